@@ -1,0 +1,3 @@
+"""Everything SlopeLab computes, reads and writes. Nothing here imports Qt."""
+
+VERSION = "0.1.0"

@@ -1,0 +1,113 @@
+"""A column: its cells as typed, and the numbers they stand for."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core import formatting
+from core.data import arrow, dates, numbers
+from core.data.arrow import Cells, Floats, Mask, Rows
+from core.i18n import tr
+
+Kind = Literal["number", "date", "text"]
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a column's cells are read. A choice stays empty until some cell has needed it."""
+
+    kind: Kind = "number"
+    decimal: str = ""  # "." or ","
+    date_order: str = ""  # "dmy" or "mdy"
+
+    def parse(self, cells: Cells) -> Floats:
+        if self.kind == "number":
+            return numbers.parse_numbers(cells, self.decimal)
+        if self.kind == "date":
+            return dates.parse_dates(cells, self.date_order)
+        return np.full(len(cells), np.nan)
+
+    def settled_by(self, cells: Cells) -> Self:
+        """This style with its open choice made, if `cells` need one."""
+        if self.kind == "number" and not self.decimal:
+            votes = numbers.decimal_votes(cells)
+            mark = "," if votes[","] > votes["."] else "." if any(votes.values()) else ""
+            return replace(self, decimal=mark)
+        if self.kind == "date" and not self.date_order:
+            return replace(self, date_order=dates.date_order(cells).replace("?", "mdy"))
+        return self
+
+
+def kind_of(cells: Cells) -> Kind:
+    """What at least half of the cells with a value are."""
+    some = arrow.sample(cells)
+    if len(some) < len(cells) and numbers.missing(some).all():
+        some = arrow.sample(arrow.take(cells, ~numbers.missing(cells)))
+    number_count = np.isfinite(numbers.parse_numbers(some, ".")).sum()
+    if 2 * number_count >= len(some):
+        return "number"
+    some = arrow.take(some, ~numbers.missing(some))
+    if 2 * number_count >= len(some):
+        return "number"
+    return "date" if 2 * dates.looks_like_date(some).sum() >= len(some) else "text"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: Cells
+    style: Style
+    values: Floats  # NaN where a cell is not a number or a date
+
+    @classmethod
+    def read(cls, name: str, cells: Cells, style: Style | None = None) -> Self:
+        style = style or Style(kind_of(cells)).settled_by(cells)
+        return cls(name, cells, style, style.parse(cells))
+
+    @property
+    def is_text(self) -> bool:
+        return self.style.kind == "text"
+
+    @property
+    def is_date(self) -> bool:
+        return self.style.kind == "date"
+
+    def text(self, row: int) -> str:
+        return str(self.cells[row].as_py())
+
+    def take(self, rows: Rows | Mask) -> Self:
+        return replace(self, cells=arrow.take(self.cells, rows), values=self.values[rows])
+
+    @cached_property
+    def categories(self) -> tuple[Cells, NDArray[np.int32]]:
+        return arrow.distinct(self.cells)
+
+    @cached_property
+    def present(self) -> Mask:
+        """Which rows hold a value that a model can use."""
+        if not self.is_text:
+            return np.isfinite(self.values)
+        texts, index = self.categories
+        return ~numbers.missing(texts, in_text=True)[index]
+
+    def complaint(self, row: int) -> str:
+        """Why this cell of a number or date column cannot be used; empty if it can."""
+        if self.is_text or not np.isnan(self.values[row]):
+            return ""
+        cell = formatting.quoted(self.text(row))
+        if not self.text(row):
+            return tr("The cell is empty.")
+        if numbers.missing(self.cells[row : row + 1])[0]:
+            return tr("{cell} marks a missing value.", cell=cell)
+        if self.is_date:
+            return tr("{cell} is not a date.", cell=cell)
+        return tr("{cell} is not a number.", cell=cell)
+
+    def spell(self, value: float) -> str:
+        """Text that this column reads as `value`."""
+        if self.is_date:
+            return formatting.date(value)
+        return formatting.exact(value).replace(".", self.style.decimal or ".")

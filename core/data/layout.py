@@ -1,0 +1,201 @@
+"""Finding the table in a grid: past titles and unit rows, and short of the footnotes."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.data import arrow, dates, numbers
+from core.data.arrow import Mask, Rows
+from core.data.grid import Grid
+from core.errors import UserError
+from core.i18n import tr
+
+_LOOK_AT_ROWS = 200
+_EMPTY, _MISSING, _TEXT, _NUMBER, _DATE = range(5)
+_REMARK = re.compile(
+    r"^([#*†(（]|(sources?|notes?|title|author|sep=)\b|注|说明|备注|(数据|资料)?来源|单位)|[:：]|.{40}",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Row indexes into the grid."""
+
+    header: int | None
+    titles: list[int]
+    units: list[int]
+    body: Rows  # without blank rows
+    footnotes: list[int]
+    block_ends: Rows  # the body rows that a blank row follows, and the last
+    second_table: int | None  # where another table starts, within the body
+
+
+class _Window:
+    """A stretch of the grid, with each cell classed as empty, missing, text, number or date."""
+
+    def __init__(self, grid: Grid, rows: Rows) -> None:
+        cells = arrow.joined(*(arrow.take(column, rows) for column in grid.columns))
+        values = numbers.parse_numbers(cells, ".")
+        classes = np.select(
+            [~arrow.filled(cells), np.isfinite(values), numbers.missing(cells)],
+            [_EMPTY, _NUMBER, _MISSING],
+            _TEXT,
+        )
+        texts = np.flatnonzero(classes == _TEXT)
+        classes[texts[dates.looks_like_date(arrow.take(cells, texts))]] = _DATE
+        self.values = values.reshape(len(grid.columns), len(rows)).T
+        self.classes = classes.reshape(len(grid.columns), len(rows)).T
+
+    def column_classes(self) -> NDArray[np.intp]:
+        """What each column mostly holds in the rows that have figures."""
+        rows = self.classes[(self.classes >= _NUMBER).any(axis=1)]
+        kinds = np.array([_NUMBER, _DATE, _TEXT])
+        counts = np.array([(rows == kind).sum(axis=0) for kind in kinds])
+        return np.where(counts.any(axis=0), kinds[counts.argmax(axis=0)], _EMPTY)
+
+    def tally(self, columns: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Per row, in the columns of figures: the cells that fit, and those that do not."""
+        held, wanted = self.classes[:, columns >= _NUMBER], columns[columns >= _NUMBER]
+        return (held == wanted).sum(axis=1), ((held >= _TEXT) & (held != wanted)).sum(axis=1)
+
+
+def find_layout(grid: Grid, header_row: int | None) -> Layout:
+    has_content = np.zeros(grid.row_count, bool)
+    for cells in grid.columns:
+        has_content |= arrow.filled(cells)
+    rows = np.flatnonzero(has_content)
+    if not len(rows):
+        raise UserError(tr("The file is empty: it has no rows of data."))
+    if header_row and (header_row > grid.row_count or not has_content[header_row - 1]):
+        raise UserError(tr("Row {row} is empty, so it cannot be the header.", row=header_row))
+
+    skipped = int(np.searchsorted(rows, header_row or 0))
+    head = rows[skipped : skipped + _LOOK_AT_ROWS]
+    window = _Window(grid, head)
+    columns = window.column_classes()
+    fits, misfits = window.tally(columns)
+    is_words = (fits == 0) & (misfits > 0)
+    if header_row:
+        header, start = header_row - 1, 0
+    else:
+        found, start = _find_header(grid, head, window, columns)
+        header = None if found is None or header_row == 0 else int(head[found])
+    units: list[int] = []
+    if header is not None and (fits > 0).any():
+        while is_words[start] and len(units) < 3:
+            units.append(int(head[start]))
+            start += 1
+
+    body = rows[skipped + start :]
+    footnotes = _find_footnotes(grid, body, columns)
+    body = body[: len(body) - len(footnotes)]
+    above = rows[: skipped + start].tolist()
+    titles = [row for row in above if row != header and row not in units]
+    after_gaps = body[1:][np.diff(body) > 1][:_LOOK_AT_ROWS]
+    block_ends = np.append(body[:-1][np.diff(body) > 1][-20:], body[-1:])
+    second = _find_second_table(grid, after_gaps, columns, header)
+    return Layout(header, titles, units, body, footnotes, block_ends, second)
+
+
+def _find_header(
+    grid: Grid, head: Rows, window: _Window, columns: NDArray[np.intp]
+) -> tuple[int | None, int]:
+    """The header's place in `head`, if there is one, and where the rows beneath it start."""
+    fits, misfits = window.tally(columns)
+    named = (window.classes[:, columns != _EMPTY] != _EMPTY).sum(axis=1)
+    is_data: Mask = (fits > misfits) & (2 * named >= np.median(named))
+    if not is_data.any():
+        return 0, 1
+    is_heading = (fits == 0) & (2 * misfits > (columns >= _NUMBER).sum())
+    first = int(is_data.argmax())
+    # A few figures in a preamble, followed by a gap and a heading, are not the table.
+    gap_above = np.diff(head, prepend=head[0]) > 1
+    for at in np.flatnonzero(is_heading & gap_above):
+        if 0 < is_data[:at].sum() <= 2 and is_data[at:].sum() > 2 * is_data[:at].sum():
+            first = int(at + is_data[at:].argmax())
+    if _is_numbered_heading(window, first):
+        return first, first + 1
+
+    def is_remark(at: int) -> bool:
+        cells = [cell for cell in grid.row(head[at]) if cell]
+        is_prose = head[at] in grid.short_rows or len(cells) < named[first]
+        return bool(
+            re.match(r"#|sep=|.*[:：]$", cells[0]) or (is_prose and _REMARK.search(cells[0]))
+        )
+
+    candidates = [
+        at for at in range(first) if 2 * named[at] > named[first] or misfits[at] > fits[at]
+    ]
+    candidates = [at for at in candidates if named[at] > 1 or named[first] <= 2]
+    candidates = [at for at in candidates if not is_remark(at)] or [
+        at
+        for at in candidates[-1:]
+        if named[at] >= named[first]  # a commented-out header
+    ]
+    if not candidates:
+        return None, first
+    best = max(candidates, key=lambda at: (is_heading[at], named[at], at))
+    # Of two full rows of words, the upper one names the columns and the lower one gives units.
+    while (
+        best - 1 in candidates
+        and is_heading[best - 1]
+        and not gap_above[best]
+        and named[best - 1] >= named[best]
+        and not _REMARK.search(grid.row(head[best - 1])[0])
+    ):
+        best -= 1
+    if named[best] == 1 and named[first] > 1 and head[best] in grid.short_rows:
+        return None, first  # a title over a table without a header
+    return best, best + 1
+
+
+def _is_numbered_heading(window: _Window, at: int) -> bool:
+    """Whether a row of figures is a heading like "Country, 2019, 2020" or pandas' ", 0, 1"."""
+    is_number = window.classes[at] == _NUMBER
+    figures, below = window.values[at, is_number], window.values[at + 1 :, is_number]
+    if len(figures) < 2 or not np.isfinite(below).any():
+        return False
+    if window.classes[at, 0] == _EMPTY and np.array_equal(figures, np.arange(len(figures))):
+        return at == 0
+
+    def are_years(values: arrow.Floats) -> Mask:
+        return (values == values.round()) & (values >= 1900) & (values <= 2100)
+
+    steps = np.diff(figures)
+    in_order = (steps > 0).all() or (steps < 0).all()
+    return bool(are_years(figures).all() and in_order and are_years(below).mean() < 0.25)
+
+
+def _find_footnotes(grid: Grid, body: Rows, columns: NDArray[np.intp]) -> list[int]:
+    """The remarks after the last row of figures: those past a gap, and those worded as remarks."""
+    tail = body[-_LOOK_AT_ROWS:]
+    window = _Window(grid, tail)
+    fits, misfits = window.tally(columns)
+    is_data = fits > misfits
+    if not is_data.any():
+        return []
+    for at in range(int(np.flatnonzero(is_data)[-1]) + 1, len(tail)):
+        first_cell = next(cell for cell in grid.row(tail[at]) if cell)
+        is_alone = (window.classes[at] != _EMPTY).sum() == 1
+        after_gap = tail[at] - tail[at - 1] > 1
+        if (after_gap and not fits[at]) or (
+            (is_alone or misfits[at]) and _REMARK.search(first_cell)
+        ):
+            return [int(row) for row in tail[at:]]
+    return []
+
+
+def _find_second_table(
+    grid: Grid, after_gaps: Rows, columns: NDArray[np.intp], header: int | None
+) -> int | None:
+    if header is None or not len(after_gaps):
+        return None
+    nearby = np.unique(np.minimum(np.append(after_gaps, after_gaps + 1), grid.row_count - 1))
+    fits, misfits = _Window(grid, nearby).tally(columns)
+    for row in nearby[(fits == 0) & (misfits >= 2)]:
+        if grid.row(row) != grid.row(header):
+            return int(row)
+    return None

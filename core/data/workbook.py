@@ -1,0 +1,92 @@
+"""A sheet of an xlsx, xls or ods workbook as a grid."""
+
+import re
+import zipfile
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from core import formatting
+from core.data import arrow
+from core.data.grid import Grid, ReadOptions
+from core.data.table import MAX_BYTES, check_size
+from core.errors import Cancelled, Progress, UserError
+from core.i18n import tr
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_BYTES_PER_CELL = 32  # calamine holds a sheet as a full rectangle
+
+
+def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Grid:
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    try:
+        _check_unpacked_size(path)
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+            names = workbook.sheet_names
+            name, sheet = _choose_sheet(workbook, options.sheet)
+            check_size(sheet.total_height, sheet.width)
+            progress(0.4)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    except PasswordError as error:
+        raise UserError(tr("The workbook has a password. Save a copy without one.")) from error
+    except (UserError, Cancelled, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # A panic inside calamine is not an Exception.
+        raise UserError(tr("The workbook is damaged: {reason}", reason=error)) from error
+    columns = []
+    for index, cells in enumerate(zip(*rows, strict=True)):
+        columns.append(arrow.trimmed(arrow.strings(map(_spell, cells))))
+        progress(0.5 + 0.5 * index / len(rows[0]))
+    return Grid(columns, replace(options, sheet=name), sheets=tuple(names))
+
+
+def _check_unpacked_size(path: Path) -> None:
+    if not zipfile.is_zipfile(path):
+        return
+    with zipfile.ZipFile(path) as archive:
+        check_size(size=sum(member.file_size for member in archive.infolist()))
+        for name in archive.namelist():
+            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+                with archive.open(name) as sheet:
+                    corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', sheet.read(4096))
+                if corner:
+                    width = sum((c - 64) * 26**at for at, c in enumerate(reversed(corner[1])))
+                    if width * int(corner[2]) * _BYTES_PER_CELL > 4 * MAX_BYTES:
+                        check_size(columns=width, size=MAX_BYTES + 1)
+
+
+def _choose_sheet(workbook: Any, wanted: str | None) -> tuple[str, Any]:
+    """The sheet asked for by name or position, or else the first with a table of figures."""
+    names = workbook.sheet_names
+
+    def load(name: str) -> tuple[str, Any]:
+        return name, workbook.get_sheet_by_name(name, load_merged_cells=False)
+
+    if wanted is not None:
+        for name in names:
+            if name.strip().casefold() == wanted.strip().casefold():
+                return load(name)
+        if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+            return load(names[int(wanted) - 1])
+        raise UserError(
+            tr(
+                "There is no sheet {name}. The sheets are: {names}.",
+                name=formatting.quoted(wanted),
+                names=formatting.listing(names, 40),
+            )
+        )
+    for name, sheet in map(load, names):
+        rows = sheet.to_python(nrows=200)
+        if sum(any(isinstance(cell, int | float) for cell in row) for row in rows) >= 2:
+            return name, sheet
+    return load(names[0])
+
+
+def _spell(cell: Any) -> str:
+    if isinstance(cell, float):
+        return formatting.exact(cell)
+    if isinstance(cell, datetime):
+        return formatting.iso(cell)
+    return str(getattr(cell, "value", cell))  # An error such as #N/A has a value.

@@ -1,0 +1,56 @@
+"""Saving without ever leaving half a file."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from core.errors import UserError
+from core.i18n import tr
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once all of it is on the disk."""
+    target = Path(os.path.realpath(path))  # Write through a link instead of replacing it.
+    scratch = target.parent / f".slopelab-{os.urandom(6).hex()}.tmp"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OSError(0, tr("it is read-only or not an ordinary file"))
+        with scratch.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, scratch)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        reason = error.strerror or error
+        raise UserError(tr("Cannot write {path}: {reason}.", path=path, reason=reason)) from error
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(content)
+
+
+def same_file(first: Path, second: Path | None) -> bool:
+    try:
+        return second is not None and first.samefile(second)
+    except OSError:
+        return False
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to read `path` into a message."""
+    try:
+        yield
+    except OSError as error:
+        reason = error.strerror or error
+        raise UserError(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from error

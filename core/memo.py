@@ -1,0 +1,31 @@
+"""Keeping the last result of slow work, for as long as its inputs stay the same."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Same:
+    """Wraps an array so that, as part of a key, it compares by identity."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.value is self.value
+
+
+class Memo:
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[object, Any]] = {}
+
+    def keep(self, name: str, key: object, make: Callable[[], T]) -> T:
+        """What `make` gave last time under `name`, if `key` is still the same."""
+        if name not in self._kept or self._kept[name][0] != key:
+            self._kept[name] = (key, make())
+        made: T = self._kept[name][1]
+        return made
+
+    def clear(self) -> None:
+        self._kept.clear()

@@ -1,0 +1,1 @@
+"""The mathematics: terms, the exact fit, gradient descent and statistics."""

@@ -1,0 +1,66 @@
+"""Gradient descent, as a generator of epochs.
+
+The cost and its gradient are in `objective.py`, and the update rules in `optimizers.py`.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from core.data.arrow import Floats
+from core.model.objective import Objective
+from core.model.optimizers import Memory, Step
+from core.model.problem import Problem
+from core.model.settings import Settings
+
+_STEPS_BETWEEN_CHECKS = 1024
+
+
+def descend(
+    objective: Objective, settings: Settings, weights: Floats, memory: Memory
+) -> Iterator[Step]:
+    """The weights, and the rule's memory, after each epoch over all the rows."""
+    update, gradient, beta = settings.method.rule, objective.gradient, settings.momentum
+    rate = _per_weight(settings.learning_rate, weights)
+    while True:
+        weights, memory = step = update(weights, gradient(weights), memory, rate, beta)
+        yield step
+
+
+def descend_in_batches(
+    problem: Problem,
+    objective: Objective,
+    settings: Settings,
+    weights: Floats,
+    memory: Memory,
+    finished_epochs: int,
+    should_stop: Callable[[], bool],
+) -> Iterator[Step]:
+    """Like `descend`, with a step for each batch. An epoch that is stopped midway is dropped."""
+    update, beta, size = settings.method.rule, settings.momentum, settings.batch_size or 1
+    rate = _per_weight(settings.learning_rate, weights)
+    stretch = size * max(1, min(_STEPS_BETWEEN_CHECKS, 2**16 // size))
+    for epoch in count(finished_epochs + 1):
+        order = np.random.default_rng([settings.seed, epoch]).permutation(len(problem.y))
+        for first in range(0, len(order), stretch):
+            if should_stop():
+                return
+            rows = order[first : first + stretch]
+            terms, y = solver_terms(problem, objective, rows), problem.y[rows]
+            for start in range(0, len(rows), size):
+                batch = terms[start : start + size]
+                errors = batch.dot(weights) - y[start : start + size]
+                gradient = errors.dot(batch) / len(errors)
+                weights, memory = update(weights, gradient, memory, rate, beta)
+        yield weights, memory
+
+
+def solver_terms(problem: Problem, objective: Objective, rows: Any) -> Floats:
+    """X at `rows`, as the solver sees it: shaped (rows, terms)."""
+    return problem.basis.evaluate(problem.inputs, rows).T @ objective.to_basis
+
+
+def _per_weight(rate: float, weights: Floats) -> Any:
+    return np.full_like(weights, rate)  # NumPy multiplies by an array sooner than by a float.

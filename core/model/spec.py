@@ -1,0 +1,74 @@
+"""Which columns a model uses and in what form, and a sensible first choice for any table."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.data.column import Column
+from core.data.table import Table
+
+MAX_DEGREE = 10
+
+_IDENTIFIER = re.compile(
+    r"(.*[ _])?(id|no\.?|index)|#|row.*|obs.*|unnamed.*|序号|编号|学号|行号", re.IGNORECASE
+)
+_UNNAMED = re.compile(r"(Column |第 )\d+( 列)?")
+_OUTCOME = re.compile(
+    r"y|target|label|response|outcome|price|salary|sales|房价|价格|销量", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Spec:
+    x: tuple[str, ...] = ()
+    y: str | None = None
+    degree: int = 1
+    intercept: bool = True
+
+    def renamed(self, old: str, new: str) -> "Spec":
+        x = tuple(new if name == old else name for name in self.x)
+        return replace(self, x=x, y=new if self.y == old else self.y)
+
+
+def complete(spec: Spec, table: Table) -> Spec:
+    """`spec` with the columns that it lacks, or that the table has lost, chosen from the table."""
+    names = table.names
+    x = tuple(name for name in spec.x if name in names)
+    y = spec.y if spec.y in names else None
+    if x and y:
+        return replace(spec, x=x)
+    free = [column for column in table.columns if column.name not in (*x, y)]
+    choices = _best(free, table, wanted=(not x) + (y is None))
+    if y is None and choices:
+        outcomes = [column for column in choices if _OUTCOME.fullmatch(column.name)]
+        figures = [column for column in choices if not column.is_date]
+        y = (outcomes or figures or choices)[-1].name
+    others = [column.name for column in choices if column.name != y]
+    return replace(spec, x=x or tuple(sorted(others, key=lambda n: n.lower() != "x")[:1]), y=y)
+
+
+def _best(columns: list[Column], table: Table, wanted: int) -> list[Column]:
+    """The columns most like measurements, and as few of the less likely as it takes."""
+    rows = np.flatnonzero(table.included[:1000])
+    ranks: dict[Column, int] = {}
+    for column in columns:
+        values = column.values[rows]
+        values = values[np.isfinite(values)]
+        counts_rows = (
+            len(values) > 1 and values[0] in (0, 1) and (values[1:] == values[:-1] + 1).all()
+        )
+        is_identifier = _IDENTIFIER.fullmatch(column.name)
+        is_unnamed = _UNNAMED.fullmatch(column.name)
+        if column.is_text or (counts_rows and is_identifier):
+            continue
+        variety = len(set(values.tolist()))
+        flaws = (
+            (8, variety < 2),
+            (4, counts_rows or is_identifier),
+            (2, is_unnamed or 2 * len(values) < len(rows)),
+            (1, variety <= 15 and len(values) > 10 * variety),  # codes such as a month or a grade
+        )
+        ranks[column] = sum(weight for weight, found in flaws if found)
+    worst = max(sorted(ranks.values())[:wanted], default=0)
+    return [column for column, rank in ranks.items() if rank <= worst]

@@ -1,0 +1,1 @@
+"""What each plot and table shows, and the files made from them."""

@@ -1,0 +1,123 @@
+"""An axis: where values are drawn along it, and its ticks."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from core import formatting
+
+Scale = Literal["linear", "count", "date", "log", "log count"]
+Tick = tuple[float, str]
+
+
+def drawn(scale: Scale, values: Any) -> Any:
+    """Where `values` are drawn. A log count starts from 0, as epochs do."""
+    if scale == "log":
+        return np.log10(np.maximum(values, 1e-300))
+    return np.log10(values + 1.0) if scale == "log count" else values
+
+
+def undrawn(scale: Scale, places: Any) -> Any:
+    if scale in ("log", "log count"):
+        return 10.0 ** np.minimum(places, 300) - (scale == "log count")
+    return places
+
+
+def padded(low: float, high: float, share: float = 0.07) -> tuple[float, float]:
+    margin = max((high - low) * share, abs(high) * 1e-14) if high > low else abs(high) * 0.1 or 1.0
+    return low - margin, high + margin
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    low: float  # as drawn
+    high: float
+    scale: Scale = "linear"
+
+    def ticks(self, length: float, text_size: float, *, horizontal: bool) -> list[Tick]:
+        """As many round ticks as fit in `length` pixels without their labels touching."""
+        ticks: list[Tick] = []
+        for most in range(max(2, min(8, int(length / (text_size * 2.6)))), 0, -1):
+            ticks = [tick for tick in self._ticks(most) if self.low <= tick[0] <= self.high]
+            widest = max((len(label) for _, label in ticks), default=0)
+            room = np.diff([at for at, _ in ticks]).min(initial=np.inf) / (self.high - self.low)
+            if room * length > text_size * (0.6 * widest + 1.5 if horizontal else 1.5):
+                break
+        return ticks
+
+    def _ticks(self, most: int) -> list[Tick]:
+        low, high = undrawn(self.scale, self.low), undrawn(self.scale, self.high)
+        if self.scale == "date" and low > -700_000 and high < 2_900_000:
+            return _date_ticks(low, high, most)
+        if self.scale == "log count" and high - low > 10 * max(low, 1):
+            powers = range(0, 19, math.ceil(self.high / most))
+            values: list[float] = [0] * (self.high < 1.1 * most) + [10**power for power in powers]
+            return [(float(drawn(self.scale, v)), formatting.number(v)) for v in values]
+        if self.scale == "log" and self.high - self.low >= 2:
+            powers = map(round, _round_values(self.low, self.high, most, smallest=1))
+            return [(p, formatting.number(10.0**p) if abs(p) < 5 else f"1e{p}") for p in powers]
+        values = _round_values(low, high, most, smallest=1 if "count" in self.scale else 0)
+        if self.scale == "log" and high > 8 * low:
+            decades = range(math.floor(self.low), math.ceil(self.high) + 1)
+            values = [first * 10.0**power for power in decades for first in (1, 3)[: most - 1 or 1]]
+        values = [
+            v
+            for v in values
+            if v > 0 or (self.scale != "log" and (v == 0 or "count" not in self.scale))
+        ]
+        return [
+            (float(drawn(self.scale, v)), label)
+            for v, label in zip(values, _labels(values), strict=True)
+        ]
+
+
+def _round_values(low: float, high: float, most: int, smallest: float = 0) -> list[float]:
+    rough = max((high - low) / most, smallest, abs(high) * 1e-15, 1e-300)
+    unit = 10.0 ** math.floor(math.log10(rough))
+    step = next(first * unit for first in (1, 2, 5, 10, 20) if first * unit >= rough)
+    return [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def _labels(values: list[float]) -> list[str]:
+    if len(values) < 2:
+        return [formatting.number(value, 6) for value in values]
+    step, largest = values[1] - values[0], max(abs(values[0]), abs(values[-1]))
+    last_place = math.floor(math.log10(step * 1.001))
+    if 1e-3 <= largest < 1e8 and last_place > -9:
+        grouping = "," if largest >= 1e4 else ""  # Years take no comma.
+        return [f"{value + 0.0:{grouping}.{max(0, -last_place)}f}" for value in values]
+    digits = min(16, math.floor(math.log10(largest)) - last_place + 1)
+    return [formatting.scientific(value, digits) if value else "0" for value in values]
+
+
+# A unit of time, its length in days, and the steps worth taking in it.
+_CALENDAR = (
+    ("s", 1 / 86_400, (1, 5, 15, 30)),
+    ("m", 1 / 1_440, (1, 5, 15, 30)),
+    ("h", 1 / 24, (1, 3, 6, 12)),
+    ("D", 1.0, (1, 2, 7, 14)),
+    ("M", 30.4, (1, 2, 3, 6)),
+    ("Y", 365.25, (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)),
+)
+
+
+def _date_ticks(low: float, high: float, most: int) -> list[Tick]:
+    unit, step = next(
+        (unit, step)
+        for unit, days, steps in _CALENDAR
+        for step in steps
+        if step * days * most >= high - low
+    )
+    first, last = (
+        np.array(round(day * 86_400), "M8[s]").astype(f"M8[{unit}]") for day in (low, high)
+    )
+    counts = np.arange(first.astype(np.int64), last.astype(np.int64) + 1)
+    moments = counts[(counts + 1970 * (unit == "Y")) % step == 0].astype(f"M8[{unit}]")
+    labels = np.datetime_as_string(moments.astype("M8[m]") if unit == "h" else moments)
+    days = moments.astype("M8[s]").astype(np.int64) / 86_400
+    return [
+        (float(day), str(label).replace("T", " ")) for day, label in zip(days, labels, strict=True)
+    ]

@@ -1,0 +1,90 @@
+"""The cost plot: J against the epoch."""
+
+from functools import partial
+
+import numpy as np
+
+from core.formatting import number
+from core.i18n import tr
+from core.model.history import Trace
+from core.output import geometry
+from core.output.axis import Axis, Scale, drawn, padded, undrawn
+from core.output.moment import Moment, Track
+from core.output.scene import Box, Curve, Dash, Key, Mark, Scene, Viewport
+
+
+def cost_scene(moment: Moment, view: Viewport) -> Scene:
+    display, shown = moment.display, moment.shown
+    x_scale: Scale = "log count" if display.log_epochs else "count"
+    y_scale: Scale = "log" if display.log_cost else "linear"
+    tracks = [*moment.pinned, *([shown] if shown and not shown.run.hidden else [])]
+    minimum = moment.problem.exact.cost
+    # A perfect fit's minimum is 0, which a log axis cannot show; stop well past convergence.
+    floor = max(minimum, moment.objective.tolerance**2 * 1e-4, 1e-290) if display.log_cost else 0.0
+    box = view.zoom or _frame(moment, tracks, floor, x_scale, y_scale)
+
+    level = np.full(2, drawn(y_scale, max(minimum, floor)))
+    line = Curve(*geometry.clipped([box.left, box.right], level, box), "ink", 1.2, "dashed")
+    marks: dict[str, Mark] = {"minimum": line}
+    legend = [Key(tr("Minimum J = {cost}", cost=number(minimum)), line)]
+
+    def curve(track: Track, colour: str, dash: Dash) -> Curve:
+        edges = undrawn(x_scale, np.linspace(box.left, box.right, int(view.width) + 2))
+        epochs, costs = _thinned(track.trace, edges)
+        points = drawn(x_scale, epochs), drawn(y_scale, np.maximum(costs, floor))
+        return Curve(*geometry.clipped(*points, box), colour, 2.2 if track is shown else 1.6, dash)
+
+    for at, track in enumerate(tracks):
+        colour = track.colour if track.is_current or track.run.pinned else "muted"
+        dash: Dash = "solid" if track.is_current else "dotted"
+        key = (track.trace, box, colour, dash, x_scale, y_scale, floor, track is shown)
+        marks[f"curve {at}"] = line = view.keep(
+            f"curve {at}", key, partial(curve, track, colour, dash)
+        )
+        if (
+            moment.pinned and view.height > view.text_size * 2.6 * (len(tracks) + 1)
+        ) or not track.is_current:
+            legend.append(Key(track.label, line))
+    if moment.measures and (shown is None or shown.is_current):
+        place = (
+            drawn(x_scale, shown.epoch if shown else 0),
+            drawn(y_scale, max(moment.measures.cost, floor)),
+        )
+        marks["now"] = geometry.markers(*place, box, shown.colour if shown else "accent", 10)
+    x_axis = Axis(tr("Epoch"), box.left, box.right, x_scale)
+    is_rising = (
+        shown is not None and not moment.pinned and shown.trace.costs[-1] > shown.trace.costs[0]
+    )
+    y_axis = Axis(tr("Cost J"), box.bottom, box.top, y_scale)
+    return Scene(x_axis, y_axis, marks, legend, (0, 1) if is_rising else (1, 1))
+
+
+def _frame(
+    moment: Moment, tracks: list[Track], floor: float, x_scale: Scale, y_scale: Scale
+) -> Box:
+    """The whole run as planned, so that the axes hold still while it trains."""
+    ends = [moment.planned_epochs, *(int(track.trace.epochs[-1]) for track in tracks)]
+    last = max(ends) or moment.settings.iterations
+    start = float(moment.objective.cost(moment.settings.first_weights(moment.objective)))
+    top = max((float(track.trace.costs[0]) for track in tracks), default=start)
+    if moment.shown and (peak := float(moment.shown.trace.costs.max())) > top:
+        # Beside other runs, one that diverges leaves by the top instead of flattening them.
+        top = min(peak, 100 * top if y_scale == "log" else 2 * top) if moment.pinned else peak
+    top = max(top, 2 * floor, 1.1 * moment.problem.exact.cost)
+    across = padded(0.0, float(drawn(x_scale, last)), 0.03)
+    return Box(*across, *padded(float(drawn(y_scale, floor)), float(drawn(y_scale, top))))
+
+
+def _thinned(trace: Trace, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The highest and lowest cost between each pair of `edges`, so that no peak is lost."""
+    places = np.searchsorted(trace.epochs, edges)
+    first, end = max(places[0] - 1, 0), places[-1] + 1
+    epochs, costs = trace.epochs[first:end], trace.costs[first:end]
+    if len(epochs) <= len(edges):
+        return epochs.astype(float), costs
+    starts = np.unique(np.append(0, np.minimum(places - first, len(epochs) - 1)))
+    ends = np.append(starts[1:], len(epochs)) - 1
+    high, low = np.maximum.reduceat(costs, starts), np.minimum.reduceat(costs, starts)
+    is_rising = costs[ends] > costs[starts]
+    pairs = np.column_stack([np.where(is_rising, low, high), np.where(is_rising, high, low)])
+    return np.column_stack([epochs[starts], epochs[ends]]).ravel().astype(float), pairs.ravel()

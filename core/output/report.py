@@ -1,0 +1,143 @@
+"""The report: one HTML file that needs no other."""
+
+import base64
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from string import Template
+
+import numpy as np
+
+import resources
+from core import VERSION, formatting, i18n
+from core.errors import Progress, no_progress
+from core.files import write_bytes
+from core.i18n import tr
+from core.model.diagnostics import diagnose
+from core.model.inference import infer
+from core.model.problem import Problem, why_unused
+from core.model.run import Run
+from core.model.verdict import judge
+from core.output import equation, results
+from core.output.figure import Page, render
+from core.output.moment import Moment
+from core.output.plots import PLOTS, drawable
+from core.output.sheet import Cell, Sheet
+
+_LISTED_ROWS = 50
+
+
+def save_report(
+    moment: Moment, title: str, notes: tuple[str, ...], path: Path, progress: Progress = no_progress
+) -> None:
+    problem, exact = moment.problem, moment.problem.exact
+    diagnostics = moment.diagnostics or diagnose(problem)
+    moment = replace(moment, shown=moment.current, diagnostics=diagnostics)
+    inference = infer(exact, moment.display.level)
+    is_trained = moment.current is not None
+    figures = {}
+    for kind in drawable(moment, [k for k in PLOTS if is_trained or k not in ("cost", "surface")]):
+        progress(len(figures) / len(PLOTS))
+        figures[kind] = _figure(moment, kind)
+
+    parts = [
+        _tag("h1", title),
+        _tag("p", results.sentence(exact, inference), "lead"),
+        _tag("p", equation.brief(exact, exact.coefficients, most_terms=200), "equation"),
+        figures["fit"],
+        _tag("h2", tr("Data")),
+        *map(_sheet, _data_sheets(problem)),
+        *(_tag("p", note, "note") for note in notes),
+    ]
+    if moment.current:
+        verdict = judge(moment.current.run)
+        parts += [
+            _tag("h2", tr("Gradient descent")),
+            _tag("p", verdict.message, f"verdict {verdict.outcome}"),
+            _sheet(_settings_sheet(moment.current.run)),
+            _sheet(results.results_sheet(moment)),
+            *(figures[kind] for kind in ("cost", "surface") if kind in figures),
+        ]
+    parts += [
+        _tag("h2", tr("Statistics")),
+        *map(_sheet, results.statistics_sheets(exact, inference)),
+        _tag("h3", tr("The equation with every digit")),
+        _tag("p", equation.in_full(exact), "code"),
+        _sheet(results.prediction_sheet(exact, moment.prediction)) if moment.prediction else "",
+        _tag("h2", tr("Diagnostics")),
+        _tag("p", results.influence_note(diagnostics)),
+        *(figures[kind] for kind in ("residuals", "qq", "influence") if kind in figures),
+        _tag("p", f"SlopeLab {VERSION}", "note"),
+    ]
+    page = Template(resources.text("report.html")).substitute(
+        language=i18n.language().replace("_", "-"), title=escape(title), body="\n".join(parts)
+    )
+    write_bytes(path, page.encode(errors="replace"))
+
+
+def _tag(name: str, text: str, style: str = "") -> str:
+    return f'<{name} class="{style}">{escape(text)}</{name}>' if text else ""
+
+
+def _sheet(sheet: Sheet) -> str:
+    return f"<section>{_tag('h3', sheet.title)}{sheet.as_html()}{_tag('p', sheet.note, 'note')}</section>"
+
+
+def _figure(moment: Moment, kind: str) -> str:
+    is_wide = kind == "fit"
+    page = Page((kind,), *((7, 4) if is_wide else (3.6, 2.8)), dpi=150, text_points=8.5)
+    picture, title = base64.b64encode(render(moment, page, "svg")).decode(), PLOTS[kind].title()
+    image = f'<img alt="{escape(title)}" src="data:image/svg+xml;base64,{picture}">'
+    return f'<figure class="{"wide" * is_wide}">{image}{_tag("figcaption", title)}</figure>'
+
+
+def _data_sheets(problem: Problem) -> list[Sheet]:
+    table, spec = problem.table, problem.spec
+    rows: list[list[Cell]] = []
+    for name, values in zip((*spec.x, spec.y or ""), (*problem.inputs, problem.y), strict=True):
+        low, mean, high = float(values.min()), float(values.mean()), float(values.max())
+        if table[name].is_text:
+            rows.append([name, tr("{count} groups", count=int(high) + 1), "", "", ""])
+        elif table[name].is_date:
+            rows.append(
+                [name, *map(formatting.date, (low, round(mean), high)), float(values.std(ddof=1))]
+            )
+        else:
+            rows.append([name, low, mean, high, float(values.std(ddof=1))])
+    used = tr(
+        "{used} of {count} rows in use", used=f"{len(problem.y):,}", count=f"{table.row_count:,}"
+    )
+    sheets = [Sheet(used, ["", tr("Lowest"), tr("Mean"), tr("Highest"), tr("SD")], rows)]
+    if len(unused := np.flatnonzero(~problem.used)):
+        listed: list[list[Cell]] = [
+            [row + 1, table.row_name(row), why_unused(table, spec, row)]
+            for row in unused[:_LISTED_ROWS].tolist()
+        ]
+        note = tr(
+            "The first {shown} of {count} rows.", shown=_LISTED_ROWS, count=f"{len(unused):,}"
+        )
+        header = [tr("Row"), "", tr("Reason")]
+        sheets.append(
+            Sheet(tr("Rows left out"), header, listed, note * (len(unused) > _LISTED_ROWS))
+        )
+    return sheets
+
+
+def _settings_sheet(run: Run) -> Sheet:
+    settings = run.settings
+    rows: list[list[Cell]] = [
+        [tr("Learning rate α"), settings.learning_rate],
+        [tr("Iterations"), run.position.epoch],
+        [tr("Scale features"), tr("Yes") if settings.scale else tr("No")],
+        [tr("Optimiser"), settings.method.title()],
+        [tr("Batch size"), settings.batch_size or tr("All rows")],
+    ]
+    if settings.method.uses_beta:
+        rows.append([tr("Momentum β"), settings.momentum])
+    if settings.batch_size:
+        rows.append([tr("Seed"), str(settings.seed)])
+    if settings.start:
+        rows.append(
+            [tr("Start"), formatting.listing([formatting.number(v) for v in settings.start])]
+        )
+    return Sheet(tr("Settings"), ["", ""], rows)

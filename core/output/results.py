@@ -1,0 +1,182 @@
+"""The tables of results: descent beside the exact fit, the statistics, and predictions."""
+
+from typing import Any
+
+from core import formatting
+from core.formatting import number, quoted
+from core.i18n import tr
+from core.model.diagnostics import Diagnostics
+from core.model.exact import ExactFit
+from core.model.inference import Inference, why_undefined
+from core.model.objective import Measures
+from core.model.prediction import Prediction
+from core.output.equation import term_names
+from core.output.moment import Moment
+from core.output.sheet import Cell, PValue, Sheet
+
+
+def _r_squared_name(exact: ExactFit) -> str:
+    return "R²" if exact.basis.intercept else tr("R² (uncentred)")
+
+
+def results_sheet(moment: Moment) -> Sheet:
+    exact, descent = moment.problem.exact, moment.measures
+    seen = moment.shown.run.objective.exact if moment.shown else exact
+    if not (
+        moment.shown is None or moment.shown.is_current or seen.basis.terms == exact.basis.terms
+    ):
+        descent = None
+    best = Measures(exact.coefficients, exact.cost, exact.sse, exact.ssr, exact.r_squared)
+    order = slice(None, None, -1 if exact.basis.is_line else 1)  # the slope first
+
+    def column(measures: Measures, sst: float) -> list[Cell]:
+        coefficients = measures.coefficients[order].tolist()
+        return [*coefficients, measures.cost, measures.sse, measures.ssr, sst, measures.r_squared]
+
+    sst_name = "SST" if exact.basis.intercept else tr("SST (uncentred)")
+    names = [
+        *term_names(exact.basis)[order],
+        tr("Cost J"),
+        "SSE",
+        "SSR",
+        sst_name,
+        _r_squared_name(exact),
+    ]
+    left = column(descent, seen.sst) if descent else [None] * len(names)
+    rows: list[list[Cell]] = [
+        list(row) for row in zip(names, left, column(best, exact.sst), strict=True)
+    ]
+    header = ["", moment.descent_label if descent else tr("Descent"), tr("Exact fit")]
+    note = "" if exact.sst else why_undefined(exact)
+    return Sheet(tr("In the table's units"), header, rows, note, digits=6)
+
+
+def _at(values: Any, index: int, kind: type = float) -> Cell:
+    cell: Cell = None if values is None else kind(values[index])
+    return cell
+
+
+def statistics_sheets(exact: ExactFit, found: Inference) -> list[Sheet]:
+    names, level = term_names(exact.basis), number(100 * found.level)
+    estimates: list[list[Cell]] = [
+        [
+            name,
+            _at(exact.coefficients, at),
+            _at(exact.std_errors, at),
+            _at(found.t_values, at),
+            _at(found.p_values, at, PValue),
+        ]
+        for at, name in enumerate(names)
+    ]
+    intervals: list[list[Cell]] = [
+        [name, _at(found.lower, at), _at(found.upper, at), found.vifs[at]]
+        for at, name in enumerate(names)
+    ]
+    df, model_df = exact.residual_df, found.model_df
+    f_p_value = None if found.f_p_value is None else PValue(found.f_p_value)
+    summary: list[list[Cell]] = [
+        [tr("Rows in use"), exact.row_count],
+        [_r_squared_name(exact), exact.r_squared],
+        [tr("Adjusted R²"), found.adjusted_r_squared],
+        [tr("Residual SD"), exact.residual_sd],
+    ]
+    anova: list[list[Cell]] = [
+        [tr("Model"), model_df, exact.ssr, exact.ssr / model_df, found.f_value, f_p_value],
+        [tr("Residual"), df, exact.sse, exact.sse / df if df else None, "", ""],
+        [tr("Total"), df + model_df, exact.sst, "", "", ""],
+    ]
+    bounds = [tr("Lower {level}%", level=level), tr("Upper {level}%", level=level)]
+    return [
+        Sheet(
+            tr("Coefficients of the exact fit"),
+            ["", tr("Estimate"), tr("Std. error"), "t", "p"],
+            estimates,
+            found.why_undefined,
+        ),
+        Sheet(tr("Confidence intervals and VIF"), ["", *bounds, "VIF"], intervals),
+        Sheet(tr("Goodness of fit"), ["", ""], summary, digits=6),
+        Sheet(
+            tr("Analysis of variance"),
+            ["", tr("df"), tr("SS"), tr("MS"), "F", "p"],
+            anova,
+            digits=4,
+        ),
+    ]
+
+
+def sentence(exact: ExactFit, found: Inference) -> str:
+    """The result in the table's own words. It says "goes with", as a fit shows no cause."""
+    basis, y = exact.basis, quoted(exact.y_name)
+    if exact.r_squared is None:
+        return found.why_undefined
+    values = {
+        "y": y,
+        "share": number(
+            formatting.round_down(100 * exact.r_squared or 1e-300, 4) * (exact.r_squared > 1e-6), 4
+        ),
+    }
+    explained = (
+        tr("The model accounts for {share}% of the variation in {y}.", **values)
+        if basis.intercept
+        else tr("The model accounts for {share}% of the sum of squares of {y}.", **values)
+    )
+    plain = [
+        (feature, span[0])
+        for feature, span in basis.spans()
+        if feature.levels or feature.degree == 1
+    ]
+    if not plain:
+        return explained
+    feature, at = max(plain, key=lambda pair: abs(_at(found.t_values, pair[1]) or 0))  # type: ignore[arg-type]
+    slope = float(exact.coefficients[at])
+    values = {
+        "y": y,
+        "x": quoted(feature.name),
+        "change": ("+" if slope >= 0 else "") + number(slope),
+    }
+    if feature.levels:
+        levels = {"level": quoted(feature.levels[1]), "first": quoted(feature.levels[0])}
+        effect = tr(
+            "{level} in {x}, against {first}, goes with {change} in {y}", **values, **levels
+        )
+    elif feature.is_date:
+        effect = tr("Each day later in {x} goes with {change} in {y}", **values)
+    else:
+        effect = tr("Each 1 more in {x} goes with {change} in {y}", **values)
+    if len(basis.features) > 1:
+        effect = tr("{effect}, with the other columns held fixed", effect=effect)
+    if found.p_values is not None and found.p_values[at] > 1 - found.level:
+        effect = tr("{effect}, which could be chance", effect=effect)
+    return tr("{effect}. {explained}", effect=effect, explained=explained)
+
+
+def prediction_sheet(exact: ExactFit, prediction: Prediction) -> Sheet:
+    rows: list[list[Cell]] = []
+    for at, (entry, value) in enumerate(
+        zip(prediction.entries, prediction.fitted.tolist(), strict=True)
+    ):
+        margins = [float(m[at]) for m in prediction.margins or ()]
+        bounds = [value + sign * margin for margin in margins for sign in (-1, 1)] or [None] * 4
+        rows.append(["; ".join(entry) + " *" * bool(prediction.outside[at]), value, *bounds])
+    header = ["x", "ŷ", tr("CI low"), tr("CI high"), tr("PI low"), tr("PI high")]
+    note = tr(
+        "CI: {level}% confidence interval for the mean. PI: {level}% prediction interval for one "
+        "new row.",
+        level=number(100 * prediction.level),
+    )
+    if prediction.margins is None:
+        note = why_undefined(exact)
+    if prediction.outside.any():
+        note = f"{tr('* Outside the range of the data, where the fit may not hold.')} {note}"
+    return Sheet(tr("Predictions from the exact fit"), header, rows, note, digits=4)
+
+
+def influence_note(found: Diagnostics) -> str:
+    if not len(found.influential):
+        return why_undefined(found.problem.exact) or tr("No single row controls the fit.")
+    problem = found.problem
+    names = [
+        f"{problem.table.describe_row(int(problem.rows[at]))} ({number(found.cooks[at], 3)})"
+        for at in found.influential[:5]
+    ]
+    return tr("Influential, by Cook's distance: {rows}.", rows=formatting.listing(names, 4))

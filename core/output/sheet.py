@@ -1,0 +1,72 @@
+"""A small table of results, and its forms for the terminal, the clipboard and HTML."""
+
+import html
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from core import formatting
+from core.data import arrow
+from core.data.arrow import Cells
+from core.data.writer import delimited_lines, with_formula_guard
+from core.output.geometry import text_width
+
+
+class PValue(float):
+    """Shown with few digits, and never as a flat 0."""
+
+
+Cell: TypeAlias = str | float | int | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    header: list[str]
+    rows: list[list[Cell]]
+    note: str = ""
+    digits: int = 5
+
+    def shown(self, cell: Cell) -> str:
+        if isinstance(cell, PValue):
+            return formatting.number(cell, 2) if cell > 1e-300 else "< 1e-300"
+        return cell if isinstance(cell, str) else formatting.number(cell, self.digits)
+
+    def as_text(self) -> str:
+        lines = [self.header, *([self.shown(cell) for cell in row] for row in self.rows)]
+        lengths = [
+            [len(c) + round((text_width(c, 1) - 0.6 * len(c)) / 0.4) for c in line]
+            for line in lines
+        ]
+        widths = [max(column) for column in zip(*lengths, strict=True)]
+        padded = (
+            "  ".join(
+                cell + " " * (width - length) if at == 0 else " " * (width - length) + cell
+                for at, (cell, length, width) in enumerate(zip(line, sizes, widths, strict=True))
+            )
+            for line, sizes in zip(lines, lengths, strict=True)
+        )
+        return "\n".join(part for part in (self.title, *padded, self.note) if part.strip())
+
+    def _in_full(self) -> list[Cells]:
+        """The columns with every digit, under the header if there is one."""
+
+        def spelled(cell: Cell) -> str:
+            return "" if cell is None else cell if isinstance(cell, str) else formatting.exact(cell)
+
+        lines = [*[self.header] * any(self.header), *(map(spelled, row) for row in self.rows)]
+        return [arrow.strings(column) for column in zip(*lines, strict=True)]
+
+    def as_tsv(self) -> str:
+        return delimited_lines(self._in_full(), "\t").decode().replace("\r\n", "\n")
+
+    def as_html(self, *, for_spreadsheet: bool = False) -> str:
+        lines = [*[self.header] * any(self.header), *(map(self.shown, row) for row in self.rows)]
+        if for_spreadsheet:
+            guarded = (with_formula_guard(cells).to_pylist() for cells in self._in_full())
+            lines = list(zip(*guarded, strict=True))
+        tags = ["th"] * any(self.header) + ["td"] * len(self.rows)
+        rows = (
+            "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in line)
+            for tag, line in zip(tags, lines, strict=True)
+        )
+        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"

@@ -1,0 +1,96 @@
+"""The arithmetic of one step, with real numbers, for checking by hand."""
+
+import numpy as np
+
+from core.formatting import number
+from core.i18n import tr
+from core.model import solver
+from core.output import equation
+from core.output.moment import Moment
+from core.output.sheet import Cell, Sheet
+
+_ROWS = 8
+_TERMS = 12
+
+
+def step_sheets(moment: Moment) -> list[Sheet]:
+    problem, objective, weights = moment.problem, moment.objective, moment.weights
+    track, basis, count = moment.current, problem.basis, len(problem.y)
+    epoch = track.epoch if track else 0
+    terms = solver.solver_terms(problem, objective, slice(_ROWS))
+    fitted = terms @ weights
+    x_header = [tr("x scaled") if objective.scale else "x"] * basis.is_line
+    rows: list[list[Cell]] = [
+        [
+            problem.table.describe_row(int(row)),
+            *terms[at, -1:].tolist() * basis.is_line,
+            y,
+            fitted[at],
+            fitted[at] - y,
+        ]
+        for at, (row, y) in enumerate(zip(problem.rows[:_ROWS], problem.y[:_ROWS], strict=True))
+    ]
+    cost = float(objective.cost(weights))
+    notes = [tr("The first {shown} of {count} rows.", shown=_ROWS, count=f"{count:,}")] * (
+        count > _ROWS
+    )
+    if objective.scale and basis.is_line:
+        mean, sd = number(objective.means[-1], 6), number(objective.sds[-1], 6)
+        notes.append(f"{tr('x scaled')} = (x − {mean}) / {sd}")
+    elif objective.scale:
+        notes.append(tr("Each term is scaled, so these θ differ from the results."))
+    notes.append(
+        f"J = Σ(ŷ − y)² / 2n = {number(2 * count * cost, 6)} / {2 * count:,} = {number(cost, 6)}"
+    )
+    errors = Sheet(
+        tr("Errors at epoch {epoch}", epoch=f"{epoch:,}"),
+        ["", *x_header, "y", "ŷ", "ŷ − y"],
+        rows,
+        "\n".join(notes),
+    )
+    return [errors, _update_sheet(moment, epoch)]
+
+
+def _update_sheet(moment: Moment, epoch: int) -> Sheet:
+    objective, weights, basis = moment.objective, moment.weights, moment.problem.basis
+    settings = moment.current.run.settings if moment.current else moment.settings
+    gradient, names = objective.gradient(weights), equation.symbols(basis)
+    with np.errstate(all="ignore"):
+        following = _next_weights(moment, epoch)
+    rows: list[list[Cell]] = [
+        [name, weights[at], gradient[at], None if following is None else following[at]]
+        for at, name in enumerate(names)
+    ]
+    if basis.is_line:
+        notes = ["∂J/∂b = Σ(ŷ − y) / n"] * basis.intercept + ["∂J/∂a = Σ(ŷ − y)·x / n"]
+    else:
+        notes = ["∂J/∂θⱼ = Σ(ŷ − y)·xⱼ / n"]
+    if settings.uses_batches(objective):
+        notes.append(tr("These derivatives are over all rows; the epoch takes one step per batch."))
+    elif settings.optimizer == "plain" and following is not None:
+        for name, *values in list(zip(names, weights, gradient, following, strict=True))[:_TERMS]:
+            old, slope, new = (number(value, 6) for value in values)
+            notes.append(f"\n{name} ← {name} − α·∂J/∂{name}")
+            notes.append(f"= {old} − {number(settings.learning_rate)} × ({slope}) = {new}")
+    else:
+        notes.append(settings.method.formula)
+    if following is None:
+        notes.append(tr("The next epoch has not been run or kept."))
+    title = tr("Update to epoch {epoch}", epoch=f"{epoch + 1:,}")
+    return Sheet(title, ["", tr("Now"), "∂J/∂θ", tr("Next")], rows, "\n".join(notes), digits=6)
+
+
+def _next_weights(moment: Moment, epoch: int) -> np.ndarray | None:
+    track, objective = moment.current, moment.objective
+    settings = track.run.settings if track else moment.settings
+    if track and epoch + 1 in track.trace.epochs[track.index + 1 : track.index + 2]:
+        return np.asarray(track.trace.weights[track.index + 1])
+    memory = settings.method.first_memory
+    if track and memory:
+        position = track.run.position
+        if position.epoch != epoch:
+            return None
+        memory = position.memory
+    if settings.uses_batches(objective):
+        return None
+    return next(solver.descend(objective, settings, moment.weights, memory))[0]

@@ -1,0 +1,138 @@
+"""The cost surface: contours of J over two weights, with the paths that the runs took."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from core import formatting
+from core.data.arrow import Floats
+from core.errors import UserError
+from core.i18n import tr
+from core.model.objective import Objective
+from core.output import equation, geometry
+from core.output.axis import Axis
+from core.output.moment import Moment, Track
+from core.output.scene import Area, Box, Curve, Key, Mark, Scene, Viewport
+
+_RINGS = 9
+_EARLY_STEPS = 200
+
+
+def surface_pair(moment: Moment) -> list[int]:
+    size, pair = moment.problem.basis.size, list(moment.display.surface_pair)
+    return pair if pair[0] != pair[1] and all(0 <= at < size for at in pair) else [0, 1]
+
+
+def weights_at(moment: Moment, x: float, y: float) -> Floats:
+    """The weights at a point of the surface; those not shown are at their best values."""
+    weights = moment.objective.optimum.copy()
+    weights[surface_pair(moment)] = x, y
+    return weights
+
+
+def surface_scene(moment: Moment, view: Viewport) -> Scene:
+    objective, basis = moment.objective, moment.problem.basis
+    if basis.size < 2:
+        raise UserError(tr("A surface needs two coefficients. Add the intercept or another x."))
+    pair, shown = surface_pair(moment), moment.current
+    settings = shown.run.settings if shown else moment.settings
+    best, start = objective.optimum[pair], settings.first_weights(objective)[pair]
+    origin = (0.0, 0.0) if moment.by_hand else tuple(start)
+    key = (objective, pair, origin)
+    box = view.zoom or view.keep(
+        "box", key, lambda: _frame(objective, pair, np.array(origin), view)
+    )
+    marks: dict[str, Mark] = dict(view.keep("rings", key, lambda: _rings(objective, pair, box)))
+
+    def path(track: Track, end: int, width: float) -> Curve:
+        return Curve(
+            *geometry.clipped(*_path(track, end, objective)[:, pair].T, box), track.colour, width
+        )
+
+    for at, track in enumerate(track for track in moment.pinned if track.is_current):
+        whole = partial(path, track, len(track.trace.epochs) - 1, 1.3)
+        marks[f"path {at}"] = view.keep(f"path {at}", (key, track.trace, track.colour), whole)
+        place = _converted(track.weights, track, objective)[pair]
+        marks[f"end {at}"] = geometry.markers(*place, box, track.colour, 7)
+    if shown and not shown.run.hidden:
+        marks["path"] = path(shown, shown.index, 1.8)
+        steps = shown.trace.weights[: min(shown.index, 30), pair]
+        marks["steps"] = geometry.markers(*steps.T, box, shown.colour, 4.5)
+    marks["start"] = geometry.markers(*start, box, "ink", 9, "ring")
+    marks["now"] = geometry.markers(
+        *moment.weights[pair], box, shown.colour if shown else "accent", 11
+    )
+    marks["minimum"] = geometry.markers(*best, box, "ink", 11, "star")
+
+    def names() -> Mark:
+        texts = [tr("minimum"), tr("start")]
+        way = np.linspace(best, start, 40).T
+        return geometry.place_labels(
+            texts, *np.array([best, start]).T, box, view, (way[0], way[1]), "ink"
+        )
+
+    marks["names"] = view.keep("names", (key, tuple(start)), names)
+    labels = [_axis_label(objective, at) for at in pair]
+    legend = [Key(tr("Slice through the minimum"))] if basis.size > 2 else []
+    return Scene(
+        Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top), marks, legend
+    )
+
+
+def _axis_label(objective: Objective, at: int) -> str:
+    basis = objective.exact.basis
+    name = formatting.shortened(equation.term_names(basis)[at], 16)
+    label = f"{name} {equation.symbols(basis)[at]}"
+    return tr("{name} (scaled)", name=label) if objective.scale else label
+
+
+def _converted(weights: Floats, track: Track, objective: Objective) -> Floats:
+    own = track.run.objective
+    return weights if own.scale == objective.scale else objective.weights(own.coefficients(weights))
+
+
+def _path(track: Track, end: int, objective: Objective) -> Floats:
+    picked = np.arange(min(end, _EARLY_STEPS) + 1)
+    if end > _EARLY_STEPS:
+        picked = np.append(picked, np.geomspace(_EARLY_STEPS, end, 100).round().astype(np.intp))
+    return _converted(track.trace.weights[picked], track, objective)
+
+
+def _frame(objective: Objective, pair: list[int], start: Floats, view: Viewport) -> Box:
+    """The start and the minimum, with room to overshoot.
+
+    Both axes get the same scale where they can, so that a round bowl looks round.
+    """
+    best, sizes = objective.optimum[pair], objective.term_sizes[pair]
+    units = np.ones(2) if 0.1 < sizes[0] / sizes[1] < 10 else 1 / sizes
+    way = np.abs(best - start)
+    least = (objective.exact.y_size or 1.0) / sizes.max() / units.min()
+    reach = max(float((way / units / [view.width, view.height]).max()), 0.3 * least / view.height)
+    half = 1.15 * reach * units * [view.width, view.height]
+    centre = best + (start - best) * 0.12
+    return Box(centre[0] - half[0], centre[0] + half[0], centre[1] - half[1], centre[1] + half[1])
+
+
+def _rings(objective: Objective, pair: list[int], box: Box) -> dict[str, Mark]:
+    """The contours are ellipses, so each is solved for its upper and lower edge directly."""
+    best = objective.optimum[pair]
+    # With the columns swapped, distance² = (steep·Δy + lean·Δx)² + (flat·Δx)².
+    (steep, lean), (_, flat) = np.linalg.qr(objective.root[:, pair[::-1]], mode="r")
+    corners = [(x - best[0], y - best[1]) for x in box[:2] for y in box[2:]]
+    farthest = max(math.hypot(steep * y + lean * x, flat * x) for x, y in corners)
+    marks: dict[str, Mark] = {}
+    for ring in range(_RINGS, 0, -1):
+        radius = farthest * (ring / (_RINGS + 0.5)) ** 1.7
+        extent = radius / max(abs(flat), radius * 1e-300)
+        left, right = (
+            max(-extent, box.left - best[0] - box.width / 20),
+            min(extent, box.right - best[0] + box.width / 20),
+        )
+        if left < right:
+            x = left + (right - left) * (1 - np.cos(np.linspace(0, np.pi, 70))) / 2
+            middle = best[1] - lean / steep * x
+            half = radius * np.sqrt(np.maximum(1 - (x / extent) ** 2, 0)) / abs(steep)
+            y = geometry.within(np.append(middle - half, (middle + half)[::-1]), box)
+            marks[f"ring {ring}"] = Area(best[0] + np.append(x, x[::-1]), y, "shade", 0.075)
+    return marks

@@ -1,0 +1,26 @@
+"""Start SlopeLab: `slopelab fit FILE` works on the command line, anything else opens the window."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    # Installed, `core` and `gui` live inside the package, not at the top of site-packages.
+    sys.path.insert(0, str(Path(__file__).resolve().parent))
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["fit"]:
+        from core.cli import fit
+
+        return fit(arguments[1:])
+
+    from core.arguments import window_parser
+
+    options = window_parser().parse_args(arguments)
+
+    from gui.app import run
+
+    return run(options.file)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
