@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
@@ -42,9 +43,11 @@ class Axis:
         ticks: list[Tick] = []
         for most in range(max(2, min(8, int(length / (text_size * 2.6)))), 0, -1):
             ticks = [tick for tick in self._ticks(most) if self.low <= tick[0] <= self.high]
-            widest = max((len(label) for _, label in ticks), default=0)
-            room = np.diff([at for at, _ in ticks]).min(initial=np.inf) / (self.high - self.low)
-            if room * length > text_size * (0.6 * widest + 1.5 if horizontal else 1.5):
+            if all(
+                (second - first) / (self.high - self.low) * length
+                > text_size * (0.3 * len(left + right) + 1.2 if horizontal else 1.5)
+                for (first, left), (second, right) in pairwise(ticks)
+            ):
                 break
         return ticks
 

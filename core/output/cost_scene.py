@@ -10,7 +10,7 @@ from core.model.history import Trace
 from core.output import geometry
 from core.output.axis import Axis, Scale, drawn, padded, undrawn
 from core.output.moment import Moment, Track
-from core.output.scene import Box, Curve, Dash, Key, Mark, Scene, Viewport
+from core.output.scene import LABEL_GAP, Box, Curve, Dash, Key, Label, Labels, Mark, Scene, Viewport
 
 
 def cost_scene(moment: Moment, view: Viewport) -> Scene:
@@ -21,12 +21,12 @@ def cost_scene(moment: Moment, view: Viewport) -> Scene:
     minimum = moment.problem.exact.cost
     # A perfect fit's minimum is 0, which a log axis cannot show; stop well past convergence.
     floor = max(minimum, moment.objective.tolerance**2 * 1e-4, 1e-290) if display.log_cost else 0.0
-    box = view.zoom or _frame(moment, tracks, floor, x_scale, y_scale)
+    box = view.zoom or _frame(moment, tracks, floor, x_scale, y_scale, view)
 
     level = np.full(2, drawn(y_scale, max(minimum, floor)))
     line = Curve(*geometry.clipped([box.left, box.right], level, box), "ink", 1.2, "dashed")
-    marks: dict[str, Mark] = {"minimum": line}
-    legend = [Key(tr("Minimum J = {cost}", cost=number(minimum)), line)]
+    caption = Label(tr("Minimum J = {cost}", cost=number(minimum)), box.right, level[0], (-1, -1))
+    marks: dict[str, Mark] = {"minimum": line, "caption": Labels([caption])}
 
     def curve(track: Track, colour: str, dash: Dash) -> Curve:
         edges = undrawn(x_scale, np.linspace(box.left, box.right, int(view.width) + 2))
@@ -38,13 +38,7 @@ def cost_scene(moment: Moment, view: Viewport) -> Scene:
         colour = track.colour if track.is_current or track.run.pinned else "muted"
         dash: Dash = "solid" if track.is_current else "dotted"
         key = (track.trace, box, colour, dash, x_scale, y_scale, floor, track is shown)
-        marks[f"curve {at}"] = line = view.keep(
-            f"curve {at}", key, partial(curve, track, colour, dash)
-        )
-        if (
-            moment.pinned and view.height > view.text_size * 2.6 * (len(tracks) + 1)
-        ) or not track.is_current:
-            legend.append(Key(track.label, line))
+        marks[f"curve {at}"] = view.keep(f"curve {at}", key, partial(curve, track, colour, dash))
     if moment.measures and (shown is None or shown.is_current):
         place = (
             drawn(x_scale, shown.epoch if shown else 0),
@@ -56,23 +50,33 @@ def cost_scene(moment: Moment, view: Viewport) -> Scene:
         shown is not None and not moment.pinned and shown.trace.costs[-1] > shown.trace.costs[0]
     )
     y_axis = Axis(tr("Cost J"), box.bottom, box.top, y_scale)
-    return Scene(x_axis, y_axis, marks, legend, (0, 1) if is_rising else (1, 1))
+    return Scene(
+        x_axis, y_axis, marks, [Key(tr("Out of date"))] * bool(shown and not shown.is_current)
+    )
 
 
 def _frame(
-    moment: Moment, tracks: list[Track], floor: float, x_scale: Scale, y_scale: Scale
+    moment: Moment,
+    tracks: list[Track],
+    floor: float,
+    x_scale: Scale,
+    y_scale: Scale,
+    view: Viewport,
 ) -> Box:
     """The whole run as planned, so that the axes hold still while it trains."""
     ends = [moment.planned_epochs, *(int(track.trace.epochs[-1]) for track in tracks)]
     last = max(ends) or moment.settings.iterations
     start = float(moment.objective.cost(moment.settings.first_weights(moment.objective)))
     top = max((float(track.trace.costs[0]) for track in tracks), default=start)
-    if moment.shown and (peak := float(moment.shown.trace.costs.max())) > top:
-        # Beside other runs, one that diverges leaves by the top instead of flattening them.
-        top = min(peak, 100 * top if y_scale == "log" else 2 * top) if moment.pinned else peak
+    peaks = (view.keep(f"peak {at}", t.trace, t.trace.costs.max) for at, t in enumerate(tracks))
+    peak = float(max(peaks, default=top))
+    # Beside other runs, one that diverges leaves by the top instead of flattening them.
+    top = min(peak, (30 if y_scale == "log" else 1.5) * top) if len(tracks) > 1 else peak
     top = max(top, 2 * floor, 1.1 * moment.problem.exact.cost)
     across = padded(0.0, float(drawn(x_scale, last)), 0.03)
-    return Box(*across, *padded(float(drawn(y_scale, floor)), float(drawn(y_scale, top))))
+    low, high = padded(float(drawn(y_scale, floor)), float(drawn(y_scale, top)), 0.05)
+    caption = (LABEL_GAP + view.text_size) / max(view.height, 4 * view.text_size)
+    return Box(*across, low - 1.15 * caption * (high - low), high)
 
 
 def _thinned(trace: Trace, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

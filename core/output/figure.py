@@ -1,6 +1,7 @@
 """Scenes drawn to a file with matplotlib, always on white."""
 
 import io
+import math
 import threading
 import warnings
 from dataclasses import dataclass, field, replace
@@ -13,7 +14,7 @@ from core.errors import UserError
 from core.files import write_bytes
 from core.i18n import tr
 from core.output import fonts, geometry
-from core.output.moment import Moment
+from core.output.moment import Moment, Track
 from core.output.palette import LIGHT
 from core.output.plots import PLOTS
 from core.output.scene import (
@@ -81,14 +82,27 @@ def render(
         )
     views = {} if views is None else views
     text_size = page.text_points / _POINTS_PER_PIXEL
-    placed = [_place(moment, page, kind, cell, views) for kind, cell in _cells(page, text_size)]
-    family = fonts.families([page.title, *(text for scene, *_ in placed for text in _texts(scene))])
+    has_runs = any(not PLOTS[kind].needs_diagnostics for kind in page.kinds)
+    tracks = moment.compared if has_runs else []
+    labels = [
+        geometry.fitted(track.label, page.width * _PIXELS_PER_INCH * 0.8, text_size)
+        for track in tracks
+    ]
+    widest = max((geometry.text_width(label, text_size) for label in labels), default=0)
+    across = max(1, int(page.width * _PIXELS_PER_INCH / (widest + 3.5 * text_size)))
+    cells = _cells(page, text_size, footer=math.ceil(len(tracks) / across) * 1.5 * text_size)
+    placed = [_place(moment, page, kind, cell, views) for kind, cell in cells]
+    family = fonts.families(
+        [page.title, *labels, *(text for scene, *_ in placed for text in _texts(scene))]
+    )
     settings = _SETTINGS | {"font.family": family, "font.size": page.text_points}
     with _ONE_AT_A_TIME, matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an emoji in a name, say
         figure = Figure((page.width, page.height), facecolor="white")
         for scene, view, area in placed:
             _draw(figure.add_axes(area), scene, view)
+        if tracks:
+            _draw_run_key(figure, tracks, labels, across)
         if page.title:
             size = min(
                 1.25, page.width * _PIXELS_PER_INCH / geometry.text_width(page.title, text_size)
@@ -106,10 +120,10 @@ def _grid(count: int) -> list[int]:
     return [1] * count if count <= 2 else [1] * (count % 2) + [2] * (count // 2)
 
 
-def _cells(page: Page, text_size: float) -> list[tuple[str, Box]]:
+def _cells(page: Page, text_size: float, footer: float) -> list[tuple[str, Box]]:
     """Each plot's share of the page, in pixels."""
     width = page.width * _PIXELS_PER_INCH
-    height = page.height * _PIXELS_PER_INCH - (2.4 * text_size if page.title else 0)
+    height = page.height * _PIXELS_PER_INCH - (2.4 * text_size if page.title else 0) - footer
     rows = _grid(len(page.kinds))
     if len(page.kinds) == 2 and width > 1.4 * height:
         rows = [2]
@@ -117,8 +131,8 @@ def _cells(page: Page, text_size: float) -> list[tuple[str, Box]]:
         Box(
             width * at / count,
             width * (at + 1) / count,
-            height * (1 - (row + 1) / len(rows)),
-            height * (1 - row / len(rows)),
+            footer + height * (1 - (row + 1) / len(rows)),
+            footer + height * (1 - row / len(rows)),
         )
         for row, count in enumerate(rows)
         for at in range(count)
@@ -200,6 +214,21 @@ def _draw(axes: Any, scene: Scene, view: Viewport) -> None:
         text.set(
             text=geometry.fitted(key.text, view.width / shrink, view.text_size), parse_math=False
         )
+
+
+def _draw_run_key(figure: Any, tracks: list[Track], labels: list[str], across: int) -> None:
+    from matplotlib.lines import Line2D
+
+    lines = [
+        Line2D([], [], color=LIGHT[track.colour], linestyle="-" if track.is_current else ":")
+        for track in tracks
+    ]
+    spacing = {"borderaxespad": 0, "columnspacing": 1.2, "handlelength": 1.5, "labelspacing": 0.3}
+    legend = figure.legend(
+        lines, [""] * len(lines), loc="lower center", ncols=across, frameon=False, **spacing
+    )
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, parse_math=False)
 
 
 def _draw_mark(axes: Any, mark: Mark, order: int, weight: float) -> Any:

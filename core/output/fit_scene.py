@@ -134,8 +134,7 @@ def _curves(moment: Moment, box: Box, view: Viewport) -> Layers:
     behind, legend = _bands(moment, box, view)
     front: dict[str, Mark] = {}
     for at, track in enumerate(t for t in moment.pinned if _is_drawable(t, problem)):
-        behind[f"pinned {at}"] = line = curve(track.weights, track, track.colour, 1.8)
-        legend.append(Key(track.label, line))
+        behind[f"pinned {at}"] = curve(track.weights, track, track.colour, 1.8)
     if display.trail and moment.current:
         behind |= _trail(moment.current, box, view)
 
@@ -153,10 +152,12 @@ def _curves(moment: Moment, box: Box, view: Viewport) -> Layers:
             shown.weights if shown else moment.weights, shown, colour, 2.8
         )
         fit = shown.run.objective.exact if shown else exact
-        label = moment.descent_label
-        if shown and moment.pinned:
-            label = f"{shown.run.label}, {label}"
-        legend.insert(0, Key(_caption(label, fit, measures.coefficients, measures.r_squared), line))
+        legend.insert(
+            0,
+            Key(
+                _caption(moment.descent_label, fit, measures.coefficients, measures.r_squared), line
+            ),
+        )
         if not np.isfinite(line.y).any():
             legend.insert(1, Key(tr("The line is out of view.")))
     behind["exact"] = exact_line = view.keep(
@@ -288,10 +289,7 @@ def _against_fitted(moment: Moment, box: Box, view: Viewport) -> Layers:
         return geometry.markers(coordinates @ block, problem.y[rows], box, colour, 7, "ring", 0.7)
 
     for at, track in enumerate(track for track in moment.pinned if track.is_current):
-        front[f"pinned {at}"] = points = rings(
-            track.run.objective.to_basis @ track.weights, track.colour
-        )
-        legend.append(Key(track.label, points))
+        front[f"pinned {at}"] = rings(track.run.objective.to_basis @ track.weights, track.colour)
     if (track := moment.current) and not track.run.hidden:
         front["descent"] = points = rings(moment.objective.to_basis @ track.weights, track.colour)
         legend.insert(

@@ -104,6 +104,14 @@ class Moment:
         return None if self.settings.start is None else self.objective.measure(self.weights)
 
     @property
+    def compared(self) -> list[Track]:
+        """The runs that need a key to tell them apart: none while there is only the shown one."""
+        shown = [self.shown] if self.shown and self.pinned and not self.shown.run.hidden else []
+        return sorted(
+            [*self.pinned, *shown], key=lambda track: (not track.run.pinned, track.run.colour)
+        )
+
+    @property
     def descent_label(self) -> str:
         if self.shown is None:
             return tr("By hand") if self.by_hand else tr("Start")

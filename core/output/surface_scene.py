@@ -50,7 +50,7 @@ def surface_scene(moment: Moment, view: Viewport) -> Scene:
             *geometry.clipped(*_path(track, end, objective)[:, pair].T, box), track.colour, width
         )
 
-    for at, track in enumerate(track for track in moment.pinned if track.is_current):
+    for at, track in enumerate(track for track in reversed(moment.pinned) if track.is_current):
         whole = partial(path, track, len(track.trace.epochs) - 1, 1.3)
         marks[f"path {at}"] = view.keep(f"path {at}", (key, track.trace, track.colour), whole)
         place = _converted(track.weights, track, objective)[pair]
@@ -75,6 +75,8 @@ def surface_scene(moment: Moment, view: Viewport) -> Scene:
     marks["names"] = view.keep("names", (key, tuple(start)), names)
     labels = [_axis_label(objective, at) for at in pair]
     legend = [Key(tr("Slice through the minimum"))] if basis.size > 2 else []
+    if not box.holds(*moment.weights[pair]):
+        legend.append(Key(tr("The run is out of view.")))
     return Scene(
         Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top), marks, legend
     )

@@ -1,0 +1,81 @@
+"""Starting the application, and what happens to an error that nothing expected."""
+
+import gc
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from core.i18n import tr
+from gui import preferences, theme
+from gui.main_window import MainWindow
+
+
+def prepare(app: QApplication) -> None:
+    app.setApplicationName("SlopeLab")
+    theme.apply_preferences()
+    # A collection that starts on the worker can free a Qt item while it is being painted.
+    gc.disable()
+    collector = QTimer(app, interval=1000)
+    collector.timeout.connect(_collect_garbage)
+    collector.start()
+
+
+def _collect_garbage() -> None:
+    _, young, middle = gc.get_count()
+    gc.collect(2 if middle >= 3 else 1 if young >= 3 else 0)
+
+
+class ErrorReporter:
+    """Logs and shows each unexpected error once; a failing repaint would repeat it endlessly."""
+
+    def __init__(self, window: MainWindow) -> None:
+        self._window = window
+        self._seen: set[object] = set()
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            QTimer.singleShot(0, self._window, self._window.close)
+            return
+        place = (
+            kind,
+            *((frame.filename, frame.lineno) for frame in traceback.extract_tb(trace)[-1:]),
+        )
+        if place in self._seen:
+            return
+        self._seen.add(place)
+        log = preferences.folder() / "errors.log"
+        with suppress(OSError), log.open("a", encoding="utf-8") as file:
+            print(datetime.now(), file=file)
+            traceback.print_exception(kind, error, trace, file=file)
+        text = tr(
+            "Something unexpected went wrong ({error}). You can still save your work. The details "
+            "are in {path}.",
+            error=kind.__name__,
+            path=log,
+        )
+        QTimer.singleShot(0, self._window, lambda: self._window.workspace.complain(text))
+
+
+def start(path: Path | None) -> tuple[QApplication, MainWindow]:
+    app = QApplication(sys.argv[:1])
+    prepare(app)
+    window = MainWindow()
+    sys.excepthook = ErrorReporter(window)
+    window.show()
+    gc.freeze()  # What exists now stays, so later collections need not look at it.
+    if path:
+        window.files.open(path)
+    return app, window
+
+
+def run(path: Path | None) -> int:
+    app, _window = start(path)
+    return app.exec()

@@ -1,0 +1,110 @@
+"""The Export menu. Each export takes the moment on screen and is written off the GUI thread."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
+
+from core.data.writer import write_table
+from core.errors import Progress
+from core.i18n import tr
+from core.output.animation import save_animation
+from core.output.data_exports import fitted_table, history_table
+from core.output.figure import render, save_figure
+from core.output.moment import Moment
+from core.output.report import save_report
+from core.output.script import save_script
+from gui import dialogs, preferences
+from gui.export_dialog import COPY, SAVE, ExportDialog
+from gui.file_commands import table_kinds
+from gui.state.workspace import Notice, Workspace
+
+
+class ExportCommands(QObject):
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._window = workspace, window
+
+    def figure(self, kind: str | None = None) -> None:
+        if (moment := self._moment()) is None:
+            return
+        dialog = ExportDialog(self._workspace, moment, kind, self._window)
+        answer, page = dialog.exec(), dialog.page()
+        dialog.deleteLater()
+        if answer == COPY:
+            self._workspace.jobs.start(
+                "copy", lambda _: render(moment, page, "png"), self._copy, label=tr("Exporting…")
+            )
+        elif answer == SAVE:
+            last = preferences.recall("export/format", ".png")
+            kinds = {s: s[1:].upper() for s in sorted((".png", ".svg", ".pdf"), key=last.__ne__)}
+            if path := self._export(
+                "-".join(page.kinds), kinds, lambda _, to, __: save_figure(moment, page, to)
+            ):
+                preferences.remember("export/format", path.suffix.lower())
+
+    def report(self) -> None:
+        title, notes = self._workspace.title, self._workspace.notes
+        self._export(
+            "report",
+            {".html": "HTML"},
+            lambda moment, path, progress: save_report(moment, title, notes, path, progress),
+        )
+
+    def animation(self) -> None:
+        self._export("descent", {".gif": "GIF"}, save_animation)
+
+    def script(self) -> None:
+        self._export(
+            "descent",
+            {".py": "Python"},
+            lambda moment, path, _: save_script(moment.problem, moment.run, path),
+        )
+
+    def history(self) -> None:
+        self._export(
+            "history",
+            table_kinds(),
+            lambda moment, path, progress: write_table(history_table(moment.run), path, progress),
+        )
+
+    def fitted(self) -> None:
+        self._export(
+            "fitted",
+            table_kinds(),
+            lambda moment, path, progress: write_table(
+                fitted_table(moment.problem), path, progress
+            ),
+        )
+
+    def _moment(self) -> Moment | None:
+        self._workspace.trainer.pause()
+        if (moment := self._workspace.still_moment()) is None:
+            self._workspace.complain(self._workspace.analysis.obstacle)
+        return moment
+
+    def _export(
+        self, what: str, kinds: dict[str, str], write: Callable[[Moment, Path, Progress], None]
+    ) -> Path | None:
+        workspace = self._workspace
+        if (moment := self._moment()) is None:
+            return None
+        if path := dialogs.file_to_save(
+            self._window, tr("Export"), f"{workspace.title} {what}", kinds
+        ):
+            saved = Notice(tr("Saved {path}.", path=path), "good")
+            workspace.jobs.start(
+                f"export {path}",
+                partial(write, moment, path),
+                lambda _: workspace.announce(saved),
+                label=tr("Exporting…"),
+                must_finish=True,
+            )
+        return path
+
+    def _copy(self, picture: bytes) -> None:
+        QGuiApplication.clipboard().setImage(QImage.fromData(picture))
+        self._workspace.announce(Notice(tr("The figure is on the clipboard."), "good"))

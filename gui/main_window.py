@@ -1,0 +1,160 @@
+"""The main window: one workspace, the desk that shows it, and the menus."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import shiboken6
+from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMenu, QMenuBar
+
+from core import i18n
+from core.examples import examples
+from core.i18n import tr
+from gui import menus, preferences, theme
+from gui.actions import Actions
+from gui.desk import Desk
+from gui.export_commands import ExportCommands
+from gui.file_commands import FileCommands
+from gui.help import HelpDialog
+from gui.panels.spinboxes import NumberBox
+from gui.state.recovery import Recovery
+from gui.state.workspace import Notice, Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(examples()["cities"].project())
+        workspace.setParent(self)
+        self.files, self.exports = FileCommands(workspace, self), ExportCommands(workspace, self)
+        self.files.example = "cities"
+        self.recovery = Recovery(workspace)
+        self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
+        self._rebuild_soon.timeout.connect(self._rebuild)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(preferences.recall("layout/window", QByteArray())):
+            room = self.screen().availableSize()
+            self.resize(min(1500, room.width()), min(900, room.height() - 30))
+        self._build()
+        workspace.changed.connect(self._refresh)
+        workspace.document.history.indexChanged.connect(self._refresh)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
+
+    def finish_typing(self) -> None:
+        """Commit whatever is half typed, so that a command acts on what the user sees."""
+        self.desk.data.editor.finish_typing()
+        for box in self.desk.findChildren(NumberBox):
+            box.finish_typing()
+
+    def prefer(self, key: str, value: object) -> None:
+        preferences.remember(key, value)
+        self._rebuild_soon.start()  # not from inside the menu that is about to be replaced
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
+        self.workspace.trainer.stop()
+        event.ignore()
+        self.files.if_work_is_safe(event.accept)
+        if event.isAccepted():
+            self.desk.remember_layout()
+            preferences.remember("layout/window", self.saveGeometry())
+            self.workspace.shut_down()
+            self.recovery.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        name = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
+        self.finish_typing()
+        # A question about unsaved work must not hold up the program that the file came from.
+        QTimer.singleShot(0, self, partial(self.files.open, Path(name)))
+
+    def _build(self) -> None:
+        workspace, self.desk = self.workspace, Desk(self.workspace)
+        self.setMenuBar(bar := QMenuBar())
+        table = [
+            menus.file_menu(workspace, self.files, self.exports, self.close),
+            menus.edit_menu(workspace, self.desk),
+            menus.train_menu(workspace),
+            menus.view_menu(self.desk, self.prefer),
+            menus.examples_menu(self.files),
+            menus.help_menu(self._show_help),
+        ]
+        self.commands = Actions(bar, table, before=self.finish_typing)
+        self.desk.arrange(self.commands.by_key)
+        self.setCentralWidget(self.desk)
+        self.desk.restore_layout()
+        for panel in self.desk.plots.values():
+            panel.export_requested.connect(self.exports.figure)
+        editor = self.desk.data.editor
+        for part in (editor, editor.horizontalHeader(), editor.verticalHeader()):
+            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            part.customContextMenuRequested.connect(self._show_table_menu)
+        self.desk.controls.train_button.setFocus()
+        self._offer_recovery()
+        self._refresh()
+        workspace.redraw.emit()
+
+    def _rebuild(self) -> None:
+        """Theme, text size and language all take effect by making the views again."""
+        self.desk.remember_layout()
+        tabs = [self.desk.side_tabs.currentIndex(), self.desk.lower_tabs.currentIndex()]
+        language, workspace = i18n.language(), self.workspace
+        shiboken6.delete(self.takeCentralWidget())
+        theme.apply_preferences()
+        self._build()
+        self.desk.side_tabs.setCurrentIndex(tabs[0])
+        self.desk.lower_tabs.setCurrentIndex(tabs[1])
+        if language != i18n.language():
+            workspace.announce(Notice())
+            workspace.analysis.set_settings()  # Words any obstacle again.
+            if self.files.example and not workspace.is_modified and not workspace.trainer.runs:
+                self.files.open_example(self.files.example)
+
+    def _refresh(self) -> None:
+        self.commands.refresh()
+        self.setWindowTitle(f"{self.workspace.title.replace('[*]', '')}[*] – SlopeLab")
+        self.setWindowModified(self.workspace.is_modified)
+
+    def _show_table_menu(self, at: QPoint) -> None:
+        editor, source = self.desk.data.editor, self.sender()
+        assert isinstance(source, QAbstractItemView)
+        editor.select_section(source, at)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for key in menus.TABLE_MENU:
+            if key:
+                menu.addAction(self.commands.by_key[key])
+            else:
+                menu.addSeparator()
+        menu.popup(source.viewport().mapToGlobal(at))
+
+    def _show_help(self) -> None:
+        dialog = HelpDialog(self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()
+
+    def _offer_recovery(self) -> None:
+        orphan, banner = self.recovery.orphan, self.desk.recovery
+        banner.setVisible(orphan is not None)
+        if orphan is None:
+            return
+
+        def settle(how: Callable[[Path], None]) -> None:
+            how(orphan)
+            self._offer_recovery()
+
+        recovery = self.recovery
+        recover = partial(self.files.recover, orphan, partial(settle, recovery.adopt))
+        when = f"{datetime.fromtimestamp(orphan.stat().st_mtime):%Y-%m-%d %H:%M}"
+        text = tr("SlopeLab closed unexpectedly, with unsaved work from {when}.", when=when)
+        banner.say(
+            text,
+            "warning",
+            [(tr("Recover"), recover), (tr("Discard"), partial(settle, recovery.discard))],
+        )

@@ -1,0 +1,42 @@
+"""The line under the diagnostic plots that names the influential rows."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtGui import QShowEvent
+
+from core.data.edits import SetIncluded
+from core.i18n import tr
+from core.output.results import influence_note
+from gui.state.workspace import Workspace
+from gui.widgets import Banner, Choice
+
+
+class InfluenceBar(Banner):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.say("", "muted")
+        workspace.redraw.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        found, document = (
+            self._workspace.analysis.diagnostics(request=True),
+            self._workspace.document,
+        )
+        if found is None or found.problem.table is not document.table:
+            self.say("", "muted")
+            return
+        choices: list[Choice] = []
+        if len(found.influential):
+            row = int(found.problem.rows[found.influential[0]])
+            name = tr("Fit without {row}", row=document.table.describe_row(row))
+            choices.append(
+                (name, partial(document.edit, name, SetIncluded(np.array([row]), False), cells=0))
+            )
+        self.say(influence_note(found), "warning" if choices else "muted", choices)

@@ -1,0 +1,184 @@
+"""A table of results on screen, and the scrolling page that holds several."""
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QHeaderView, QScrollArea, QTableWidget, QTableWidgetItem, QWidget
+
+from core.i18n import tr
+from core.output.moment import Moment
+from core.output.sheet import Sheet
+from gui.state.workspace import Workspace
+from gui.widgets import column, label, row, tip, tool_button
+
+_MOST_ROWS = 300
+_Align = Qt.AlignmentFlag
+
+
+def _glossary() -> dict[str, str]:
+    return {
+        tr("Cost J"): tr("Half the mean squared error: what descent makes smaller."),
+        "SSE": tr("The sum of squared errors, Σ(ŷ − y)²."),
+        "SSR": tr("The variation in the fitted values, Σ(ŷ − ȳ)²."),
+        "SST": tr("The variation in y, Σ(y − ȳ)²."),
+        "R²": tr("1 − SSE/SST: 1 is a perfect fit, and below 0 is worse than the mean of y."),
+        tr("Std. error"): tr("How much the estimate would vary from one sample to another."),
+        "t": tr("The estimate divided by its standard error."),
+        "p": tr("The chance of so strong a result if there were really no effect."),
+        "VIF": tr("How much overlap with the other terms inflates this one's variance."),
+        tr("Residual SD"): tr("The size of a typical error, in the units of y."),
+    }
+
+
+class _Cells(QTableWidget):
+    """As tall as its rows, since the page scrolls. Copies with every digit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = Sheet("", [], [])
+        self._glossary = _glossary()
+        self._widths: list[int] = []
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setMinimumSectionSize(10)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setDefaultAlignment(_Align.AlignRight | _Align.AlignVCenter)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        old, self.sheet = self.sheet, sheet
+        lines = [[sheet.shown(cell) for cell in line] for line in sheet.rows[:_MOST_ROWS]]
+        self.setRowCount(len(lines))
+        self.setColumnCount(len(sheet.header))
+        if sheet.header != old.header:
+            self.setHorizontalHeaderLabels(sheet.header)
+            self.horizontalHeader().setVisible(any(sheet.header))
+            for at, title in enumerate(sheet.header):
+                if item := self.horizontalHeaderItem(at):
+                    item.setToolTip(tip(self._glossary.get(title, "")))
+        for down, line in enumerate(lines):
+            for across, text in enumerate(line):
+                if (item := self.item(down, across)) is None:
+                    self.setItem(down, across, item := QTableWidgetItem())
+                    item.setTextAlignment(
+                        _Align.AlignVCenter | (_Align.AlignRight if across else _Align.AlignLeft)
+                    )
+                if item.text() != text:
+                    item.setText(text)
+                    if not across:
+                        item.setToolTip(tip(self._glossary.get(text, text)))
+        measure = self.fontMetrics().horizontalAdvance
+        self._widths = [
+            max(map(measure, texts)) + 9 for texts in zip(sheet.header, *lines, strict=True)
+        ]
+        self._lay_out()
+
+    def copy(self) -> None:
+        """The selected cells, or the whole table if there are none."""
+        sheet, picked = self.sheet, self.selectedIndexes()
+        content = QMimeData()
+        if 0 < len(picked) < self.rowCount() * self.columnCount():
+            columns, rows = (
+                sorted(set(at)) for at in zip(*((i.column(), i.row()) for i in picked), strict=True)
+            )
+            part = Sheet(
+                "", [""] * len(columns), [[sheet.rows[r][c] for c in columns] for r in rows]
+            )
+            content.setText(part.as_tsv().rstrip("\n"))
+        else:
+            content.setText(sheet.as_tsv())
+            content.setHtml(f'<meta charset="utf-8">{sheet.as_html(for_spreadsheet=True)}')
+        QGuiApplication.clipboard().setMimeData(content)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        """Numbers are never cut: first the names give way, then the table scrolls."""
+        if not self._widths:
+            return
+        names, *numbers = self._widths
+        room, digit = self.width(), self.fontMetrics().horizontalAdvance("0")
+        names = min(names, max(room - sum(numbers), 12 * digit))
+        even = (room - names) // len(numbers)
+        spare = max(room - names - sum(numbers), 0) // len(numbers)
+        numbers = [even if max(numbers) <= even else width + spare for width in numbers]
+        for at, width in enumerate((names, *numbers)):
+            self.setColumnWidth(at, width)
+        height = self.rowCount() * self.verticalHeader().defaultSectionSize() + 2
+        height += self.horizontalHeader().sizeHint().height() * any(self.sheet.header)
+        is_too_wide = names + sum(numbers) > room
+        self.setFixedHeight(height + is_too_wide * self.horizontalScrollBar().sizeHint().height())
+
+
+class SheetView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.cells, self.note = (
+            label(role="heading"),
+            _Cells(),
+            label(role="muted", wrap=True),
+        )
+        self.title.setMinimumWidth(1)
+        self.copy_button = tool_button(tr("Copy the table"), self._copy_all, "copy")
+        self.setLayout(
+            column(row(self.title, None, self.copy_button), self.cells, self.note, spacing=1)
+        )
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        if sheet == self.cells.sheet:
+            return
+        note = sheet.note
+        if len(sheet.rows) > _MOST_ROWS:
+            note = f"{tr('The first {shown} of {count} rows.', shown=_MOST_ROWS, count=f'{len(sheet.rows):,}')} {note}"
+        self.title.setText(sheet.title)
+        self.cells.setAccessibleName(sheet.title)
+        self.cells.show_sheet(sheet)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+
+    def _copy_all(self) -> None:
+        self.cells.clearSelection()
+        self.cells.copy()
+
+
+class Page(QScrollArea):
+    """A tab of results. It works only while it is on show, and says so when there is no fit."""
+
+    def __init__(self, workspace: Workspace, *parts: QWidget) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._content, self._empty = (
+            QWidget(),
+            label(tr("There is no fit to show yet."), "muted", wrap=True),
+        )
+        self._content.setLayout(column(*parts, spacing=10))
+        page = QWidget()
+        page.setObjectName("page")
+        page.setLayout(column(self._empty, self._content, None, margin=8))
+        self.setWidget(page)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        workspace.redraw.connect(self.refresh)
+
+    def fill(self, moment: Moment) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            moment = self.workspace.moment()
+            self._empty.setVisible(moment is None)
+            self._content.setVisible(moment is not None)
+            if moment:
+                self.fill(moment)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()

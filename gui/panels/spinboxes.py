@@ -1,0 +1,101 @@
+"""A spin box that reads what people type, in any locale.
+
+Qt's own reads `1e-9` as 19, `0,05` as 5 in English and `0.001` as 1 in German.
+"""
+
+import re
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QValidator
+from PySide6.QtWidgets import QDoubleSpinBox
+
+from core import formatting
+from core.data.numbers import parse_setting
+from core.i18n import tr
+from core.model.forecast import ladder_step
+from gui.widgets import silenced
+
+
+class NumberBox(QDoubleSpinBox):
+    """Without a `step` its arrows go 0.01, 0.03, 0.1, …."""
+
+    chosen = Signal(float)  # by the user, even if it is the very value that was suggested
+    refused = Signal(str)
+
+    def __init__(self, low: float, high: float, *, step: float = 0, is_whole: bool = False) -> None:
+        super().__init__()
+        self._step, self._is_whole = step, is_whole
+        self._typed: str | None = None
+        self.setDecimals(320)
+        self.setRange(low, high)
+        self.setKeyboardTracking(False)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("10,000,000") + 28)
+        self.lineEdit().textEdited.connect(self._note_typing)
+        self.editingFinished.connect(self.finish_typing)
+        self.valueChanged.connect(self._choose)
+
+    def show_value(self, value: float) -> None:
+        if self._typed is None and value != self.value():
+            with silenced(self):
+                self.setValue(value)
+
+    def finish_typing(self) -> None:
+        if (typed := self._typed) is None:
+            return
+        with silenced(self):
+            self.interpretText()
+        self._typed = None
+        if self._read(typed) is not None:
+            self.chosen.emit(self.value())
+            return
+        self.refused.emit(
+            tr(
+                "{name} takes a number from {low} to {high}, not {cell}.",
+                name=self.accessibleName(),
+                low=self.textFromValue(self.minimum()),
+                high=self.textFromValue(self.maximum()),
+                cell=formatting.quoted(typed),
+            )
+        )
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:,.0f}" if self._is_whole else formatting.number(value, 12).replace(",", "")
+
+    def valueFromText(self, text: str) -> float:
+        value = self._read(text)
+        return self.value() if value is None else value
+
+    def validate(self, text: str, position: int) -> object:
+        state = QValidator.State
+        return state.Intermediate if self._read(text) is None else state.Acceptable, text, position
+
+    def fixup(self, text: str) -> str:
+        return text
+
+    def stepBy(self, steps: int) -> None:
+        self.finish_typing()
+        value, way = self.value(), 1 if steps > 0 else -1
+        for _ in range(abs(steps)):
+            if self._step or value == 0:
+                value = round(value + way * (self._step or 1), 10)
+            else:
+                value = ladder_step(value, way)
+        self.setValue(int(value) if self._is_whole else value)
+        self.selectAll()
+
+    def _read(self, text: str) -> float | None:
+        if text and text == self.specialValueText():
+            return self.minimum()
+        if self._is_whole:
+            text = re.sub(r"(?<=\d)[.,' ，](?=\d{3}(\D|$))", "", text)
+        value = parse_setting(text)
+        if value is None or (self._is_whole and value % 1):
+            return None
+        return value if self.minimum() <= value <= self.maximum() else None
+
+    def _note_typing(self, text: str) -> None:
+        self._typed = text
+
+    def _choose(self, value: float) -> None:
+        self._typed = None
+        self.chosen.emit(value)

@@ -1,0 +1,128 @@
+"""The lines above and below the panels: notices, and the verdict with progress."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar
+
+from core import formatting
+from core.i18n import tr
+from core.model import forecast
+from core.model.settings import MAX_ITERATIONS
+from core.model.verdict import judge, why_slow
+from gui.state.analysis import Plan
+from gui.state.workspace import Notice, Workspace
+from gui.widgets import Banner, Choice, label, push_button, tip, tool_button
+
+_ROLES = {"converged": "good", "not_converged": "warning", "diverged": "bad"}
+_QUIET_MILLISECONDS = 200  # A job that ends sooner shows no progress.
+
+
+class NoticeBar(Banner):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(tool_button(tr("Dismiss"), lambda: workspace.announce(Notice()), "close"))
+        self._workspace = workspace
+        self.label.setObjectName("notice_label")
+        workspace.noticed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        notice = self._workspace.notice
+        self.say(formatting.shortened(notice.text, 420), notice.role, notice.choices)
+        self.setToolTip(tip(notice.details))
+        self.setVisible(bool(notice.text))
+
+
+class VerdictBar(Banner):
+    def __init__(self, workspace: Workspace) -> None:
+        self.job_label, self.progress = (
+            label(role="muted"),
+            QProgressBar(maximum=1000, textVisible=False),
+        )
+        self.cancel_button = push_button(tr("Cancel"), workspace.jobs.cancel_visible)
+        super().__init__(self.job_label, self.progress, self.cancel_button)
+        self._workspace = workspace
+        self.label.setObjectName("verdict_label")
+        self.progress.setFixedWidth(160)
+        self.progress.setAccessibleName(tr("Progress"))
+        self.setMinimumHeight(2 * self.fontMetrics().height() + 10)
+        self._poll = QTimer(self, interval=_QUIET_MILLISECONDS)
+        self._poll.timeout.connect(self._show_progress)
+        workspace.jobs.changed.connect(self._watch_jobs)
+        workspace.trainer.advanced.connect(self._show_training)
+        workspace.changed.connect(self._refresh)
+        self._refresh()
+        self._show_progress()
+
+    def _refresh(self) -> None:
+        self.say(*self._status())
+        if not self._poll.isActive():
+            self._show_progress()
+
+    def _status(self) -> tuple[str, str, list[Choice]]:
+        workspace = self._workspace
+        trainer, plan, run = workspace.trainer, workspace.analysis.plan, workspace.trainer.shown
+        if plan is None:
+            return workspace.analysis.obstacle, "" if workspace.analysis.is_pending else "bad", []
+        if run is None:
+            return _outlook(plan), "", []
+        if trainer.is_running:
+            return tr("Training with {settings}…", settings=run.settings.describe()), "", []
+        if not workspace.is_current(run):
+            text = tr("The data or the model has changed, so the trained line is out of date.")
+            return text, "warning", [(tr("Train again"), trainer.train)]
+        if trainer.is_paused:
+            text = tr(
+                "Paused at epoch {epoch} of {last}.",
+                epoch=f"{run.position.epoch:,}",
+                last=f"{trainer.last_epoch:,}",
+            )
+            return text, "", [(tr("Resume"), trainer.resume)]
+        verdict = judge(run)
+        choices = [(remedy.label, partial(trainer.apply, remedy)) for remedy in verdict.remedies]
+        return verdict.message, _ROLES[verdict.outcome], list(choices)
+
+    def _watch_jobs(self) -> None:
+        if self._workspace.jobs.visible is None:
+            self._show_progress()
+        elif not self._poll.isActive():
+            self._poll.start()
+
+    def _show_progress(self) -> None:
+        job = self._workspace.jobs.visible
+        if job and not self._poll.isActive():
+            self._poll.start()
+            return
+        self.job_label.setVisible(job is not None)
+        self.cancel_button.setVisible(job is not None)
+        self.progress.setVisible(job is not None or self._workspace.trainer.last_epoch > 0)
+        if job:
+            self.job_label.setText(job.label)
+            self.progress.setValue(int(1000 * job.share))
+        else:
+            self._poll.stop()
+            self._show_training()
+
+    def _show_training(self) -> None:
+        trainer = self._workspace.trainer
+        if trainer.last_epoch and self.cancel_button.isHidden():
+            done = trainer.latest_epoch - trainer.first_epoch
+            self.progress.setValue(1000 * done // (trainer.last_epoch - trainer.first_epoch))
+
+
+def _outlook(plan: Plan) -> str:
+    """What Train will do with these settings."""
+    objective, settings = plan.objective, plan.settings
+    needed = forecast.epochs_needed(objective, settings)
+    if forecast.is_unstable(objective, settings):
+        return tr("Ready. α is past the stable limit: click Train to watch it diverge.")
+    if needed is None:
+        return tr("Ready: click Train. With Adam or batches, the epochs needed cannot be foretold.")
+    if needed > MAX_ITERATIONS:
+        return tr(
+            "Ready, but this would need over 10 million epochs. {reason}",
+            reason=why_slow(objective, settings)[0],
+        )
+    return tr(
+        "Ready: click Train. With these settings it converges in {epochs}.",
+        epochs=formatting.epochs(int(needed)),
+    )

@@ -1,0 +1,98 @@
+"""The timeline: scrub, step and replay, with the early epochs spread out."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QSlider, QStyle, QWidget
+
+from core.i18n import tr
+from gui import theme
+from gui.state.playhead import Playhead
+from gui.state.worker import epoch_at, share_at
+from gui.state.workspace import Workspace
+from gui.widgets import describe, label, row, silenced, tool_button
+
+_NOTCHES = 10_000
+_KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1}
+
+
+class _Slider(QSlider):
+    """Its arrow keys move one epoch, and a click jumps straight there."""
+
+    def __init__(self, playhead: Playhead) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._playhead = playhead
+        self.setRange(0, _NOTCHES)
+        self.setSingleStep(_NOTCHES // 40)
+        self.setPageStep(_NOTCHES // 10)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if steps := _KEY_STEPS.get(Qt.Key(event.key())):
+            self._playhead.nudge(steps)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
+        at = int(event.position().x()) - handle // 2
+        self.setSliderDown(True)
+        self.setValue(QStyle.sliderValueFromPosition(0, _NOTCHES, at, self.width() - handle))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+
+class Timeline(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._playhead = workspace, (playhead := workspace.playhead)
+        self.slider = _Slider(playhead)
+        self.slider.setObjectName("timeline_slider")
+        describe(
+            self.slider, tr("Timeline"), tr("Drag to see any epoch of the run in every panel.")
+        )
+        self.slider.valueChanged.connect(self._scrub)
+        self.first_button = tool_button(tr("To the start"), lambda: playhead.go_to(0), "first")
+        self.back_button = tool_button(tr("One epoch back"), lambda: playhead.nudge(-1), "back")
+        self.replay_button = tool_button(tr("Replay"), playhead.toggle_replay, "play")
+        self.forward_button = tool_button(
+            tr("One epoch forward"), lambda: playhead.nudge(1), "forward"
+        )
+        self.last_button = tool_button(tr("To the end"), lambda: playhead.go_to(None), "last")
+        self.epoch_label = label()
+        self.epoch_label.setFixedWidth(
+            self.fontMetrics().horizontalAdvance(tr("Epoch {epoch}", epoch="10,000,000")) + 12
+        )
+        self.epoch_label.setIndent(8)
+        buttons = (
+            self.first_button,
+            self.back_button,
+            self.replay_button,
+            self.forward_button,
+            self.last_button,
+        )
+        self.setLayout(row(*buttons, self.slider, self.epoch_label, spacing=0))
+        self._was_replaying = False
+        workspace.redraw.connect(self._refresh)
+        self._refresh()
+
+    def _scrub(self, notch: int) -> None:
+        self._playhead.go_to(round(epoch_at(notch / _NOTCHES, self._playhead.length)))
+
+    def _refresh(self) -> None:
+        moment = self._workspace.moment()
+        shown = moment.shown if moment else None
+        epoch = shown.epoch if shown else 0
+        self.setEnabled(shown is not None)
+        self.epoch_label.setText(tr("Epoch {epoch}", epoch=f"{epoch:,}"))
+        if not self.slider.isSliderDown():
+            with silenced(self.slider):
+                self.slider.setValue(round(_NOTCHES * share_at(epoch, self._playhead.length)))
+        if self._was_replaying != self._playhead.is_replaying:
+            self._was_replaying = self._playhead.is_replaying
+            self.replay_button.setIcon(
+                theme.icon("pause" if self._was_replaying else "play", "muted")
+            )

@@ -1,0 +1,164 @@
+"""A pyqtgraph plot that draws scenes."""
+
+import html
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from core.output import geometry
+from core.output.axis import Axis
+from core.output.scene import Key, Mark, Scene, Viewport
+from gui import theme
+from gui.plots.items import LegendItem, new_item, set_mark
+
+_CACHED, _UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
+_FAR = 16_000.0  # pixels; past the edge of any screen
+
+
+class Canvas(pg.PlotWidget):
+    resized = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(background=theme.colours["paper"], enableMenu=False)
+        self.shown: Scene | None = None
+        self._zoom = theme.zoom()
+        self._font = QFont(self.font())
+        self._font.setPointSizeF(self._font.pointSizeF() * 0.95)
+        self._metrics = QFontMetricsF(self._font)
+        self.area = Viewport(1, 1, QFontInfo(self._font).pixelSize())
+        self._items: dict[tuple[str, type], Any] = {}
+        self._drawn: dict[Any, tuple[Mark, object]] = {}
+        self._axes: dict[str, object] = {}
+        self._legend_width = 0.0
+
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setMinimumSize(120, 90)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAcceptDrops(False)
+        self.plotItem.hideButtons()
+        self.plotItem.layout.setContentsMargins(2, 4, 12, 2)
+        self._box = self.plotItem.vb
+        self._box.disableAutoRange()
+        self._box.setMouseEnabled(False, False)
+        self._box.sigResized.connect(self.resized)
+        for side in ("left", "bottom"):
+            axis = self.plotItem.getAxis(side)
+            axis.setStyle(tickFont=self._font, hideOverlappingLabels=False, tickLength=3)
+            axis.label.setFont(self._font)
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(theme.colour("muted"))
+            axis.setTextPen(theme.colour("muted"))
+            axis.setCacheMode(_CACHED)
+        # The axes' own grids would drop the labels at their ends.
+        self._grids = {
+            side: pg.PlotCurveItem(pen=theme.colour("grid")) for side in ("left", "bottom")
+        }
+        for grid in self._grids.values():
+            grid.setZValue(-1)
+            self._box.addItem(grid, ignoreBounds=True)
+        self.plotItem.getAxis("bottom").setHeight(2 * self._metrics.height() + 10)
+        self._set_left_margin(0)
+        self._legend, self._readout = LegendItem(self._font, 0.8), LegendItem(self._font, 0.95)
+        for item in (self._legend, self._readout):
+            self._box.addItem(item, ignoreBounds=True)
+
+    def measure(self) -> Viewport:
+        self.area.width, self.area.height = max(self._box.width(), 1), max(self._box.height(), 1)
+        return self.area
+
+    def draw(self, scene: Scene) -> None:
+        self.shown, view = scene, self.area
+        shape = (scene.box, view.width, view.height)
+        self._draw_axis("left", scene.y, view.height)
+        self._draw_axis("bottom", scene.x, view.width)
+        used = []
+        for order, (name, mark) in enumerate(scene.marks.items()):
+            if (item := self._items.get((name, type(mark)))) is None:
+                item = self._items[name, type(mark)] = new_item(mark, self._font)
+                self.plotItem.addItem(item, ignoreBounds=True)
+            # What stood still since the last frame is kept as a picture.
+            is_still = self._drawn.get(item) == (mark, shape)
+            if item.cacheMode() != (mode := _CACHED if is_still else _UNCACHED):
+                item.setCacheMode(mode)
+            if not is_still:
+                set_mark(item, mark, scene.box, view, self._zoom)
+                self._drawn[item] = (mark, shape)
+            item.setZValue(order)
+            used.append(item)
+        for item in self._items.values():
+            item.setVisible(item in used)
+        self._draw_legend(scene)
+
+    def read_out(self, text: str, at: QPointF | None = None) -> None:
+        """Show `text` beside the pointer; nothing if it is empty."""
+        width, height = self._readout.set_keys([Key(line) for line in text.splitlines()], self.area)
+        if at is not None:
+            across, up = self._pixels(at)
+            left = (
+                across + 14 if across + 14 + width < self.area.width else max(across - width - 8, 0)
+            )
+            self._readout.setPos(left, min(max(up + height + 6, height), self.area.height))
+
+    def place(self, at: QPointF) -> tuple[float, float]:
+        """The scene's coordinates at a position in the widget."""
+        assert self.shown is not None
+        box, (across, up) = self.shown.box, self._pixels(at)
+        x = box.left + across / self.area.width * box.width
+        return float(x), float(box.bottom + up / self.area.height * box.height)
+
+    def position(self, x: float, y: float) -> QPointF:
+        assert self.shown is not None
+        across, up = self.area.pixels(self.shown.box, x, y)
+        corner = self._box.sceneBoundingRect().bottomLeft()
+        return QPointF(corner.x() + across, corner.y() - up)
+
+    def reach(self, pixels: float) -> tuple[float, float]:
+        """So many pixels, along each of the scene's axes."""
+        assert self.shown is not None
+        box = self.shown.box
+        return pixels * box.width / self.area.width, pixels * box.height / self.area.height
+
+    def _pixels(self, at: QPointF) -> tuple[float, float]:
+        corner = self._box.sceneBoundingRect().bottomLeft()
+        return at.x() - corner.x(), corner.y() - at.y()
+
+    def _set_left_margin(self, widest_label: float) -> None:
+        """It widens in steps, so that small changes in the labels do not shift the plot."""
+        digit = self._metrics.horizontalAdvance("0")
+        labels = digit * (4 + 2 * max(0, -int((4 * digit - widest_label) // (2 * digit))))
+        self.plotItem.getAxis("left").setWidth(labels + self._metrics.height() + 11)
+
+    def _draw_axis(self, side: str, axis: Axis, length: float) -> None:
+        if self._axes.get(side) == (axis, length):
+            return
+        self._axes[side] = (axis, length)
+        self._box.setRange(**{"yRange" if side == "left" else "xRange": (0, length)}, padding=0)
+        ticks = axis.ticks(length, self.area.text_size, horizontal=side == "bottom")
+        item = self.plotItem.getAxis(side)
+        places = [(at - axis.low) / (axis.high - axis.low) * length for at, _ in ticks]
+        item.setTicks([[(place, text) for place, (_, text) in zip(places, ticks, strict=True)]])
+        ends = np.repeat(places, 2), np.tile([0.0, _FAR], len(places))
+        self._grids[side].setData(
+            *(ends[::-1] if side == "left" else ends), connect="pairs", antialias=False
+        )
+        title = html.escape(geometry.fitted(axis.label, length + 20, self.area.text_size))
+        if title != item.labelText:
+            item.setLabel(title, color=theme.colours["ink"])
+            item.resizeEvent()  # centres the new title
+        if side == "left":
+            self._set_left_margin(
+                max((self._metrics.horizontalAdvance(t) for _, t in ticks), default=0)
+            )
+
+    def _draw_legend(self, scene: Scene) -> None:
+        view, (is_right, is_top) = self.area, scene.legend_corner
+        width, height = self._legend.set_keys(scene.legend, view)
+        # Anchored on the right, it would shake as its numbers change length.
+        if not self._legend_width * 0.7 < width <= self._legend_width <= view.width - 8:
+            self._legend_width = min(width + 24 * (len(scene.legend) > 1), view.width - 8)
+        left = view.width - self._legend_width - 3 if is_right else 5
+        self._legend.setPos(left, view.height - 1 if is_top else height + 4)

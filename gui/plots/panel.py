@@ -1,0 +1,119 @@
+"""One live plot, with its title and its options."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from core.errors import UserError
+from core.i18n import tr
+from core.output.moment import Moment
+from core.output.plots import PLOTS
+from core.output.scene import Box
+from gui import theme
+from gui.plots.canvas import Canvas
+from gui.plots.pointer import Pointer
+from gui.plots.tools import TOOLS, RowsTool
+from gui.state.workspace import Workspace
+from gui.widgets import column, label, row, tool_button
+
+
+class PlotPanel(QWidget):
+    export_requested = Signal(str)
+    maximise_requested = Signal(str)
+
+    def __init__(self, kind: str, workspace: Workspace, *options: QWidget) -> None:
+        super().__init__()
+        self.kind, self._workspace = kind, workspace
+        title = PLOTS[kind].title()
+        self.canvas = Canvas()
+        self.canvas.setObjectName(f"{kind}_plot")
+        self.canvas.setAccessibleName(title)
+        self.message = label(role="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message.setMargin(16)
+        self._pages = QStackedLayout()
+        self._pages.addWidget(self.canvas)
+        self._pages.addWidget(self.message)
+        self._pointer = Pointer(TOOLS.get(kind, RowsTool)(workspace, self.canvas), self.zoom_to)
+        self._axes: object = None
+
+        self.unzoom_button = tool_button(tr("Show everything"), lambda: self.zoom_to(None), "frame")
+        export = tool_button(
+            tr("Export this plot"), lambda: self.export_requested.emit(kind), "export"
+        )
+        self.maximise_button = tool_button(
+            tr("Maximise or restore"), lambda: self.maximise_requested.emit(kind), "maximise"
+        )
+        heading = label(title, "heading")
+        heading.setMinimumWidth(1)
+        head = row(
+            heading, None, self.unzoom_button, *options, export, self.maximise_button, spacing=0
+        )
+        head.setContentsMargins(6, 1, 0, 0)
+        layout = column(head, self._pages, margin=3, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.refresh)
+        self.canvas.resized.connect(self._soon.start)
+        workspace.redraw.connect(self.refresh)
+        workspace.document.loaded.connect(self._forget)
+
+    def zoom_to(self, box: Box | None) -> None:
+        self._workspace.zooms[self.kind] = box
+        self._soon.start()
+
+    def set_maximised(self, is_maximised: bool) -> None:
+        self.maximise_button.setIcon(theme.icon("restore" if is_maximised else "maximise", "muted"))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._soon.start()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        try:
+            moment = self._moment()
+            self._drop_stale_zoom(moment)
+            view = self.canvas.measure()
+            view.zoom = self._pointer.held or self._workspace.zooms.get(self.kind)
+            self.canvas.draw(PLOTS[self.kind].scene(moment, view))
+        except UserError as error:
+            if self._pointer.held is None:  # A drag may pass through a table that has no fit.
+                self.canvas.shown = None
+                self.message.setText(str(error))
+                self._pages.setCurrentWidget(self.message)
+        else:
+            self._pages.setCurrentWidget(self.canvas)
+        self.unzoom_button.setVisible(self._workspace.zooms.get(self.kind) is not None)
+
+    def _moment(self) -> Moment:
+        analysis, moment = self._workspace.analysis, self._workspace.moment()
+        if moment is None:
+            raise UserError(
+                analysis.obstacle if self.kind == "fit" else tr("There is no fit to show yet.")
+            )
+        if not PLOTS[self.kind].needs_diagnostics:
+            return moment
+        if (diagnostics := analysis.diagnostics(request=True)) is None:
+            raise UserError(tr("Working…"))
+        return replace(moment, diagnostics=diagnostics)
+
+    def _drop_stale_zoom(self, moment: Moment) -> None:
+        """A zoom means nothing once the axes stand for something else."""
+        display = moment.display
+        own = {
+            "fit": display.from_zero,
+            "cost": (display.log_cost, display.log_epochs, moment.shown and moment.shown.run),
+            "surface": (moment.objective.scale, display.surface_pair),
+        }
+        if (axes := (moment.problem.spec, own.get(self.kind))) != self._axes:
+            if self._axes is not None:
+                self._workspace.zooms.pop(self.kind, None)
+            self._axes = axes
+
+    def _forget(self) -> None:
+        self.canvas.area.memo.clear()

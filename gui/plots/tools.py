@@ -1,0 +1,199 @@
+"""What the pointer does on each kind of plot. Panning and zooming are the panel's."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from core import formatting
+from core.data.column import Column
+from core.data.edits import DeleteRows, Edit, InsertRows, SetBlock, Together
+from core.formatting import number
+from core.i18n import tr
+from core.model.problem import Problem
+from core.output import geometry
+from core.output.axis import undrawn
+from core.output.fit_scene import HANDLE_PLACES
+from core.output.moment import Moment
+from core.output.surface_scene import weights_at
+from gui.plots.canvas import Canvas
+from gui.state.workspace import Workspace
+
+Place = tuple[float, float]
+Drag = Callable[[Place, bool], None]
+"""Told each place of the pointer, and whether it is the last."""
+
+_REACH = 9  # pixels
+
+
+class Tool:
+    def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
+        self.workspace, self.canvas = workspace, canvas
+
+    def hover(self, moment: Moment, at: Place) -> str:
+        """The readout for this place."""
+        return ""
+
+    def grab(self, moment: Moment, at: Place) -> Drag | None:
+        """The drag that starts here; None to pan."""
+        return None
+
+    def click(self, moment: Moment, at: Place, adding: bool) -> None:
+        pass
+
+    def double_click(self, moment: Moment, at: Place) -> None:
+        pass
+
+    def delete(self) -> None:
+        pass
+
+
+class CostTool(Tool):
+    def _epoch(self, at: Place) -> int:
+        assert self.canvas.shown is not None
+        return round(max(0, min(undrawn(self.canvas.shown.x.scale, at[0]), 2**62)))
+
+    def hover(self, moment: Moment, at: Place) -> str:
+        if moment.shown is None:
+            return ""
+        trace = moment.shown.trace
+        index = trace.index_of(self._epoch(at))
+        return f"{tr('Epoch {epoch}', epoch=f'{trace.epochs[index]:,}')}\nJ = {number(trace.costs[index], 6)}"
+
+    def click(self, moment: Moment, at: Place, adding: bool) -> None:
+        self.workspace.playhead.go_to(self._epoch(at))
+
+
+class SurfaceTool(Tool):
+    def hover(self, moment: Moment, at: Place) -> str:
+        weights = weights_at(moment, *at)
+        self.workspace.set_preview(weights)
+        return f"J = {number(moment.objective.cost(weights))}\n{tr('Click to start here')}"
+
+    def click(self, moment: Moment, at: Place, adding: bool) -> None:
+        self.workspace.start_from(moment.objective.coefficients(weights_at(moment, *at)))
+
+
+class RowsTool(Tool):
+    """For plots whose points are the table's rows."""
+
+    def row_at(self, moment: Moment, at: Place) -> int | None:
+        scene, document = self.canvas.shown, self.workspace.document
+        if (
+            scene is None
+            or scene.observations is None
+            or moment.problem.table is not document.table
+        ):
+            return None
+        found = geometry.nearest(*scene.observations, at, self.canvas.reach(_REACH))
+        return None if found is None else int(moment.problem.rows[found])
+
+    def hover(self, moment: Moment, at: Place) -> str:
+        if (row := self.row_at(moment, at)) is None:
+            return ""
+        table, spec = moment.problem.table, moment.problem.spec
+        self.canvas.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        values = (f"{name}: {table[name].text(row)}" for name in (*spec.x[:3], spec.y or ""))
+        return "\n".join([table.describe_row(row), *(formatting.shortened(v, 50) for v in values)])
+
+    def click(self, moment: Moment, at: Place, adding: bool) -> None:
+        document, row = self.workspace.document, self.row_at(moment, at)
+        rows = np.array([] if row is None else [row], np.intp)
+        document.select(np.setxor1d(document.selection, rows) if adding else rows)
+
+    def delete(self) -> None:
+        document = self.workspace.document
+        if len(rows := document.selection):
+            document.edit(tr("Delete rows"), DeleteRows(rows))
+            document.select(rows[:0])
+
+
+class FitTool(RowsTool):
+    def hover(self, moment: Moment, at: Place) -> str:
+        if self._is_on_line(moment, at) and (moment.by_hand or self.row_at(moment, at) is None):
+            self.canvas.viewport().setCursor(Qt.CursorShape.SizeVerCursor)
+            return ""
+        return super().hover(moment, at)
+
+    def grab(self, moment: Moment, at: Place) -> Drag | None:
+        row = self.row_at(moment, at)
+        if self._is_on_line(moment, at) and (moment.by_hand or row is None):
+            return self._line_drag(moment, at)
+        if row is None or not moment.problem.basis.is_curve or self.workspace.document.is_busy:
+            return None
+        document, problem = self.workspace.document, moment.problem
+        document.select(np.array([row]))
+
+        def drag(to: Place, is_last: bool) -> None:
+            edit = self._placing(problem, row, to)
+            if is_last:
+                document.edit(tr("Move point"), edit, cells=2)
+            else:
+                document.preview(edit)
+
+        return drag
+
+    def double_click(self, moment: Moment, at: Place) -> None:
+        document, problem = self.workspace.document, moment.problem
+        if (
+            problem.basis.is_curve
+            and problem.table is document.table
+            and self.row_at(moment, at) is None
+        ):
+            rows = np.array([document.table.row_count])
+            edit = Together((InsertRows(rows), self._placing(problem, int(rows[0]), at)))
+            document.edit(tr("Add point"), edit, cells=2)
+            document.select(rows)
+
+    def _placing(self, problem: Problem, row: int, at: Place) -> Edit:
+        table, names = problem.table, (problem.spec.x[0], problem.spec.y or "")
+        cells = zip(names, at, self.canvas.reach(1), strict=True)
+        return Together(
+            tuple(
+                SetBlock.of_row(row, table.names.index(name), _spelled(table[name], value, pixel))
+                for name, value, pixel in cells
+            )
+        )
+
+    def _heights(self, moment: Moment, x: np.ndarray) -> np.ndarray:
+        return moment.problem.basis.predict([x], moment.objective.to_basis @ moment.weights)
+
+    def _is_on_line(self, moment: Moment, at: Place) -> bool:
+        is_drawn = moment.current or (moment.shown is None and moment.settings.start)
+        if not (moment.problem.basis.is_line and is_drawn):
+            return False
+        across, up = self.canvas.reach(_REACH)
+        heights = self._heights(moment, at[0] + np.array([-across, across]))
+        return bool(heights.min() - up <= at[1] <= heights.max() + up)
+
+    def _line_drag(self, moment: Moment, start: Place) -> Drag:
+        """An end turns the line about the other handle, and the middle slides it."""
+        assert self.canvas.shown is not None
+        box = self.canvas.shown.box
+        x = box.left + HANDLE_PLACES * box.width
+        y, third = self._heights(moment, x), int(3 * (start[0] - box.left) / box.width)
+
+        def drag(to: Place, _is_last: bool) -> None:
+            if not moment.problem.basis.intercept:
+                coefficients = np.array([to[1] / (start[0] or box.width)])
+            else:
+                pivot = 1 if third < 1 else 0
+                slope = (
+                    (y[1] - y[0]) / (x[1] - x[0])
+                    if third == 1
+                    else (to[1] - y[pivot]) / (start[0] - x[pivot])
+                )
+                coefficients = np.array([to[1] - slope * start[0], slope])
+            self.workspace.by_hand = True
+            self.workspace.start_from(coefficients)
+
+        return drag
+
+
+def _spelled(column: Column, value: float, pixel: float) -> str:
+    """`value` with no more digits than a pixel can tell."""
+    return column.spell(round(value, -math.floor(math.log10(pixel))))
+
+
+TOOLS: dict[str, type[Tool]] = {"fit": FitTool, "cost": CostTool, "surface": SurfaceTool}

@@ -1,0 +1,197 @@
+"""The runs, the one on show, and the worker that trains it."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from core.model.problem import Problem
+from core.model.run import Run, comparison_runs
+from core.model.settings import Settings
+from core.model.verdict import Remedy
+from core.output.palette import RUN_COLOURS
+from gui.state.analysis import Analysis
+from gui.state.worker import TrainingWorker
+
+FRAME_MILLISECONDS = 15
+SPEEDS = {"slow": 12.0, "watch": 3.0, "fastest": 0.0}  # seconds for a run
+
+
+def _rule(settings: Settings) -> Settings:
+    """The settings that decide what the next epoch does."""
+    return replace(settings, iterations=1, auto_rate=False, auto_iterations=False, start=None)
+
+
+class Trainer(QObject):
+    changed = Signal()
+    advanced = Signal()  # once a frame while training
+    compared = Signal()  # A comparison's runs have all finished.
+
+    def __init__(self, analysis: Analysis, parent: QObject) -> None:
+        super().__init__(parent)
+        self._analysis = analysis
+        self.runs: list[Run] = []
+        self.shown: Run | None = None
+        self.speed = "watch"
+        self.worker: TrainingWorker | None = None
+        self.first_epoch = self.latest_epoch = 0
+        self.last_epoch = 0  # where the run in progress, or paused, will end; otherwise 0
+        self._waiting: list[Run] | None = None  # the rest of a comparison
+        self._frames = QTimer(
+            self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer
+        )
+        self._frames.timeout.connect(self.advanced)
+        analysis.outdated.connect(self.stop)
+
+    @property
+    def is_running(self) -> bool:
+        return self.worker is not None
+
+    @property
+    def is_paused(self) -> bool:
+        return self.worker is None and self.last_epoch > 0
+
+    @property
+    def can_continue(self) -> bool:
+        run = self.shown
+        return bool(run and run.fits(self._analysis.problem) and not run.position.blew_up)
+
+    def load(self, runs: tuple[Run, ...], shown: int | None) -> None:
+        self.runs, self.shown = list(runs), None if shown is None else runs[shown]
+
+    def train(self) -> None:
+        if plan := self._analysis.settled_plan():
+            self.stop()
+            self._add(Run(plan.objective, plan.settings))
+            self._work(plan.problem, plan.settings.iterations)
+
+    def step(self) -> None:
+        self.pause()
+        self.carry_on(1)
+
+    def carry_on(self, count: int | None = None) -> None:
+        """More epochs from where the shown run stands; as a new run if the settings changed."""
+        if (plan := self._analysis.settled_plan()) is None:
+            return
+        self.pause()
+        run, settings = self.shown, plan.settings
+        if run is None or not self.can_continue:
+            self.stop()
+            self._add(Run(plan.objective, settings))
+        elif _rule(run.settings) != _rule(settings):
+            self.stop()
+            start = tuple(run.objective.coefficients(run.position.weights).tolist())
+            self._add(Run(plan.objective, replace(settings, start=start)))
+        elif count != 1:
+            self.stop()
+        self._work(plan.problem, count or settings.iterations)
+
+    def pause(self) -> None:
+        if self.worker:
+            self.worker.stop()
+            self._rest()
+
+    def resume(self) -> None:
+        if self.is_paused and self.shown and (problem := self._analysis.problem):
+            self._work(problem, self.last_epoch - self.shown.position.epoch)
+
+    def stop(self) -> None:
+        was_active, self._waiting, self.last_epoch = self.last_epoch > 0, None, 0
+        if self.worker:
+            self.pause()
+        elif was_active:
+            self.changed.emit()
+
+    def show(self, run: Run | None) -> None:
+        if run is not self.shown:
+            self.stop()
+            self.shown = run
+            self.changed.emit()
+
+    def set_speed(self, speed: str) -> None:
+        self.speed = speed
+        if self.worker and self._waiting is None:
+            self.worker.seconds = SPEEDS[speed]
+
+    def apply(self, remedy: Remedy) -> None:
+        assert self.shown is not None
+        if remedy.more_epochs and (problem := self._analysis.problem):
+            self._work(problem, remedy.more_epochs)
+        else:
+            self._analysis.set_settings(**vars(self.shown.settings) | remedy.changes)
+            self.train()
+
+    def compare_rates(self) -> None:
+        if plan := self._analysis.settled_plan():
+            self.stop()
+            for run in self.runs:
+                run.hidden = run.pinned  # The ladder takes their colours.
+            self._waiting = comparison_runs(plan.objective, plan.settings)
+            self._next_in_comparison(plan.problem)
+
+    def update_run(self, run: Run, **changes: Any) -> None:
+        """Rename, pin or hide a run."""
+        if changes.get("pinned") and not run.pinned:
+            taken = [other.colour for other in self.runs if other.pinned and not other.hidden]
+            run.colour = min(range(RUN_COLOURS), key=taken.count)
+        vars(run).update(changes)
+        self.changed.emit()
+
+    def delete(self, runs: list[Run]) -> None:
+        if self.shown in runs:
+            self.show(None)
+        self.runs = [run for run in self.runs if run not in runs]
+        self.changed.emit()
+
+    def _add(self, run: Run) -> None:
+        self.runs.append(run)
+        self.shown = run
+
+    def _next_in_comparison(self, problem: Problem) -> None:
+        assert self._waiting
+        self._add(run := self._waiting.pop(0))
+        self._work(problem, run.settings.iterations)
+
+    def _work(self, problem: Problem, count: int) -> None:
+        assert self.shown is not None and self.worker is None
+        self.shown.hidden = False
+        self.latest_epoch = self.shown.position.epoch
+        if not self.last_epoch:
+            self.first_epoch, self.last_epoch = self.latest_epoch, self.latest_epoch + count
+        seconds = SPEEDS[self.speed] if self._waiting is None else 0
+        self.worker = worker = TrainingWorker(self.shown, problem, count, seconds)
+        # Queued, a hundred thousand signals a second would pile up ahead of the Stop button.
+        worker.epoch_finished.connect(self._note_epoch, Qt.ConnectionType.DirectConnection)
+        worker.failed.connect(self._fail)
+        worker.finished.connect(self._collect)
+        self.changed.emit()
+        worker.start()
+        self._frames.start()
+
+    def _note_epoch(self, epoch: int) -> None:
+        self.latest_epoch = epoch
+
+    def _fail(self, error: Exception) -> None:
+        self.stop()
+        raise error
+
+    def _collect(self) -> None:
+        if self.worker is None or self.sender() is not self.worker:  # It was stopped already.
+            return
+        self.worker.wait()
+        self._rest()
+        if self._waiting is None or self.last_epoch or not (problem := self._analysis.problem):
+            return
+        if self._waiting:
+            self._next_in_comparison(problem)
+        else:
+            self._waiting = None
+            self.compared.emit()
+
+    def _rest(self) -> None:
+        assert self.shown is not None
+        self.worker = None
+        self._frames.stop()
+        if self.shown.position.epoch >= self.last_epoch or self.shown.position.blew_up:
+            self.last_epoch = 0
+        self.changed.emit()

@@ -1,0 +1,259 @@
+"""One project in one window. Data flows through it one way:
+
+edit → document → analysis → trainer → playhead → moment → views
+"""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core.data.arrow import Floats, Rows
+from core.errors import UserError
+from core.memo import Memo, Same
+from core.model.prediction import Prediction, predict
+from core.model.problem import Problem
+from core.model.run import Run
+from core.output.moment import Moment, Track, overlays
+from core.output.scene import Box
+from core.project import Project
+from gui.state.analysis import Analysis
+from gui.state.document import Document
+from gui.state.jobs import Jobs
+from gui.state.playhead import Playhead
+from gui.state.trainer import Trainer
+from gui.widgets import Choice, silenced
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str = ""
+    role: str = ""
+    choices: tuple[Choice, ...] = ()
+    details: str = ""
+
+
+class Workspace(QObject):
+    changed = Signal()  # at once, for anything but the epoch and the pointer
+    redraw = Signal()  # once for all that happened since the last frame
+    noticed = Signal()
+
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        self.jobs = Jobs(self)
+        self.document = Document(project.table, self.jobs, self)
+        self.analysis = Analysis(self.document, self.jobs, self)
+        self.trainer = Trainer(self.analysis, self)
+        self.playhead = Playhead(self.trainer, self)
+        self.notice = Notice()
+        self._redraw = QTimer(self, singleShot=True, interval=0)
+        self._redraw.timeout.connect(self.redraw)
+        self._memo = Memo()
+        self.load(project)
+
+        self.analysis.changed.connect(self._change)
+        self.trainer.changed.connect(self._follow_trainer)
+        self.trainer.compared.connect(self._show_comparison)
+        self.document.history.cleanChanged.connect(self.changed)
+        for signal in (self.trainer.advanced, self.playhead.moved, self.document.selection_changed):
+            signal.connect(self._move)
+        self.document.refused.connect(self.complain)
+        self.jobs.failed.connect(self.complain)
+        self.document.edited.connect(self._withdraw_complaint)
+
+    def load(
+        self, project: Project, path: Path | None = None, notice: Notice | None = None
+    ) -> None:
+        """`path` is the project's own file; an imported table has none."""
+        if self.trainer.runs:
+            self.trainer.stop()
+        self.title, self.path, self.display = project.title, path, project.display
+        self.source: Path | None = None  # the file that the table was imported from
+        self.notes: tuple[str, ...] = ()  # what the import assumed
+        self.by_hand = False
+        self.preview: Floats | None = None
+        self.zooms: dict[str, Box | None] = {}
+        self.captions: dict[str, str] = {}  # the title and axis labels of the last export
+        self._moment: Moment | None = None
+        self._memo.clear()
+        self.trainer.load(project.runs, project.shown_run)
+        self.playhead.load(project.shown_epoch)
+        with silenced(self):  # Views must not see the new table beside the old model.
+            self.document.load(project.table)
+            self.analysis.load(project.spec, project.settings)
+        self._saved = self.fingerprint()
+        self.announce(notice or Notice())
+        self._change()
+
+    def project(self) -> Project:
+        runs, shown = self.trainer.runs, self.trainer.shown
+        return Project(
+            self.document.table,
+            self.analysis.spec,
+            self.analysis.settings,
+            self.display,
+            tuple(runs),
+            runs.index(shown) if shown else None,
+            self.playhead.epoch,
+            self.title,
+        )
+
+    def fingerprint(self) -> tuple[object, object]:
+        """What would be lost besides the table: the runs the user kept, and all the rest."""
+        runs, settings = self.trainer.runs, self.analysis.settings
+        kept = [(run, run.name, run.pinned) for run in runs if run.pinned or run.name]
+        chosen = replace(
+            settings,
+            learning_rate=1 if settings.auto_rate else settings.learning_rate,
+            iterations=1 if settings.auto_iterations else settings.iterations,
+        )
+        progress = [(run, run.position.epoch, run.hidden) for run in runs]
+        return kept, (self.analysis.spec, chosen, self.display, progress)
+
+    @property
+    def is_modified(self) -> bool:
+        """Training on a table that has no project file yet is not work to lose; pinning is."""
+        now = self.fingerprint()
+        differs = now != self._saved if self.path else now[0] != self._saved[0]
+        return differs or not self.document.history.isClean()
+
+    def mark_saved(self, project: Project, path: Path, fingerprint: tuple[object, object]) -> None:
+        self.path, self.title, self._saved = path, project.title, fingerprint
+        if project.table is self.document.table:
+            self.document.history.setClean()
+        else:
+            self.document.history.resetClean()
+        self._change()
+
+    def shut_down(self) -> None:
+        self.trainer.stop()
+        self.playhead.load(None)
+        self.jobs.shut_down()
+        self._redraw.stop()
+
+    def announce(self, notice: Notice) -> None:
+        self.notice = notice
+        self.noticed.emit()
+
+    def complain(self, text: str) -> None:
+        self.announce(Notice(text, "bad"))
+
+    def set_display(self, **changes: Any) -> None:
+        self.display = replace(self.display, **changes)
+        self._change()
+
+    def set_preview(self, weights: Floats | None) -> None:
+        if weights is not None or self.preview is not None:
+            self.preview = weights
+            self._move()
+
+    def set_scaling(self, scale: bool) -> None:
+        self.trainer.show(None)  # so that the surface shows the new coordinates
+        self.analysis.set_settings(scale=scale)
+
+    def start_from(self, coefficients: Floats | None) -> None:
+        """Put the run away and set the starting point; None for zeros."""
+        self.trainer.show(None)
+        start = None if coefficients is None else tuple(coefficients.tolist())
+        self.analysis.set_settings(start=start)
+
+    def reset(self) -> None:
+        self.by_hand = False
+        self.start_from(None)
+
+    def set_by_hand(self, by_hand: bool) -> None:
+        moment = self.moment()
+        self.by_hand = by_hand and moment is not None and moment.problem.basis.is_line
+        if moment and self.by_hand:
+            level = np.array([moment.problem.y.mean(), 0.0])[not moment.problem.basis.intercept :]
+            is_near = moment.objective.distance(moment.weights) < 3 * moment.problem.exact.y_size
+            self.start_from(moment.objective.coefficients(moment.weights) if is_near else level)
+        self._change()
+
+    def restore_settings(self, run: Run) -> None:
+        fixed = replace(run.settings, auto_rate=False, auto_iterations=False)
+        self.analysis.set_settings(**vars(fixed))
+
+    def is_current(self, run: Run) -> bool:
+        problem = self.analysis.problem
+        known: dict[Run, bool] = self._memo.keep("current", problem, dict)
+        if run not in known:
+            known[run] = run.fits(problem)
+        return known[run]
+
+    def prediction(self) -> tuple[Prediction | None, str]:
+        """The predictions for the values typed, or why there are none."""
+        problem, text, level = self.analysis.problem, self.display.predict, self.display.level
+
+        def make() -> tuple[Prediction | None, str]:
+            try:
+                return predict(problem, text, level) if problem else None, ""
+            except UserError as error:
+                return None, str(error)
+
+        return self._memo.keep("prediction", (problem, text, level), make)
+
+    def moment(self) -> Moment | None:
+        """What every view shows. None while there is no model; `analysis.obstacle` says why."""
+        if self._moment is None and (plan := self.analysis.plan):
+            run, epoch, selection = self.trainer.shown, self.playhead.epoch, self.document.selection
+            shown = Track.of(run, epoch, self.is_current(run)) if run else None
+            if shown and self.trainer.is_running:
+                epoch = shown.epoch
+            objective = shown.run.objective if shown and shown.is_current else plan.objective
+            self._moment = Moment(
+                plan.problem,
+                objective,
+                plan.settings,
+                self.display,
+                shown,
+                overlays(self.trainer.runs, run, epoch, self.is_current),
+                self.trainer.last_epoch,
+                self.by_hand and plan.problem.basis.is_line,
+                self.preview,
+                self._memo.keep(
+                    "selection",
+                    (plan.problem, Same(selection)),
+                    lambda: _observations(plan.problem, selection),
+                ),
+                self.prediction()[0],
+                self.analysis.diagnostics(request=False),
+            )
+        return self._moment
+
+    def still_moment(self) -> Moment | None:
+        """The moment for an export, without what only the pointer put there."""
+        self.analysis.settled_plan()
+        moment = self.moment()
+        return moment and replace(moment, preview=None, selection=None)
+
+    def _withdraw_complaint(self) -> None:
+        if self.notice.role == "bad":
+            self.announce(Notice())
+
+    def _follow_trainer(self) -> None:
+        self.by_hand = self.by_hand and self.trainer.shown is None
+        self._change()
+
+    def _show_comparison(self) -> None:
+        self.trainer.show(self.trainer.runs[-3])  # the middle rung, which is about right
+        self.set_display(log_epochs=True, log_cost=True)
+
+    def _change(self) -> None:
+        self.preview = None
+        self._move()
+        self.changed.emit()
+
+    def _move(self) -> None:
+        self._moment = None
+        self._redraw.start()
+
+
+def _observations(problem: Problem, rows: Rows) -> Rows | None:
+    rows = rows[: np.searchsorted(rows, len(problem.used))]
+    if len(problem.y) < len(problem.used):
+        rows = np.searchsorted(problem.rows, rows[problem.used[rows]])
+    # With everything selected, marking the selection would only hide the data.
+    return rows if 0 < len(rows) < len(problem.y) else None

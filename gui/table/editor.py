@@ -1,0 +1,274 @@
+"""The table as a spreadsheet: keys, clipboard, and the commands on rows and columns."""
+
+import numpy as np
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QItemSelectionRange,
+    QModelIndex,
+    QPoint,
+    QRect,
+    Qt,
+)
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QTableView, QWidget
+
+from core.data import arrow
+from core.data.arrow import Rows
+from core.data.clipboard import Paste, copy_block
+from core.data.edits import (
+    DeleteColumn,
+    DeleteRows,
+    InsertColumn,
+    InsertRows,
+    RenameColumn,
+    SetBlock,
+    SetCells,
+    SetIncluded,
+    Sort,
+    Together,
+)
+from core.i18n import tr
+from gui.state.document import Document
+from gui.table.grid import TableGrid
+from gui.table.model import TableModel
+from gui.widgets import describe
+
+_Hint = QAbstractItemDelegate.EndEditHint
+_Trigger = QTableView.EditTrigger
+_MOST_RANGES = 1_000
+
+
+class TableEditor(TableGrid):
+    def __init__(self, document: Document) -> None:
+        super().__init__(TableModel(document.table, document, self._typed))
+        self.cells.setParent(self)
+        self._document = document
+        self._renaming: QLineEdit | None = None
+        self._names = document.table.names
+        self.setObjectName("data_table")
+        self.setAccessibleName(tr("Data table"))
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        self.setEditTriggers(
+            _Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed
+        )
+        self.horizontalHeader().sectionDoubleClicked.connect(self.rename_column)
+        self.row_header.ticked.connect(self._tick)
+        self.selectionModel().selectionChanged.connect(self._publish_selection)
+        document.loaded.connect(self._reload)
+        document.edited.connect(self._follow_table)
+        document.selection_changed.connect(self._follow_selection)
+
+    def selected_rows(self) -> Rows:
+        """Read from the selection's ranges, since listing a million indexes takes seconds."""
+        count = self.cells.table.row_count
+        spans = [np.arange(r.top(), min(r.bottom() + 1, count)) for r in self._ranges()]
+        return spans[0] if len(spans) == 1 else np.unique(np.concatenate([np.arange(0), *spans]))
+
+    def selected_columns(self) -> list[int]:
+        return sorted({at for r in self._ranges() for at in range(r.left(), r.right() + 1)})
+
+    def finish_typing(self) -> None:
+        if self._renaming:
+            self._renaming.editingFinished.emit()
+        if self.state() == QTableView.State.EditingState:
+            editor = self.indexWidget(self.currentIndex())
+            self.commitData(editor)
+            self.closeEditor(editor, _Hint.NoHint)
+
+    def go_to(self, row: int, column: int | None = None) -> None:
+        self.setCurrentIndex(self.cells.index(row, self._column if column is None else column))
+        self.setFocus()
+
+    def select_section(self, header: QWidget, at: QPoint) -> None:
+        """Before a header's context menu: select the row or column there, unless it is already."""
+        if header is self.horizontalHeader():
+            if (
+                column := self.columnAt(at.x())
+            ) not in self.selected_columns() or column != self._column:
+                self.selectColumn(column)
+        elif header is self.row_header and (row := self.rowAt(at.y())) not in self.selected_rows():
+            self.selectRow(row)
+
+    def copy(self) -> None:
+        rows, columns, table = self.selected_rows(), self.selected_columns(), self.cells.table
+        if len(rows):
+            is_everything = len(rows) == table.row_count > 1 and len(columns) == len(table.columns)
+            text = copy_block(table, rows, columns, with_names=is_everything)
+            QGuiApplication.clipboard().setText(text)
+
+    def cut(self) -> None:
+        self.copy()
+        self.clear_cells(tr("Cut"))
+
+    def paste(self) -> None:
+        if text := QGuiApplication.clipboard().text():
+            block = self._ranges()[0] if len(self._ranges()) == 1 else None
+            place = (block.top(), block.left()) if block else (self._row, self._column)
+            size = (max(len(self.selected_rows()), 1), block.width()) if block else (1, 1)
+            cells = len(text) // 4 + size[0] * size[1]
+            self._document.edit(tr("Paste"), Paste(text, *place, *size), cells=cells)
+
+    def clear_cells(self, name: str = "") -> None:
+        count = self.cells.table.row_count
+        edits = tuple(
+            SetCells(at, block.top(), arrow.blanks(min(block.bottom() + 1, count) - block.top()))
+            for block in self._ranges()
+            if block.top() < count
+            for at in range(block.left(), block.right() + 1)
+        )
+        if edits:
+            cells = sum(len(edit.cells) for edit in edits)
+            self._document.edit(name or tr("Clear cells"), Together(edits), cells=cells)
+
+    def add_row(self) -> None:
+        self.go_to(self.cells.table.row_count, 0)
+        self.edit(self.currentIndex())
+
+    def insert_rows(self) -> None:
+        rows = self.selected_rows()
+        first = int(rows[0]) if len(rows) else self._row
+        self._document.edit(tr("Insert rows"), InsertRows(first + np.arange(max(len(rows), 1))))
+
+    def delete_rows(self) -> None:
+        if len(rows := self.selected_rows()):
+            self._document.edit(tr("Delete rows"), DeleteRows(rows))
+            self.clearSelection()
+
+    def toggle_rows(self) -> None:
+        if len(rows := self.selected_rows()):
+            self._set_included(rows, not self.cells.table.included[rows].any())
+
+    def insert_column(self, after: bool) -> None:
+        self._document.edit(tr("Insert column"), InsertColumn(self._column + after), cells=0)
+
+    def delete_columns(self) -> None:
+        if edits := tuple(map(DeleteColumn, reversed(self.selected_columns()))):
+            self._document.edit(tr("Delete columns"), Together(edits), cells=0)
+
+    def sort(self, descending: bool) -> None:
+        self._document.edit(tr("Sort"), Sort(self._column, descending))
+
+    def rename_column(self, at: int | None = None) -> None:
+        self.finish_typing()
+        column, header = self._column if at is None else at, self.horizontalHeader()
+        self._renaming = editor = QLineEdit(self.cells.table.names[column], header)
+        describe(editor, tr("Column name"))
+        left = header.sectionViewportPosition(column)
+        editor.setGeometry(QRect(left, 0, header.sectionSize(column), header.height()))
+
+        def finish() -> None:
+            if self._renaming is editor:
+                name = editor.text()
+                self._end_renaming()
+                if name != self.cells.table.names[column]:
+                    self._document.edit(tr("Rename column"), RenameColumn(column, name), cells=0)
+
+        editor.editingFinished.connect(finish)
+        editor.selectAll()
+        editor.show()
+        editor.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, is_editing = event.key(), self.state() == QTableView.State.EditingState
+        if key == Qt.Key.Key_Escape and self._renaming:
+            self._end_renaming()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not is_editing and not self._renaming:
+                self._move_down(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_editing:
+            self.clear_cells()
+        elif not self._document.is_busy:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
+        # Tab only moves, so that the next key replaces the cell; Enter moves down.
+        super().closeEditor(editor, _Hint.NoHint)
+        if hint == _Hint.SubmitModelCache:
+            self._move_down(1)
+        elif hint in (_Hint.EditNextItem, _Hint.EditPreviousItem):
+            self.focusNextPrevChild(hint == _Hint.EditNextItem)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if not self.currentIndex().isValid():
+            return super().focusNextPrevChild(forward)
+        width = self.cells.columnCount()
+        place = self._row * width + self._column + (1 if forward else -1)
+        if not 0 <= place < self.cells.rowCount() * width:  # Past either end, Tab leaves the table.
+            return QWidget.focusNextPrevChild(self, forward)
+        first = self._column if self._tabbed_from is None else self._tabbed_from
+        self.go_to(*divmod(place, width))
+        self._tabbed_from = first if self._column else None
+        return True
+
+    def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:  # type: ignore[override]
+        self._tabbed_from = None
+        super().currentChanged(current, previous)
+
+    _tabbed_from: int | None = None  # After a run of Tabs, Enter returns to this column.
+
+    @property
+    def _row(self) -> int:
+        return max(self.currentIndex().row(), 0)
+
+    @property
+    def _column(self) -> int:
+        return max(self.currentIndex().column(), 0)
+
+    def _ranges(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [QItemSelectionRange(selection.at(at)) for at in range(selection.count())]
+
+    def _move_down(self, rows: int) -> None:
+        self.go_to(min(max(self._row + rows, 0), self.cells.rowCount() - 1), self._tabbed_from)
+
+    def _end_renaming(self) -> None:
+        if editor := self._renaming:
+            self._renaming = None
+            self.setFocus()
+            editor.hide()
+            editor.deleteLater()
+
+    def _typed(self, row: int, column: int, text: str) -> None:
+        name = tr("Edit cell") if row < self.cells.table.row_count else tr("Add row")
+        self._document.edit(name, SetBlock.of_row(row, column, text), cells=1)
+
+    def _tick(self, row: int) -> None:
+        self.finish_typing()
+        self._set_included(np.array([row]), not self.cells.table.included[row])
+
+    def _set_included(self, rows: Rows, included: bool) -> None:
+        name = tr("Use rows") if included else tr("Leave rows out")
+        self._document.edit(name, SetIncluded(rows, included), cells=0)
+
+    def _reload(self) -> None:
+        self._end_renaming()
+        self._names = self._document.table.names
+        self.cells.reset(self._document.table)
+        self.scrollToTop()
+
+    def _follow_table(self) -> None:
+        self._end_renaming()
+        self.cells.follow(self._document.table)
+        if self._names != (names := self._document.table.names):
+            self._names = names
+            self.fit_columns()
+        self.updateGeometries()
+        self.row_header.viewport().update()
+
+    def _publish_selection(self) -> None:
+        self._document.select(self.selected_rows())
+
+    def _follow_selection(self) -> None:
+        rows = self._document.selection
+        if np.array_equal(rows, self.selected_rows()):
+            return
+        selection, last = QItemSelection(), self.cells.columnCount() - 1
+        for row in rows[:_MOST_RANGES].tolist():
+            selection.select(self.cells.index(row, 0), self.cells.index(row, last))
+        flags = QItemSelectionModel.SelectionFlag
+        if len(rows):
+            self.selectionModel().setCurrentIndex(
+                self.cells.index(int(rows[0]), self._column), flags.NoUpdate
+            )
+        self.selectionModel().select(selection, flags.ClearAndSelect)

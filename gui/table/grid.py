@@ -1,0 +1,116 @@
+"""The look of a table: row ticks, column heads, and widths that suit the cells."""
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QTableView
+
+from core.i18n import tr
+from gui import theme
+from gui.table.model import TableModel
+from gui.widgets import describe
+
+_Align = Qt.AlignmentFlag
+
+
+def _lines(name: str) -> list[str]:
+    """A long name in two lines, broken at the space nearest its middle."""
+    spaces = [at for at, character in enumerate(name) if character == " "]
+    if len(name) <= 12 or not spaces:
+        return [name]
+    middle = min(spaces, key=lambda at: abs(2 * at - len(name)))
+    return [name[:middle], name[middle + 1 :]]
+
+
+class _Header(QHeaderView):
+    """Paints itself: Qt's own painting asks every selected cell for its flags, which takes
+    seconds when a million rows are selected."""
+
+    def __init__(self, orientation: Qt.Orientation, cells: TableModel) -> None:
+        super().__init__(orientation)
+        self.cells = cells
+        self.setSectionsClickable(True)
+
+
+class ColumnHeader(_Header):
+    def __init__(self, cells: TableModel) -> None:
+        super().__init__(Qt.Orientation.Horizontal, cells)
+
+    def sizeHint(self) -> QSize:
+        lines = max((len(_lines(name)) for name in self.cells.table.names), default=1)
+        return QSize(0, lines * self.fontMetrics().lineSpacing() + 8)
+
+    def paintSection(self, painter: QPainter, rect: QRect, at: int) -> None:
+        column, inner = self.cells.table.columns[at], rect.adjusted(3, 0, -4, -4)
+        painter.setPen(theme.colour("border"))
+        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+        painter.setPen(theme.colour("muted"))
+        elided = (
+            self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, inner.width() + 2)
+            for line in _lines(column.name)
+        )
+        side = _Align.AlignLeft if column.is_text else _Align.AlignRight
+        painter.drawText(inner, side | _Align.AlignBottom, "\n".join(elided))
+
+
+class RowHeader(_Header):
+    """Each row's number, and the tick that keeps it in the fit."""
+
+    ticked = Signal(int)
+
+    def __init__(self, cells: TableModel) -> None:
+        super().__init__(Qt.Orientation.Vertical, cells)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setDefaultSectionSize(self.fontMetrics().height() + 9)
+        describe(
+            self, tr("Rows"), tr("Untick a row to leave it out of the fit without deleting it.")
+        )
+
+    def sizeHint(self) -> QSize:
+        digits = self.fontMetrics().horizontalAdvance("0" * len(str(self.cells.rowCount())))
+        return QSize(digits + 30, self.defaultSectionSize())
+
+    def paintSection(self, painter: QPainter, rect: QRect, at: int) -> None:
+        table = self.cells.table
+        painter.setPen(theme.colour("muted"))
+        text = str(at + 1) if at < table.row_count else "+"
+        painter.drawText(rect.adjusted(0, 0, -5, 0), _Align.AlignRight | _Align.AlignVCenter, text)
+        if at < table.row_count:
+            tick = QStyleOptionButton()
+            tick.initFrom(self)
+            tick.rect = QRect(rect.left() + 4, rect.center().y() - 6, 14, 14)
+            state = QStyle.StateFlag.State_On if table.included[at] else QStyle.StateFlag.State_Off
+            tick.state = QStyle.StateFlag.State_Enabled | state
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, tick, painter)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = self.logicalIndexAt(event.position().toPoint())
+        is_on_tick = event.position().x() < 21 and 0 <= at < self.cells.table.row_count
+        if is_on_tick and event.button() == Qt.MouseButton.LeftButton:
+            self.ticked.emit(at)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+
+class TableGrid(QTableView):
+    def __init__(self, cells: TableModel) -> None:
+        super().__init__()
+        self.cells, self.row_header = cells, RowHeader(cells)
+        self.setHorizontalHeader(ColumnHeader(cells))
+        self.setVerticalHeader(self.row_header)
+        self.setModel(cells)
+        self.setWordWrap(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        cells.modelReset.connect(self.fit_columns)
+        self.fit_columns()
+
+    def fit_columns(self) -> None:
+        measure, table = self.fontMetrics().horizontalAdvance, self.cells.table
+        narrowest, widest = measure("0" * 6), measure("0" * 24)
+        for at, column in enumerate(table.columns):
+            texts = [*_lines(column.name), *column.cells[:20].to_pylist()]
+            wanted = max(measure(text[:40]) for text in texts)
+            self.setColumnWidth(at, min(max(wanted, narrowest), widest) + 10)
+        self.updateGeometries()

@@ -1,0 +1,116 @@
+"""A table as Qt's views see it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from core.data.table import Table
+from core.i18n import tr
+from gui import theme
+from gui.widgets import tip
+
+Index = QModelIndex | QPersistentModelIndex
+
+# Looking these up inside `data` makes scrolling 2.5 times slower.
+_Role = Qt.ItemDataRole
+_DISPLAY, _EDIT, _TIP = _Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole
+_ALIGNMENT, _INK, _FILL = _Role.TextAlignmentRole, _Role.ForegroundRole, _Role.BackgroundRole
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_WRITABLE = _READABLE | Qt.ItemFlag.ItemIsEditable
+_ROOT = QModelIndex()
+
+
+class TableModel(QAbstractTableModel):
+    """With `on_typed` it can be edited, and has a spare last row to type in."""
+
+    def __init__(
+        self, table: Table, parent: QObject, on_typed: Callable[[int, int, str], None] | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.table, self._on_typed = table, on_typed
+        self._rows, self._columns = self._shape(table)
+        self._muted, self._bad, self._marked = (
+            theme.colour("muted", 0.75),
+            theme.colour("bad"),
+            theme.colour("bad", 0.12),
+        )
+
+    def _shape(self, table: Table) -> tuple[int, int]:
+        return table.row_count + (self._on_typed is not None), len(table.columns)
+
+    def reset(self, table: Table) -> None:
+        self.beginResetModel()
+        self.table, (self._rows, self._columns) = table, self._shape(table)
+        self.endResetModel()
+
+    def follow(self, table: Table) -> None:
+        """Grow or shrink at the end, so that the cursor stays where it is, as in a spreadsheet."""
+        rows, columns = self._shape(table)
+        if rows < self._rows:
+            self.beginRemoveRows(_ROOT, rows, self._rows - 1)
+            self._rows = rows
+            self.endRemoveRows()
+        if columns < self._columns:
+            self.beginRemoveColumns(_ROOT, columns, self._columns - 1)
+            self._columns = columns
+            self.endRemoveColumns()
+        self.table = table
+        if rows > self._rows:
+            self.beginInsertRows(_ROOT, self._rows, rows - 1)
+            self._rows = rows
+            self.endInsertRows()
+        if columns > self._columns:
+            self.beginInsertColumns(_ROOT, self._columns, columns - 1)
+            self._columns = columns
+            self.endInsertColumns()
+        self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._columns
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _WRITABLE if self._on_typed else _READABLE
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return str(section + 1) if role == _DISPLAY else None
+        if role in (_DISPLAY, _TIP) and section < len(self.table.columns):
+            name = self.table.columns[section].name
+            return name if role == _DISPLAY else tip(name)
+        return None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        row = index.row()
+        if not 0 <= row < self.table.row_count:
+            return None
+        column = self.table.columns[index.column()]
+        if role in (_DISPLAY, _EDIT):
+            return column.text(row)
+        if role == _ALIGNMENT:
+            return _LEFT if column.is_text else _RIGHT
+        if role not in (_INK, _FILL, _TIP):
+            return None
+        if not self.table.included[row]:
+            return {
+                _INK: self._muted,
+                _TIP: tip(tr("This row is unticked, so the fit leaves it out.")),
+            }.get(_Role(role))
+        if column.is_text or column.values[row] == column.values[row]:
+            return None
+        if role == _TIP:
+            return tip(column.complaint(row))
+        return self._bad if role == _INK else self._marked
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if self._on_typed is None or role != _EDIT:
+            return False
+        if str(value) != (self.data(index) or ""):
+            self._on_typed(index.row(), index.column(), str(value))
+        return True

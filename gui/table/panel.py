@@ -1,0 +1,55 @@
+"""The data panel: the table, and how many of its rows are in use."""
+
+import numpy as np
+
+from core.i18n import tr
+from core.model.problem import usable_rows, why_unused
+from gui.state.workspace import Notice, Workspace
+from gui.table.editor import TableEditor
+from gui.widgets import Card, column, label, row, tool_button
+
+
+class DataPanel(Card):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.editor = editor = TableEditor(workspace.document)
+        self.count_label = label(role="muted")
+        self.unused_button = tool_button(
+            tr("Next unused"),
+            self._go_to_unused,
+            teaching=tr("Go to the next row that the fit leaves out."),
+        )
+        add = tool_button(tr("Add a row"), editor.add_row, "add")
+        remove = tool_button(tr("Delete the selected rows"), editor.delete_rows, "remove")
+        head = row(label(tr("Data"), "heading"), None, add, remove, spacing=0)
+        foot = row(self.count_label, None, self.unused_button)
+        for line in (head, foot):
+            line.setContentsMargins(6, 1, 0, 1)
+        self.setLayout(column(head, editor, foot, margin=3, spacing=0))
+        workspace.changed.connect(self._refresh)
+        self._refresh()
+
+    def _used(self) -> np.ndarray:
+        return usable_rows(self._workspace.document.table, self._workspace.analysis.spec)
+
+    def _refresh(self) -> None:
+        used = self._used()
+        count = int(np.count_nonzero(used))
+        self.count_label.setText(
+            tr("{used} of {count} rows in use", used=f"{count:,}", count=f"{len(used):,}")
+        )
+        self.unused_button.setVisible(count < len(used))
+
+    def _go_to_unused(self) -> None:
+        table, spec = self._workspace.document.table, self._workspace.analysis.spec
+        unused = np.flatnonzero(~self._used())
+        at = int(
+            unused[np.searchsorted(unused, self.editor.currentIndex().row(), "right") % len(unused)]
+        )
+        lacking = [name for name in (*spec.x, spec.y) if name and not table[name].present[at]]
+        self.editor.go_to(at, table.names.index(lacking[0]) if lacking else None)
+        reason = why_unused(table, spec, at)
+        self._workspace.announce(
+            Notice(tr("Row {row} is left out. {reason}", row=f"{at + 1:,}", reason=reason))
+        )
