@@ -11,7 +11,7 @@ def window_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "slopelab",
         description="Open the SlopeLab window.",
-        epilog="`slopelab fit FILE` does the same work without a window; see `slopelab fit --help`.",
+        epilog="`slopelab fit FILE` works without a window; see `slopelab fit --help`.",
     )
     parser.add_argument("file", nargs="?", type=Path, help="a table or a .slopelab project")
     parser.add_argument("--version", action="version", version=f"SlopeLab {VERSION}")
@@ -23,7 +23,7 @@ def _number(low: float, high: float, kind: type = float) -> Callable[[str], floa
         try:
             value = float(text.replace(",", "." if kind is float else ""))
             if low <= value <= high and value == kind(value):
-                return kind(value)  # type: ignore[no-any-return]
+                return kind(value)
         except ValueError:
             pass
         what = "a number" if kind is float else "a whole number"

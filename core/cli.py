@@ -28,7 +28,8 @@ from core.output.figure import figure_format, save_figure, usual_page
 from core.output.moment import Moment
 from core.output.report import save_report
 from core.output.script import save_script
-from core.project import SUFFIX, Project, is_project, load_project, save_project
+from core.project import SUFFIX, Project, is_project
+from core.project.archive import load_project, save_project
 
 
 def fit(arguments: list[str]) -> int:

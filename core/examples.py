@@ -77,7 +77,8 @@ def examples() -> dict[str, Example]:
         "cities": Example(
             tr("City salaries"),
             tr(
-                "Monthly pay in 10,000 yuan. Click Train and watch the line rise to meet the points."
+                "Monthly pay in 10,000 yuan. Click Train and watch the line rise to meet the "
+                "points."
             ),
             _cities,
         ),

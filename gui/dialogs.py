@@ -26,7 +26,8 @@ def _folder() -> Path:
 
 
 def file_to_open(parent: QWidget, suffixes: tuple[str, ...]) -> Path | None:
-    kinds = f"{tr('Tables and projects')} (*{' *'.join(suffixes)});;{tr('All files')} (*)"
+    ours, anything = tr("Tables and projects"), tr("All files")
+    kinds = f"{ours} (*{' *'.join(suffixes)});;{anything} (*)"
     name, _ = QFileDialog.getOpenFileName(parent, tr("Open"), str(_folder()), kinds)
     return _remembered(Path(name)) if name else None
 

@@ -125,7 +125,7 @@ class ExportDialog(QDialog):
             self._sizes["height"],
             int(self._sizes["dpi"]),
             self._sizes["text_points"],
-            *(entry.text() for entry in self.texts.values()),
+            **{key: entry.text() for key, entry in self.texts.items()},
             zooms=dict(self._workspace.zooms),
         )
 

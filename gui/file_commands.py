@@ -17,7 +17,8 @@ from core.examples import blank_project, examples
 from core.formatting import quoted
 from core.i18n import tr
 from core.model.problem import unused_note
-from core.project import SUFFIX, Project, is_project, load_project, save_project
+from core.project import SUFFIX, Project, is_project
+from core.project.archive import load_project, save_project
 from gui import dialogs, preferences
 from gui.dialogs import Answer
 from gui.state.workspace import Notice, Workspace

@@ -105,7 +105,7 @@ class MainWindow(QMainWindow):
         self.desk.remember_layout()
         tabs = [self.desk.side_tabs.currentIndex(), self.desk.lower_tabs.currentIndex()]
         language, workspace = i18n.language(), self.workspace
-        shiboken6.delete(self.takeCentralWidget())
+        shiboken6.delete(self.desk)
         theme.apply_preferences()
         self._build()
         self.desk.side_tabs.setCurrentIndex(tabs[0])

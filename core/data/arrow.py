@@ -16,7 +16,7 @@ Cells: TypeAlias = Any
 
 Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = NDArray[np.intp]
-Floats: TypeAlias = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.floating[Any]]
 
 
 def strings(texts: Iterable[str]) -> Cells:

@@ -12,7 +12,8 @@ _YEAR_LAST = r"\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)"
 _TIME = r"(?:[ t]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?)?"
 _DATE = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}[-/]\d\d?|\d\d?/\d{4}|\d{4} ?年 ?\d\d? ?月(?: ?\d\d? ?日)?"
-    rf"|{_YEAR_LAST}|\d\d?[- ]{_MONTH}[-, ]+\d{{2,4}}|{_MONTH}(?: \d\d?,?)?[- ]\d{{4}}|{_MONTH}-\d\d"
+    rf"|{_YEAR_LAST}|\d\d?[- ]{_MONTH}[-, ]+\d{{2,4}}"
+    rf"|{_MONTH}(?: \d\d?,?)?[- ]\d{{4}}|{_MONTH}-\d\d"
 )
 
 # Every spelling is first rewritten with hyphens and a numeric or three-letter month.
@@ -64,9 +65,8 @@ def parse_dates(cells: Cells, order: str) -> Floats:
     for time_format in _TIME_FORMATS:
         for day_format in (f"{day_month}-%Y", f"{day_month}-%y", *_DAY_FORMATS):
             form = day_format + time_format
-            fits = np.flatnonzero(arrow.matches(normal, _shape(form))) if len(normal) else []
-            if len(fits):
-                candidates = arrow.take(normal, np.asarray(fits)).to_pandas()
+            if len(normal) and len(fits := np.flatnonzero(arrow.matches(normal, _shape(form)))):
+                candidates = arrow.take(normal, fits).to_pandas()
                 moments = pd.to_datetime(candidates, format=form, errors="coerce", utc=True)
                 since_1970 = moments.dt.tz_localize(None).to_numpy() - np.datetime64("1970-01-01")
                 days[unread[fits]] = since_1970 / np.timedelta64(1, "D")

@@ -21,7 +21,7 @@ from core.errors import Progress, UserError, no_progress
 from core.i18n import tr
 
 DELIMITERS = (",", ";", "\t", "|", "，", " ")
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 
 _SAMPLE_BYTES = 2**17
 _BLOCK_BYTES = 2**22
@@ -101,6 +101,8 @@ def _split_on(delimiter: str, text: str, options: ReadOptions, progress: Progres
         )
     head = list(islice(_rows_of(text[:_SAMPLE_BYTES], delimiter), 500))
     width = _usual_width(head)
+    if re.match(rf'("[^"\n]*"{re.escape(delimiter)}){{{width - 2}}}"[^"\n]*"\r?\n"', text):
+        text = f'""{delimiter}{text}'  # R quotes its row names, and gives them no heading.
     check_size(columns=width)
     content = text.encode(errors="replace")
     if len(content) > 2**25:
@@ -129,9 +131,9 @@ def _split_on(delimiter: str, text: str, options: ReadOptions, progress: Progres
     batches = []
     for batch in reader:
         batches.append(batch)
-        progress(min(1.0, len(batches) * _BLOCK_BYTES / len(content)))
+        progress(min(1.0, len(batches) * _BLOCK_BYTES / (len(content) + 1)))
     columns = [arrow.joined(arrow.blanks(0), *(batch[name] for batch in batches)) for name in names]
-    odd_cells = [next(_rows_of(line, delimiter), []) for line in odd_rows.values()]
+    odd_cells: list[list[str]] = [next(_rows_of(line, delimiter), []) for line in odd_rows.values()]
     numbers = np.array(list(odd_rows), np.intp)
     columns = _with_rows(columns, numbers, odd_cells)
     _check_quotes(columns, text, delimiter)

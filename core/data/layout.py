@@ -18,6 +18,7 @@ _REMARK = re.compile(
     r"^([#*†(（]|(sources?|notes?|title|author|sep=)\b|注|说明|备注|(数据|资料)?来源|单位)|[:：]|.{40}",
     re.IGNORECASE,
 )
+_UNIT = re.compile(r"[(\[].*[)\]]|.*[%$€£¥°/].*|[kcm]?[gm]|years|元")
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     columns = window.column_classes()
     fits, misfits = window.tally(columns)
     is_words = (fits == 0) & (misfits > 0)
+    header: int | None
     if header_row:
         header, start = header_row - 1, 0
     else:
@@ -145,11 +147,22 @@ def _find_header(
         and not gap_above[best]
         and named[best - 1] >= named[best]
         and not _REMARK.search(grid.row(head[best - 1])[0])
+        and not _is_prose(grid.row(head[best - 1]), grid.row(head[best]))
     ):
         best -= 1
     if named[best] == 1 and named[first] > 1 and head[best] in grid.short_rows:
         return None, first  # a title over a table without a header
     return best, best + 1
+
+
+def _is_prose(upper: list[str], lower: list[str]) -> bool:
+    """Whether a row is a title that a comma has split, like "Salaries, by city"."""
+    has_units = any(_UNIT.fullmatch(cell) for cell in lower)
+    return (
+        not has_units
+        and any(re.match(r"[a-z]+ \w", cell) for cell in upper[1:])
+        and upper[0][:1].isupper()
+    )
 
 
 def _is_numbered_heading(window: _Window, at: int) -> bool:

@@ -19,7 +19,9 @@ _CURRENCY = r"(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR
 _TIDYING = (
     (r"[−–—‐‑‒△▲]", "-"),
     (r"’", "'"),
-    (rf" ?{_CURRENCY} ?| ?%|^'|^=\"|\"$|年$", ""),
+    (r"^'|^=\"(.*)\"$", r"\1"),  # how spreadsheets mark a number as text
+    (rf"^([-+( ]*)(?:{_CURRENCY}|%) *", r"\1"),
+    (rf" *(?:{_CURRENCY}|%|年)([-) ]*)$", r"\1"),
     (r"^\( *([^-]*?) *\)$|^([\d.,' ]*\d) ?-$", r"-\1\2"),
     (r"^\+ *|^(-) +", r"\1"),
     (r" ?万$", "e4"),

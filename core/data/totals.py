@@ -44,9 +44,9 @@ def find_totals(table: Table, block_ends: Rows) -> list[int]:
             is_data[row] = table.included[row]
     for row in block_ends.tolist():
         is_named = any(column.is_text and column.text(row) for column in table.columns)
-        if row >= 3 and row not in totals and not is_named:
-            if _adds_up(figures, row, is_data, slice(0, row), fewest=2):
-                totals.append(row)
+        is_candidate = row >= 3 and row not in totals and not is_named
+        if is_candidate and _adds_up(figures, row, is_data, slice(0, row), fewest=2):
+            totals.append(row)
     return sorted(totals)
 
 
@@ -59,7 +59,7 @@ def _labels(table: Table) -> dict[int, str]:
             unread = np.flatnonzero(~column.present)
             rows = unread[arrow.matches(arrow.take(column.cells, unread), _ANY_LABEL)]
         if len(rows) <= _MOST_LABELS:
-            labels |= {int(row): column.text(row) for row in rows}
+            labels |= {row: column.text(row) for row in rows.tolist()}
     return labels
 
 

@@ -4,12 +4,14 @@ import re
 import zipfile
 from dataclasses import replace
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from core import formatting
 from core.data import arrow
 from core.data.grid import Grid, ReadOptions
+from core.data.percentages import column_number, percent_cells
 from core.data.table import MAX_BYTES, check_size
 from core.errors import Cancelled, Progress, UserError
 from core.i18n import tr
@@ -29,12 +31,19 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Grid:
             check_size(sheet.total_height, sheet.width)
             progress(0.4)
             rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        for row, column in percent_cells(path, name):
+            if (
+                row < len(rows)
+                and column < len(rows[0])
+                and type(rows[row][column]) in (int, float)
+            ):
+                rows[row][column] = f"{Decimal(repr(rows[row][column])).scaleb(2):f}%"
     except PasswordError as error:
         raise UserError(tr("The workbook has a password. Save a copy without one.")) from error
     except (UserError, Cancelled, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic inside calamine is not an Exception.
-        raise UserError(tr("The workbook is damaged: {reason}", reason=error)) from error
+        raise UserError(tr("The workbook is damaged ({reason}).", reason=error)) from error
     columns = []
     for index, cells in enumerate(zip(*rows, strict=True)):
         columns.append(arrow.trimmed(arrow.strings(map(_spell, cells))))
@@ -52,7 +61,7 @@ def _check_unpacked_size(path: Path) -> None:
                 with archive.open(name) as sheet:
                     corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', sheet.read(4096))
                 if corner:
-                    width = sum((c - 64) * 26**at for at, c in enumerate(reversed(corner[1])))
+                    width = column_number(corner[1])
                     if width * int(corner[2]) * _BYTES_PER_CELL > 4 * MAX_BYTES:
                         check_size(columns=width, size=MAX_BYTES + 1)
 

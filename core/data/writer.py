@@ -123,7 +123,8 @@ def _write_xlsx(table: Table, file: BinaryIO, progress: Progress) -> None:
             elif value == value and not column.is_date and not identifier.fullmatch(text):
                 sheet.write_number(row, at, _AllDigits(value))
             elif text:
-                sheet.write_string(row, at, text)
+                is_early = column.is_date and value == value
+                sheet.write_string(row, at, formatting.date(value) if is_early else text)
             if row % 10_000 == 0:
                 progress((at + row / table.row_count) / len(table.columns))
     book.close()

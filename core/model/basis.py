@@ -152,6 +152,12 @@ class Basis:
     def from_terms(self) -> Floats:
         return self._matrix(inverse=True)
 
+    def precise_to_terms(self) -> double.Double:
+        low = np.zeros_like(self.to_terms)
+        for place, entry in self._expansion(inverse=False).items():
+            low[place] = float(entry - Fraction(self.to_terms[place]))
+        return self.to_terms, low
+
     def coefficients(self, coordinates: double.Double) -> Floats:
         """`to_terms` applied in exact fractions, since its sums cancel almost entirely."""
         exact = [Fraction(high) + Fraction(low) for high, low in zip(*coordinates, strict=True)]

@@ -1,4 +1,4 @@
-"""The exact least-squares fit, and the small triangular factor that stands in for the rows."""
+"""The exact least-squares fit."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,8 +12,9 @@ from core.formatting import listing, quoted
 from core.i18n import tr
 from core.model import double
 from core.model.basis import Basis, Inputs
+from core.model.factor import EPSILON, condition, factor_by_cholesky, factor_by_qr, row_norms
+from core.model.refine import refined_error_scales, refined_optimum
 
-EPSILON = float(np.finfo(float).eps)
 _ALWAYS_REFINED = 20_000  # rows × terms
 
 
@@ -24,22 +25,18 @@ class ExactFit:
     basis: Basis
     y_name: str
     row_count: int
+    sse: float
+    ssr: float  # around the mean of y, or around zero without an intercept
+    y_size: float  # sd(y); for a constant y, its size
     factor: Floats  # upper triangular R, with RᵀR = BᵀB for the basis B
     coordinates: Floats  # the optimum in the basis
     coefficients: Floats  # the optimum in the table's units
-    sse: float
-    y_size: float  # sd(y); for a constant y, its size
+    error_scales: Floats  # the standard errors for a residual SD of 1
     term_sds: Floats  # each term's standard deviation; 1 for the intercept
 
     @cached_property
     def inverse_factor(self) -> Floats:
         return np.asarray(np.linalg.inv(self.factor))
-
-    @cached_property
-    def ssr(self) -> float:
-        """Around the mean of y, or around zero without an intercept."""
-        explained = (self.factor @ self.coordinates)[int(self.basis.intercept) :]
-        return float(explained @ explained)
 
     @property
     def sst(self) -> float:
@@ -65,7 +62,7 @@ class ExactFit:
     def std_errors(self) -> Floats | None:
         if self.residual_sd is None:
             return None
-        return self.residual_sd * row_norms(self.basis.to_terms @ self.inverse_factor)
+        return self.residual_sd * self.error_scales
 
     def same_problem(self, other: "ExactFit") -> bool:
         """Whether both have the same cost function: sorting rows or renaming changes nothing."""
@@ -85,10 +82,6 @@ class ExactFit:
         )
 
 
-def row_norms(matrix: Floats) -> Floats:
-    return np.asarray(np.hypot.reduce(matrix, axis=1, initial=0.0))  # No square to overflow.
-
-
 def fit_exactly(
     basis: Basis,
     inputs: Inputs,
@@ -100,9 +93,9 @@ def fit_exactly(
     size, row_count = basis.size, len(y)
     shift = y_centre if basis.intercept else 0.0
     is_small = row_count * size <= _ALWAYS_REFINED
-    full = None if is_small else _factor_by_cholesky(basis, inputs, y, shift, progress)
+    full = None if is_small else factor_by_cholesky(basis, inputs, y, shift, progress)
     if full is None:
-        full = _factor_by_qr(basis, inputs, y, shift, progress)
+        full = factor_by_qr(basis, inputs, y, shift, progress)
     factor = full[:size, :size]
     _check_independent(basis, factor, row_count)
 
@@ -110,8 +103,9 @@ def fit_exactly(
     high, sse = np.linalg.solve(factor, full[:size, size]), float(full[size, size] ** 2)
     optimum = double.two_sum(high, shift * (np.arange(size) == 0))
     y_norm = math.hypot(*full[:, size])
+    ssr = math.hypot(*full[int(basis.intercept) : size, size]) ** 2
     if is_small or _error_estimate(basis, full, inverse, optimum[0], row_count) > 1e-11:
-        optimum, sse, unrefined = _refined(basis, inputs, y, inverse, optimum, progress)
+        optimum, sse, ssr, unrefined = refined_optimum(basis, inputs, y, inverse, optimum, progress)
         is_noise = np.abs(optimum[0]) * row_norms(factor.T) < 1e-26 * y_norm + 1e-12 * unrefined
         optimum = (np.where(is_noise, 0.0, optimum[0]), np.where(is_noise, 0.0, optimum[1]))
     y_rms = math.hypot(y_norm / math.sqrt(row_count), shift)
@@ -125,48 +119,12 @@ def fit_exactly(
     else:
         y_sd, term_sds = float(np.std(y - y_centre)), _term_sds(basis, inputs)
     coefficients = basis.coefficients(optimum)
-    return ExactFit(
-        basis, y_name, row_count, factor, optimum[0], coefficients, sse, y_sd or y_rms, term_sds
-    )
-
-
-def _with_y(basis: Basis, inputs: Inputs, y: Floats, shift: float, rows: slice) -> Floats:
-    block = basis.evaluate(inputs, rows, spare=1)
-    np.subtract(y[rows], shift, out=block[-1])
-    return block
-
-
-def _factor_by_cholesky(
-    basis: Basis, inputs: Inputs, y: Floats, shift: float, progress: Progress
-) -> Floats | None:
-    """The factor of [basis, y] by the quickest route, unless that would lose over four digits."""
-    gram = np.zeros((basis.size + 1, basis.size + 1))
-    for rows in basis.blocks(len(y)):
-        block = _with_y(basis, inputs, y, shift, rows)
-        gram += block @ block.T
-        progress(rows.start / len(y))
-    try:
-        full = np.linalg.cholesky(gram).T
-    except np.linalg.LinAlgError:
-        return None
-    return full if EPSILON * _condition(full) ** 2 < 2e-12 else None
-
-
-def _factor_by_qr(
-    basis: Basis, inputs: Inputs, y: Floats, shift: float, progress: Progress
-) -> Floats:
-    factors = [np.zeros((basis.size + 1, basis.size + 1))]
-    for rows in basis.blocks(len(y)):
-        factors.insert(0, np.linalg.qr(_with_y(basis, inputs, y, shift, rows).T, mode="r"))
-        if len(factors) > 64:
-            factors = [np.linalg.qr(np.vstack(factors), mode="r")]
-        progress(rows.start / len(y))
-    full = np.linalg.qr(np.vstack(factors), mode="r")
-    return np.asarray(full * np.where(np.diag(full) < 0, -1.0, 1.0)[:, None])
-
-
-def _condition(factor: Floats) -> float:
-    return float(np.linalg.cond(factor / row_norms(factor.T)))
+    if EPSILON * condition(factor) > (1e-14 if is_small else 1e-11):
+        scales = refined_error_scales(basis, inputs, inverse, progress)
+    else:
+        scales = row_norms(basis.to_terms @ inverse)
+    arrays = (factor, optimum[0], coefficients, scales, term_sds)
+    return ExactFit(basis, y_name, row_count, sse, ssr, y_sd or y_rms, *arrays)
 
 
 def _error_estimate(
@@ -176,39 +134,10 @@ def _error_estimate(
     y_norm, residual_norm = math.hypot(*full[:, -1]), full[-1, -1]
     if not residual_norm:
         return math.inf if y_norm else 0.0
-    errors = np.abs(basis.to_terms) @ row_norms(inverse) * y_norm * _condition(full[:-1, :-1])
+    errors = np.abs(basis.to_terms) @ row_norms(inverse) * y_norm * condition(full[:-1, :-1])
     std_errors = row_norms(basis.to_terms @ inverse) * residual_norm / math.sqrt(row_count)
     sizes = np.maximum(np.abs(basis.to_terms @ coordinates), std_errors)
     return float(EPSILON * max((errors / sizes).max(), y_norm / residual_norm))
-
-
-def _refined(
-    basis: Basis,
-    inputs: Inputs,
-    y: Floats,
-    inverse: Floats,
-    optimum: double.Double,
-    progress: Progress,
-) -> tuple[double.Double, float, float]:
-    """The optimum corrected by its residuals in double-double, its SSE, and the last move."""
-    previous_move = math.inf
-    for _ in range(4):
-        slope: double.Double = (0.0, 0.0)
-        sse = 0.0
-        for rows in basis.blocks(len(y)):
-            block = basis.evaluate_precisely(inputs, rows)
-            terms = double.multiply(block, (-optimum[0][:, None], -optimum[1][:, None]))
-            residuals = double.add(double.total(terms, axis=0), (y[rows], 0.0))
-            slope = double.add(slope, double.total(double.multiply(block, residuals), axis=1))
-            sse += float(np.square(residuals[0]).sum())
-            progress(rows.start / len(y))
-        gain = slope[0] @ inverse
-        optimum = double.add(optimum, (inverse @ gain, 0.0))
-        move = math.hypot(*gain)
-        if move <= 1e-14 * math.sqrt(sse) or move > previous_move / 4:
-            break
-        previous_move = move
-    return optimum, max(sse - move**2, 0.0), move
 
 
 def _term_sds(basis: Basis, inputs: Inputs) -> Floats:

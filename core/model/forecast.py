@@ -135,12 +135,11 @@ def _foretold(objective: Objective, settings: Settings) -> tuple[float, float]:
 
     if not settings.auto_rate:
         return plan(settings.learning_rate)
-    enough = _USUAL.iterations if settings.auto_iterations else settings.iterations
     plans = []
     calm = ladder_below(limit / 2 * (1 + 1e-9))
     for rate in (_USUAL.learning_rate, calm, ladder_below(0.95 * limit)):
         plans.append(plan(rate))
-        if plans[-1][1] <= enough:
+        if plans[-1][1] <= _USUAL.iterations:
             return plans[-1]
     best = min(plans[1:], key=lambda found: found[1])
     return (

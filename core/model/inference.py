@@ -7,7 +7,8 @@ import numpy as np
 from core.data.arrow import Floats
 from core.i18n import tr
 from core.model.basis import Inputs
-from core.model.exact import ExactFit, row_norms
+from core.model.exact import ExactFit
+from core.model.factor import row_norms
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def _vifs(exact: ExactFit) -> list[float | None]:
     """Each term's spread over the part of it that the others leave unexplained."""
     basis, skipped = exact.basis, int(exact.basis.intercept)
     spreads = row_norms((exact.factor @ basis.from_terms)[skipped:].T)
-    inflation = (spreads * row_norms(basis.to_terms @ exact.inverse_factor)) ** 2
+    inflation = (spreads * exact.error_scales) ** 2
     return [None] * skipped + inflation[skipped:].tolist()
 
 

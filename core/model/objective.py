@@ -15,7 +15,8 @@ from typing import Any
 import numpy as np
 
 from core.data.arrow import Floats
-from core.model.exact import ExactFit, row_norms
+from core.model.exact import ExactFit
+from core.model.factor import row_norms
 
 
 @dataclass(frozen=True)

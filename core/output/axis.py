@@ -60,11 +60,11 @@ class Axis:
             values: list[float] = [0] * (self.high < 1.1 * most) + [10**power for power in powers]
             return [(float(drawn(self.scale, v)), formatting.number(v)) for v in values]
         if self.scale == "log" and self.high - self.low >= 2:
-            powers = map(round, _round_values(self.low, self.high, most, smallest=1))
-            return [(p, formatting.number(10.0**p) if abs(p) < 5 else f"1e{p}") for p in powers]
+            decades = [round(p) for p in _round_values(self.low, self.high, most, smallest=1)]
+            return [(p, formatting.number(10.0**p) if abs(p) < 5 else f"1e{p}") for p in decades]
         values = _round_values(low, high, most, smallest=1 if "count" in self.scale else 0)
         if self.scale == "log" and high > 8 * low:
-            decades = range(math.floor(self.low), math.ceil(self.high) + 1)
+            decades = list(range(math.floor(self.low), math.ceil(self.high) + 1))
             values = [first * 10.0**power for power in decades for first in (1, 3)[: most - 1 or 1]]
         values = [
             v
@@ -117,7 +117,7 @@ def _date_ticks(low: float, high: float, most: int) -> list[Tick]:
     first, last = (
         np.array(round(day * 86_400), "M8[s]").astype(f"M8[{unit}]") for day in (low, high)
     )
-    counts = np.arange(first.astype(np.int64), last.astype(np.int64) + 1)
+    counts = np.arange(int(first.astype(np.int64)), int(last.astype(np.int64)) + 1)
     moments = counts[(counts + 1970 * (unit == "Y")) % step == 0].astype(f"M8[{unit}]")
     labels = np.datetime_as_string(moments.astype("M8[m]") if unit == "h" else moments)
     days = moments.astype("M8[s]").astype(np.int64) / 86_400

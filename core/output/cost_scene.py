@@ -46,9 +46,6 @@ def cost_scene(moment: Moment, view: Viewport) -> Scene:
         )
         marks["now"] = geometry.markers(*place, box, shown.colour if shown else "accent", 10)
     x_axis = Axis(tr("Epoch"), box.left, box.right, x_scale)
-    is_rising = (
-        shown is not None and not moment.pinned and shown.trace.costs[-1] > shown.trace.costs[0]
-    )
     y_axis = Axis(tr("Cost J"), box.bottom, box.top, y_scale)
     return Scene(
         x_axis, y_axis, marks, [Key(tr("Out of date"))] * bool(shown and not shown.is_current)

@@ -9,8 +9,8 @@ from core.model.diagnostics import Diagnostics, diagnose
 from core.model.inference import why_undefined
 from core.output import geometry
 from core.output.axis import Axis, padded
-from core.output.fit_scene import row_marks
 from core.output.moment import Moment
+from core.output.rows import row_marks
 from core.output.scene import Box, Curve, Mark, Scene, Viewport
 
 
@@ -44,8 +44,8 @@ def _scatter(
     def frame() -> Box:
         if np.isnan(y).all():
             raise UserError(why_undefined(moment.problem.exact))
-        up = padded(min(np.nanmin(y), 0), max(np.nanmax(y), 0), 0.14)
-        return Box(*padded(np.nanmin(x), np.nanmax(x), 0.1), *up)
+        up = padded(float(np.nanmin(y, initial=0)), float(np.nanmax(y, initial=0)), 0.14)
+        return Box(*padded(float(np.nanmin(x)), float(np.nanmax(x)), 0.1), *up)
 
     box = view.zoom or view.keep("box", moment.problem, frame)
     ends = np.array([box.left, box.right])

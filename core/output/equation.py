@@ -9,7 +9,8 @@ from core import formatting
 from core.data.arrow import Floats
 from core.i18n import tr
 from core.model.basis import Basis
-from core.model.exact import ExactFit, row_norms
+from core.model.exact import ExactFit
+from core.model.factor import row_norms
 
 
 def term_names(basis: Basis) -> list[str]:

@@ -1,4 +1,4 @@
-"""Scenes drawn to a file with matplotlib, always on white."""
+"""A page of plots, laid out and written to a file, always on white."""
 
 import io
 import math
@@ -14,18 +14,12 @@ from core.errors import UserError
 from core.files import write_bytes
 from core.i18n import tr
 from core.output import fonts, geometry
-from core.output.moment import Moment, Track
-from core.output.palette import LIGHT
+from core.output.drawing import PIXELS_PER_INCH, POINTS_PER_PIXEL, draw_run_key, draw_scene
+from core.output.moment import Moment
 from core.output.plots import PLOTS
 from core.output.scene import (
-    LABEL_GAP,
-    Area,
     Box,
-    Curve,
-    Density,
     Labels,
-    Mark,
-    Points,
     Scene,
     Viewport,
 )
@@ -33,9 +27,6 @@ from core.output.scene import (
 FORMATS = ("png", "svg", "pdf")
 MAX_PIXELS = 100_000_000
 
-_PIXELS_PER_INCH = 96
-_POINTS_PER_PIXEL = 72 / _PIXELS_PER_INCH
-_MARKERS = {"dot": "o", "ring": "o", "star": "*", "diamond": "D", "square": "s"}
 _SETTINGS: Any = {"pdf.fonttype": 42, "svg.hashsalt": "slopelab"}
 _ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and font cache are global.
 
@@ -81,15 +72,15 @@ def render(
             tr("The figure is past the limit of 100 million pixels. Lower its size or DPI.")
         )
     views = {} if views is None else views
-    text_size = page.text_points / _POINTS_PER_PIXEL
+    text_size = page.text_points / POINTS_PER_PIXEL
     has_runs = any(not PLOTS[kind].needs_diagnostics for kind in page.kinds)
     tracks = moment.compared if has_runs else []
     labels = [
-        geometry.fitted(track.label, page.width * _PIXELS_PER_INCH * 0.8, text_size)
+        geometry.fitted(track.label, page.width * PIXELS_PER_INCH * 0.8, text_size)
         for track in tracks
     ]
     widest = max((geometry.text_width(label, text_size) for label in labels), default=0)
-    across = max(1, int(page.width * _PIXELS_PER_INCH / (widest + 3.5 * text_size)))
+    across = max(1, int(page.width * PIXELS_PER_INCH / (widest + 3.5 * text_size)))
     cells = _cells(page, text_size, footer=math.ceil(len(tracks) / across) * 1.5 * text_size)
     placed = [_place(moment, page, kind, cell, views) for kind, cell in cells]
     family = fonts.families(
@@ -100,12 +91,12 @@ def render(
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an emoji in a name, say
         figure = Figure((page.width, page.height), facecolor="white")
         for scene, view, area in placed:
-            _draw(figure.add_axes(area), scene, view)
+            draw_scene(figure.add_axes(area), scene, view)
         if tracks:
-            _draw_run_key(figure, tracks, labels, across)
+            draw_run_key(figure, tracks, labels, across)
         if page.title:
             size = min(
-                1.25, page.width * _PIXELS_PER_INCH / geometry.text_width(page.title, text_size)
+                1.25, page.width * PIXELS_PER_INCH / geometry.text_width(page.title, text_size)
             )
             figure.suptitle(
                 page.title, y=1 - 0.1 / page.height, parse_math=False, size=size * page.text_points
@@ -122,8 +113,8 @@ def _grid(count: int) -> list[int]:
 
 def _cells(page: Page, text_size: float, footer: float) -> list[tuple[str, Box]]:
     """Each plot's share of the page, in pixels."""
-    width = page.width * _PIXELS_PER_INCH
-    height = page.height * _PIXELS_PER_INCH - (2.4 * text_size if page.title else 0) - footer
+    width = page.width * PIXELS_PER_INCH
+    height = page.height * PIXELS_PER_INCH - (2.4 * text_size if page.title else 0) - footer
     rows = _grid(len(page.kinds))
     if len(page.kinds) == 2 and width > 1.4 * height:
         rows = [2]
@@ -144,7 +135,7 @@ def _place(
     moment: Moment, page: Page, kind: str, cell: Box, views: dict[str, Viewport]
 ) -> tuple[Scene, Viewport, Any]:
     """A scene laid out for the very area it gets, so that labels fit and a round bowl is round."""
-    size = page.text_points / _POINTS_PER_PIXEL
+    size = page.text_points / POINTS_PER_PIXEL
     height = cell.height - 4.6 * size
     view = views.setdefault(
         kind, Viewport(cell.width - 7.2 * size, height, size, page.zooms.get(kind))
@@ -161,7 +152,7 @@ def _place(
         x_axis = replace(scene.x, label=page.x_label or scene.x.label)
         scene = replace(scene, x=x_axis, y=replace(scene.y, label=page.y_label or scene.y.label))
     corner = np.array([cell.right - 1.4 * size - view.width, cell.bottom + 3.7 * size])
-    page_size = np.array([page.width, page.height]) * _PIXELS_PER_INCH
+    page_size = np.array([page.width, page.height]) * PIXELS_PER_INCH
     return scene, view, (*corner / page_size, *[view.width, height] / page_size)
 
 
@@ -170,118 +161,3 @@ def _texts(scene: Scene) -> list[str]:
         one.text for mark in scene.marks.values() if isinstance(mark, Labels) for one in mark.labels
     ]
     return [scene.x.label, scene.y.label, *labels, *(key.text for key in scene.legend)]
-
-
-def _draw(axes: Any, scene: Scene, view: Viewport) -> None:
-    from matplotlib.patches import Patch
-
-    weight = _POINTS_PER_PIXEL * view.text_size / 12
-    drawn = {
-        id(mark): _draw_mark(axes, mark, order, weight)
-        for order, mark in enumerate(scene.marks.values())
-    }
-    for axis, own, length in (
-        (scene.x, axes.xaxis, view.width),
-        (scene.y, axes.yaxis, view.height),
-    ):
-        ticks = axis.ticks(length, view.text_size, horizontal=axis is scene.x)
-        own.set_ticks([place for place, _ in ticks], [label for _, label in ticks], size="small")
-        label = geometry.fitted(axis.label, length + 3 * view.text_size, view.text_size)
-        own.set_label_text(label, parse_math=False, color=LIGHT["ink"])
-    axes.set(xlim=scene.box[:2], ylim=scene.box[2:], axisbelow=True)
-    axes.grid(color=LIGHT["grid"], linewidth=0.6)
-    axes.spines[["top", "right"]].set_visible(False)
-    if not scene.legend:
-        return
-    handles = [
-        Patch(alpha=0)
-        if key.mark is None
-        else drawn.get(id(key.mark)) or _draw_mark(axes, key.mark, 0, weight)
-        for key in scene.legend
-    ]
-    widest = max(geometry.text_width(key.text, view.text_size) for key in scene.legend)
-    shrink = max(0.55, min(0.88, view.width / (widest + 4 * view.text_size)))
-    legend = axes.legend(
-        handles,
-        [""] * len(handles),  # A label that starts with _ would be dropped here.
-        loc=f"{('lower', 'upper')[scene.legend_corner[1]]} {('left', 'right')[scene.legend_corner[0]]}",
-        fontsize=view.text_size * _POINTS_PER_PIXEL * shrink,
-        edgecolor="none",
-        labelspacing=0.3,
-    )
-    legend.set_zorder(1000)
-    for text, key in zip(legend.get_texts(), scene.legend, strict=True):
-        text.set(
-            text=geometry.fitted(key.text, view.width / shrink, view.text_size), parse_math=False
-        )
-
-
-def _draw_run_key(figure: Any, tracks: list[Track], labels: list[str], across: int) -> None:
-    from matplotlib.lines import Line2D
-
-    lines = [
-        Line2D([], [], color=LIGHT[track.colour], linestyle="-" if track.is_current else ":")
-        for track in tracks
-    ]
-    spacing = {"borderaxespad": 0, "columnspacing": 1.2, "handlelength": 1.5, "labelspacing": 0.3}
-    legend = figure.legend(
-        lines, [""] * len(lines), loc="lower center", ncols=across, frameon=False, **spacing
-    )
-    for text, label in zip(legend.get_texts(), labels, strict=True):
-        text.set(text=label, parse_math=False)
-
-
-def _draw_mark(axes: Any, mark: Mark, order: int, weight: float) -> Any:
-    from matplotlib.colors import to_rgba
-    from matplotlib.patches import PathPatch
-    from matplotlib.path import Path as Outline
-
-    colour, zorder = LIGHT[mark.colour], 2 + order
-    match mark:
-        case Curve():
-            style = {
-                "linewidth": mark.width * weight,
-                "linestyle": mark.dash,
-                "alpha": mark.opacity,
-            }
-            return axes.plot(mark.x, mark.y, color=colour, zorder=zorder, **style)[0]
-        case Points():
-            is_ring = mark.symbol == "ring"
-            return axes.plot(
-                mark.x,
-                mark.y,
-                _MARKERS[mark.symbol],
-                color=colour,
-                alpha=mark.opacity,
-                markersize=mark.size
-                * weight
-                * {"star": 1.25, "diamond": 0.7}.get(mark.symbol, 0.9),
-                markerfacecolor="none" if is_ring else colour,
-                markeredgewidth=1.5 * weight * is_ring,
-                zorder=zorder,
-            )[0]
-        case Area():
-            shapes = [np.vstack([shape, shape[:1]]) for shape in mark.polygons()]
-            outline = Outline.make_compound_path(*(Outline(shape, closed=True) for shape in shapes))
-            fill, edge = to_rgba(colour, mark.opacity), to_rgba(colour, 0.4)
-            patch = PathPatch(
-                outline, facecolor=fill, edgecolor=edge, linewidth=0.6 * weight, zorder=zorder
-            )
-            return axes.add_artist(patch)
-        case Density():
-            style = {"origin": "lower", "aspect": "auto", "interpolation": "nearest"}
-            return axes.imshow(mark.rgba(LIGHT), extent=mark.box, zorder=zorder, **style)
-    for label in mark.labels:
-        axes.annotate(
-            label.text,
-            (label.x, label.y),
-            [side * LABEL_GAP * _POINTS_PER_PIXEL for side in label.side],
-            textcoords="offset points",
-            ha=("right", "center", "left")[label.side[0] + 1],
-            va=("top", "center", "bottom")[label.side[1] + 1],
-            size="small",
-            color=colour,
-            parse_math=False,
-            zorder=zorder,
-        )
-    return None

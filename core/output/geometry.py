@@ -126,9 +126,9 @@ def place_labels(
         Box(a - 4, a + 4, u - 4, u + 4) for a, u in zip(across.tolist(), up.tolist(), strict=True)
     ]
     labels = []
-    for at in np.flatnonzero(box.holds(x, y)):
+    for at in np.flatnonzero(box.holds(x, y)).tolist():
         width, height = text_width(texts[at], view.text_size), view.text_size * 1.2
-        choices = []
+        choices: list[tuple[int, int, tuple[int, int], Box]] = []
         for side in _SIDES:
             left = across[at] + side[0] * LABEL_GAP + (side[0] - 1) * width / 2
             bottom = up[at] + side[1] * LABEL_GAP + (side[1] - 1) * height / 2

@@ -35,7 +35,7 @@ def save_report(
     moment = replace(moment, shown=moment.current, diagnostics=diagnostics)
     inference = infer(exact, moment.display.level)
     is_trained = moment.current is not None
-    figures = {}
+    figures: dict[str, str] = {}
     for kind in drawable(moment, [k for k in PLOTS if is_trained or k not in ("cost", "surface")]):
         progress(len(figures) / len(PLOTS))
         figures[kind] = _figure(moment, kind)
@@ -80,12 +80,14 @@ def _tag(name: str, text: str, style: str = "") -> str:
 
 
 def _sheet(sheet: Sheet) -> str:
-    return f"<section>{_tag('h3', sheet.title)}{sheet.as_html()}{_tag('p', sheet.note, 'note')}</section>"
+    title, note = _tag("h3", sheet.title), _tag("p", sheet.note, "note")
+    return f"<section>{title}{sheet.as_html()}{note}</section>"
 
 
 def _figure(moment: Moment, kind: str) -> str:
     is_wide = kind == "fit"
-    page = Page((kind,), *((7, 4) if is_wide else (3.6, 2.8)), dpi=150, text_points=8.5)
+    width, height = (7, 4) if is_wide else (3.6, 2.8)
+    page = Page((kind,), width, height, dpi=150, text_points=8.5)
     picture, title = base64.b64encode(render(moment, page, "svg")).decode(), PLOTS[kind].title()
     image = f'<img alt="{escape(title)}" src="data:image/svg+xml;base64,{picture}">'
     return f'<figure class="{"wide" * is_wide}">{image}{_tag("figcaption", title)}</figure>'

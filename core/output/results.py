@@ -167,7 +167,7 @@ def prediction_sheet(exact: ExactFit, prediction: Prediction) -> Sheet:
     if prediction.margins is None:
         note = why_undefined(exact)
     if prediction.outside.any():
-        note = f"{tr('* Outside the range of the data, where the fit may not hold.')} {note}"
+        note = tr("* Outside the range of the data, where the fit may not hold.") + " " + note
     return Sheet(tr("Predictions from the exact fit"), header, rows, note, digits=4)
 
 

@@ -46,9 +46,8 @@ def surface_scene(moment: Moment, view: Viewport) -> Scene:
     marks: dict[str, Mark] = dict(view.keep("rings", key, lambda: _rings(objective, pair, box)))
 
     def path(track: Track, end: int, width: float) -> Curve:
-        return Curve(
-            *geometry.clipped(*_path(track, end, objective)[:, pair].T, box), track.colour, width
-        )
+        x, y = _path(track, end, objective)[:, pair].T
+        return Curve(*geometry.clipped(x, y, box), track.colour, width)
 
     for at, track in enumerate(track for track in reversed(moment.pinned) if track.is_current):
         whole = partial(path, track, len(track.trace.epochs) - 1, 1.3)
@@ -68,9 +67,8 @@ def surface_scene(moment: Moment, view: Viewport) -> Scene:
     def names() -> Mark:
         texts = [tr("minimum"), tr("start")]
         way = np.linspace(best, start, 40).T
-        return geometry.place_labels(
-            texts, *np.array([best, start]).T, box, view, (way[0], way[1]), "ink"
-        )
+        x, y = way[:, [0, -1]]
+        return geometry.place_labels(texts, x, y, box, view, (way[0], way[1]), "ink")
 
     marks["names"] = view.keep("names", (key, tuple(start)), names)
     labels = [_axis_label(objective, at) for at in pair]

@@ -31,7 +31,8 @@ class TrainingBar(QWidget):
             self.alpha,
             tr("Learning rate α"),
             tr(
-                "The learning rate: how far each step goes. Too small crawls, and too large overshoots."
+                "The learning rate: how far each step goes. Too small crawls, and "
+                "too large overshoots."
             ),
         )
         self.alpha.chosen.connect(self._set_rate)
@@ -48,7 +49,8 @@ class TrainingBar(QWidget):
             self.iterations,
             tr("Iterations"),
             tr(
-                "How many epochs Train runs, and how many more Continue adds. An epoch is one pass over the rows."
+                "How many epochs Train runs, and how many more Continue adds. An epoch is "
+                "one pass over the rows."
             ),
         )
         self.iterations.chosen.connect(self._set_iterations)

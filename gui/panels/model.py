@@ -43,7 +43,8 @@ class ModelPanel(Card):
             self.scale,
             self.scale.text(),
             tr(
-                "Centre each term and divide it by its standard deviation, which rounds the bowl. Results stay in the table's units."
+                "Centre each term and divide it by its standard deviation, which rounds "
+                "the bowl. Results stay in the table's units."
             ),
         )
         self.scale.clicked.connect(workspace.set_scaling)

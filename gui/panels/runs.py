@@ -140,7 +140,7 @@ class RunsPanel(QWidget):
             if shown is None:
                 self.list.clearSelection()
             elif shown not in self._selected():
-                self.list.setCurrentItem(self.list.topLevelItem(runs.index(shown)))
+                self.list.setCurrentIndex(self.list.model().index(runs.index(shown), _NAME))
         self.hint.setVisible(not any(run.pinned for run in runs))
         self._enable_buttons()
 

@@ -136,7 +136,8 @@ class SheetView(QWidget):
             return
         note = sheet.note
         if len(sheet.rows) > _MOST_ROWS:
-            note = f"{tr('The first {shown} of {count} rows.', shown=_MOST_ROWS, count=f'{len(sheet.rows):,}')} {note}"
+            count = f"{len(sheet.rows):,}"
+            note += "\n" + tr("The first {shown} of {count} rows.", shown=_MOST_ROWS, count=count)
         self.title.setText(sheet.title)
         self.cells.setAccessibleName(sheet.title)
         self.cells.show_sheet(sheet)

@@ -65,7 +65,7 @@ class NumberBox(QDoubleSpinBox):
         value = self._read(text)
         return self.value() if value is None else value
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         state = QValidator.State
         return state.Intermediate if self._read(text) is None else state.Acceptable, text, position
 

@@ -131,7 +131,8 @@ def options_for(kind: str, workspace: Workspace) -> list[QWidget]:
                 "confidence_band",
                 tr("Bands"),
                 tr(
-                    "Show where the true line (dark) and a new row (light) are likely to be. The level is under Statistics."
+                    "Show where the true line (dark) and a new row (light) are likely to be. "
+                    "The level is under Statistics."
                 ),
                 "prediction_band",
                 needs_curve=True,

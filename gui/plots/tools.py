@@ -59,7 +59,8 @@ class CostTool(Tool):
             return ""
         trace = moment.shown.trace
         index = trace.index_of(self._epoch(at))
-        return f"{tr('Epoch {epoch}', epoch=f'{trace.epochs[index]:,}')}\nJ = {number(trace.costs[index], 6)}"
+        epoch = tr("Epoch {epoch}", epoch=f"{trace.epochs[index]:,}")
+        return f"{epoch}\nJ = {number(trace.costs[index], 6)}"
 
     def click(self, moment: Moment, at: Place, adding: bool) -> None:
         self.workspace.playhead.go_to(self._epoch(at))
@@ -69,7 +70,7 @@ class SurfaceTool(Tool):
     def hover(self, moment: Moment, at: Place) -> str:
         weights = weights_at(moment, *at)
         self.workspace.set_preview(weights)
-        return f"J = {number(moment.objective.cost(weights))}\n{tr('Click to start here')}"
+        return f"J = {number(moment.objective.cost(weights))}\n" + tr("Click to start here")
 
     def click(self, moment: Moment, at: Place, adding: bool) -> None:
         self.workspace.start_from(moment.objective.coefficients(weights_at(moment, *at)))

@@ -8,7 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from core.i18n import tr
-from core.project import SUFFIX, save_project
+from core.project import SUFFIX
+from core.project.archive import save_project
 from gui import preferences
 from gui.state.workspace import Workspace
 
@@ -20,7 +21,7 @@ def _lock(path: Path) -> QLockFile:
 
 
 class Recovery(QObject):
-    """Each window has its own copy and holds a lock on it. A copy with no live lock is an orphan."""
+    """Each window has its own copy and holds a lock on it. One with no live lock is an orphan."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

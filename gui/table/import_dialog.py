@@ -48,7 +48,8 @@ class ImportDialog(QDialog):
             "decimal": _box({".": "1,234.5", ",": "1.234,5"}),
             "date_order": _box({"dmy": tr("day/month/year"), "mdy": tr("month/day/year")}),
         }
-        self.header_row = QSpinBox(minimum=-1, maximum=1_000_000, specialValueText=tr("Automatic"))
+        self.header_row = QSpinBox(minimum=-1, maximum=1_000_000)
+        self.header_row.setSpecialValueText(tr("Automatic"))
         self.header_row.setValue(-1 if options.header_row is None else options.header_row)
         self.header_row.valueChanged.connect(self._read)
         for name, box in self.boxes.items():

@@ -1,0 +1,113 @@
+"""What the fit plot can lay over the rows: bands, a trail, residuals and predictions."""
+
+from functools import partial
+
+import numpy as np
+
+from core.data.arrow import Floats
+from core.formatting import number
+from core.i18n import tr
+from core.model import inference
+from core.model.basis import Basis
+from core.model.problem import Problem
+from core.output import geometry
+from core.output.moment import Moment, Track
+from core.output.scene import Area, Box, Curve, Key, Mark, Viewport
+
+_MOST_RESIDUALS = 500
+
+
+def along(basis: Basis, coordinates: Floats, box: Box, count: int = 0) -> tuple[Floats, Floats]:
+    x = np.linspace(box.left, box.right, count or (2 if basis.is_line else 240))
+    with np.errstate(all="ignore"):
+        return x, coordinates @ basis.evaluate([x])
+
+
+def band_marks(moment: Moment, box: Box, view: Viewport) -> tuple[dict[str, Mark], list[Key]]:
+    exact, display = moment.problem.exact, moment.display
+
+    def band(which: int) -> Area:
+        x, y = along(exact.basis, exact.coordinates, box, 160)
+        with np.errstate(all="ignore"):
+            margin = (inference.margins(exact, [x], display.level) or (0 * x, 0 * x))[which]
+            edges = geometry.within(np.nan_to_num(np.append(y - margin, (y + margin)[::-1])), box)
+        return Area(np.append(x, x[::-1]), edges, "shade", (0.25, 0.11)[which])
+
+    level = number(100 * display.level)
+    wanted = (
+        (1, display.prediction_band, tr("{level}% prediction band", level=level)),
+        (0, display.confidence_band, tr("{level}% confidence band", level=level)),
+    )
+    marks: dict[str, Mark] = {}
+    legend = []
+    for which, is_on, label in wanted:
+        if is_on and exact.residual_df:
+            name = f"band {which}"
+            marks[name] = area = view.keep(name, (exact, box, display.level), partial(band, which))
+            legend.append(Key(label, area))
+    return marks, legend
+
+
+def _trail_epochs(track: Track) -> list[int]:
+    """The epochs left faintly behind: where the run paused, or else 1, 3, 10, 30, …."""
+    stops = track.run.stops
+    if len(stops) < 2:
+        stops = [first * 10**power for power in range(8) for first in (1, 3)]
+    return [epoch for epoch in stops if epoch < track.epoch][-24:]
+
+
+def trail_marks(track: Track, box: Box, view: Viewport) -> dict[str, Mark]:
+    epochs, objective = _trail_epochs(track), track.run.objective
+
+    def make() -> dict[str, Mark]:
+        weights = (track.trace.weights[track.trace.index_of(epoch)] for epoch in epochs)
+        lines = [along(objective.exact.basis, objective.to_basis @ w, box) for w in weights]
+        x, y = (
+            np.concatenate([np.append(line[axis], np.nan) for line in lines]) for axis in (0, 1)
+        )
+        at = np.full(len(lines), box.left + 0.035 * box.width)
+        heights = [np.interp(at[0], *line) for line in lines]
+        return {
+            "trail": Curve(*geometry.clipped(x, y, box), track.colour, 1.3, opacity=0.4),
+            "trail epochs": geometry.place_labels(
+                [f"{epoch:,}" for epoch in epochs], at, heights, box, view, colour=track.colour
+            ),
+        }
+
+    return view.keep("trail", (track.run, epochs, box, track.colour), make) if epochs else {}
+
+
+def some_rows(problem: Problem) -> slice:
+    return slice(None, None, -(-len(problem.y) // _MOST_RESIDUALS))
+
+
+def residual_mark(
+    problem: Problem, coordinates: Floats, box: Box, view: Viewport, *, squared: bool
+) -> Mark:
+    rows = some_rows(problem)
+    seen = box.holds(problem.inputs[0][rows], box.top)
+    x, y = problem.inputs[0][rows][seen], problem.y[rows][seen]
+    y, fitted = (
+        geometry.within(y, box),
+        geometry.within(problem.basis.predict([x], coordinates), box),
+    )
+    if not squared:
+        return Curve(geometry.strung(x, x), geometry.strung(y, fitted), "bad", 1.2, opacity=0.7)
+    far = x + np.abs(y - fitted) / box.height * view.height / view.width * box.width
+    corners = geometry.strung(x, far, far, x, x), geometry.strung(y, y, fitted, fitted, y)
+    return Area(*corners, "bad", 0.14)
+
+
+def prediction_marks(moment: Moment, x: Floats, box: Box, legend: list[Key]) -> dict[str, Mark]:
+    prediction = moment.prediction
+    assert prediction is not None
+    shown = slice(_MOST_RESIDUALS)
+    x, y = x[shown], prediction.fitted[shown]
+    marks: dict[str, Mark] = {}
+    if prediction.margins:
+        margin = prediction.margins[1][shown]
+        bars = geometry.clipped(geometry.strung(x, x), geometry.strung(y - margin, y + margin), box)
+        marks["prediction bars"] = Curve(*bars, "good", 1.5)
+    marks["predictions"] = points = geometry.markers(x, y, box, "good", 12, "diamond")
+    legend.append(Key(tr("Prediction"), points))
+    return marks

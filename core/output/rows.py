@@ -1,0 +1,46 @@
+"""The rows of the table as marks, for every plot that shows them."""
+
+from core import formatting
+from core.data.arrow import Floats
+from core.memo import Same
+from core.output import geometry
+from core.output.moment import Moment
+from core.output.scene import Box, Mark, Viewport
+
+MOST_NAMES = 40
+
+
+def row_marks(
+    moment: Moment,
+    x: Floats,
+    y: Floats,
+    box: Box,
+    view: Viewport,
+    avoid: tuple[Floats, Floats] | None = None,
+    named: list[int] | None = None,
+) -> dict[str, Mark]:
+    """The rows, the selected ones, and the names of those `named`, or of all if they are few."""
+    problem, selection = moment.problem, moment.selection
+
+    def names() -> Mark:
+        table, which = problem.table, named
+        if which is None:
+            has_names = len(x) <= MOST_NAMES and any(column.is_text for column in table.columns)
+            which = list(range(len(x))) if has_names else []
+        name_of = table.row_name if named is None else table.describe_row
+        texts = [formatting.shortened(name_of(int(problem.rows[at])), 20) for at in which]
+        return geometry.place_labels(texts, x[which], y[which], box, view, avoid)
+
+    def selected() -> Mark:
+        assert selection is not None
+        if len(selection) > geometry.MOST_POINTS:
+            return geometry.cloud(x[selection], y[selection], box, view, "selected")
+        return geometry.markers(x[selection], y[selection], box, "selected", 14, "ring")
+
+    marks: dict[str, Mark] = {
+        "rows": view.keep("rows", (problem, box), lambda: geometry.cloud(x, y, box, view))
+    }
+    if selection is not None:
+        marks["selected"] = view.keep("selected", (problem, box, Same(selection)), selected)
+    marks["names"] = view.keep("names", (problem, box), names)
+    return marks

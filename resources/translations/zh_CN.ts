@@ -1,0 +1,1883 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name></name>
+    <message>
+        <source>{path} is the file being read. Choose another name.</source>
+        <translation>{path} 正是要读取的文件，请另选文件名。</translation>
+    </message>
+    <message>
+        <source>A project&apos;s name must end in {suffix}.</source>
+        <translation>项目文件名必须以 {suffix} 结尾。</translation>
+    </message>
+    <message>
+        <source>Unticked rows, left out: {count}.</source>
+        <translation>未勾选而不参与拟合的行：{count} 行。</translation>
+    </message>
+    <message>
+        <source>The cell is empty.</source>
+        <translation>单元格为空。</translation>
+    </message>
+    <message>
+        <source>{cell} marks a missing value.</source>
+        <translation>{cell}表示缺失值。</translation>
+    </message>
+    <message>
+        <source>{cell} is not a date.</source>
+        <translation>{cell}不是日期。</translation>
+    </message>
+    <message>
+        <source>{cell} is not a number.</source>
+        <translation>{cell}不是数字。</translation>
+    </message>
+    <message>
+        <source>This is not a text file or a workbook, so there is no table to read.</source>
+        <translation>这既不是文本文件也不是工作簿，无法读出表格。</translation>
+    </message>
+    <message>
+        <source>The file is not {encoding} text. Choose another encoding.</source>
+        <translation>该文件不是 {encoding} 编码的文本，请另选编码。</translation>
+    </message>
+    <message>
+        <source>The text does not split into rows: a line is too long or a quote is never closed.</source>
+        <translation>无法把文本分成行：某一行过长，或引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>A quote opens in row {row} and is not closed there.</source>
+        <translation>第 {row} 行的引号没有在该行闭合。</translation>
+    </message>
+    <message>
+        <source>A table needs at least one column.</source>
+        <translation>表格至少要有一列。</translation>
+    </message>
+    <message>
+        <source>A column needs a name.</source>
+        <translation>列名不能为空。</translation>
+    </message>
+    <message>
+        <source>There is already a column {name}.</source>
+        <translation>已有名为{name}的列。</translation>
+    </message>
+    <message>
+        <source>The file is empty: it has no rows of data.</source>
+        <translation>文件是空的，没有数据行。</translation>
+    </message>
+    <message>
+        <source>Row {row} is empty, so it cannot be the header.</source>
+        <translation>第 {row} 行是空行，不能作为表头。</translation>
+    </message>
+    <message>
+        <source>The header in row {row} has {names} names, but the rows have {cells} cells, so the names could belong to the wrong columns. Set the header row to {row} to give them from the left, or to 0 to do without them.</source>
+        <translation>第 {row} 行的表头有 {names} 个列名，而数据行有 {cells} 个单元格，列名可能对不上。把表头行设为 {row} 可从左依次对应，设为 0 则不用表头。</translation>
+    </message>
+    <message>
+        <source>{name} mixes decimal points and commas.</source>
+        <translation>{name}中混用了小数点和小数逗号。</translation>
+    </message>
+    <message>
+        <source>Decimal commas in {names}.</source>
+        <translation>{names}以逗号作小数点。</translation>
+    </message>
+    <message>
+        <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}. Set the decimal mark to change that.</source>
+        <translation>{name}有两种读法（小数点或千位分隔符）：现将{cell}读作 {value}。如有不符，请设置小数点符号。</translation>
+    </message>
+    <message>
+        <source>The dates in {name} read two ways, and are taken as {order}. Set the date order to change that.</source>
+        <translation>{name}中的日期有两种读法，现按“{order}”读取。如有不符，请设置日期顺序。</translation>
+    </message>
+    <message>
+        <source>day/month/year</source>
+        <translation>日/月/年</translation>
+    </message>
+    <message>
+        <source>month/day/year</source>
+        <translation>月/日/年</translation>
+    </message>
+    <message>
+        <source>Another table starts at line {row}; it is left out.</source>
+        <translation>第 {row} 行起是另一张表，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Left out because they have too many or too few cells, which may have shifted: line {rows}.</source>
+        <translation>文件第 {rows} 行的单元格过多或过少，可能错位，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Left out as a total or average: line {rows}.</source>
+        <translation>文件第 {rows} 行是合计或平均值，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Sheet {name} of {count}.</source>
+        <translation>工作表{name}（共 {count} 张）。</translation>
+    </message>
+    <message>
+        <source>No header: the columns are numbered.</source>
+        <translation>没有表头，各列按顺序编号。</translation>
+    </message>
+    <message>
+        <source>Column names from line {row}.</source>
+        <translation>列名取自第 {row} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped above the table: line {rows}.</source>
+        <translation>已跳过表格上方的第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped as units: line {rows}.</source>
+        <translation>已跳过单位行：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped as footnotes: line {rows}.</source>
+        <translation>已跳过脚注：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Blank lines skipped: {count}.</source>
+        <translation>已跳过 {count} 个空行。</translation>
+    </message>
+    <message>
+        <source>Fewer cells than the others: line {rows}.</source>
+        <translation>第 {rows} 行的单元格比其他行少。</translation>
+    </message>
+    <message>
+        <source>Read as {encoding} text.</source>
+        <translation>按 {encoding} 编码读取。</translation>
+    </message>
+    <message>
+        <source>The table is past the limit of 20 million rows.</source>
+        <translation>表格超过了 2000 万行的上限。</translation>
+    </message>
+    <message>
+        <source>The table is past the limit of 2,000 columns.</source>
+        <translation>表格超过了 2,000 列的上限。</translation>
+    </message>
+    <message>
+        <source>The data is past the limit of 2 GB.</source>
+        <translation>数据超过了 2 GB 的上限。</translation>
+    </message>
+    <message>
+        <source>Column {number}</source>
+        <translation>第 {number} 列</translation>
+    </message>
+    <message>
+        <source>There is no column {name}. The columns are: {names}.</source>
+        <translation>没有名为{name}的列。现有的列：{names}。</translation>
+    </message>
+    <message>
+        <source>row {number}</source>
+        <translation>第 {number} 行</translation>
+    </message>
+    <message>
+        <source>The workbook has a password. Save a copy without one.</source>
+        <translation>工作簿设有密码，请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+        <source>The workbook is damaged ({reason}).</source>
+        <translation>工作簿已损坏（{reason}）。</translation>
+    </message>
+    <message>
+        <source>There is no sheet {name}. The sheets are: {names}.</source>
+        <translation>没有名为{name}的工作表。现有的工作表：{names}。</translation>
+    </message>
+    <message>
+        <source>A table is saved as .csv or .xlsx, not as {name}.</source>
+        <translation>表格只能保存为 .csv 或 .xlsx，不能保存为 {name}。</translation>
+    </message>
+    <message>
+        <source>An xlsx sheet holds 1,048,575 rows at most. Save as CSV instead.</source>
+        <translation>xlsx 工作表最多容纳 1,048,575 行，请改存为 CSV。</translation>
+    </message>
+    <message>
+        <source>A cell in row {row} is too long for xlsx.</source>
+        <translation>第 {row} 行有单元格过长，xlsx 无法容纳。</translation>
+    </message>
+    <message>
+        <source>Beijing</source>
+        <translation>北京</translation>
+    </message>
+    <message>
+        <source>Shanghai</source>
+        <translation>上海</translation>
+    </message>
+    <message>
+        <source>Hangzhou</source>
+        <translation>杭州</translation>
+    </message>
+    <message>
+        <source>Shenzhen</source>
+        <translation>深圳</translation>
+    </message>
+    <message>
+        <source>Guangzhou</source>
+        <translation>广州</translation>
+    </message>
+    <message>
+        <source>City</source>
+        <translation>城市</translation>
+    </message>
+    <message>
+        <source>Programmer</source>
+        <translation>程序员工资</translation>
+    </message>
+    <message>
+        <source>Algorithm engineer</source>
+        <translation>算法工程师工资</translation>
+    </message>
+    <message>
+        <source>All four sets share one line and R². This is the only one that the line suits.</source>
+        <translation>四组数据的回归直线和 R² 都相同，只有这一组真正适合用直线。</translation>
+    </message>
+    <message>
+        <source>The same line and R², but this is a curve. Try degree 2 under More options.</source>
+        <translation>直线和 R² 相同，数据却是曲线。可在“更多选项”中把次数设为 2。</translation>
+    </message>
+    <message>
+        <source>The same line and R², tilted by a single outlier. See the Diagnostics tab.</source>
+        <translation>直线和 R² 相同，却被一个离群点带偏了。请看“诊断”页。</translation>
+    </message>
+    <message>
+        <source>The same line and R², though one row alone decides the slope. Drag it and see.</source>
+        <translation>直线和 R² 相同，斜率却由一个点决定。拖动它试试。</translation>
+    </message>
+    <message>
+        <source>City salaries</source>
+        <translation>城市工资</translation>
+    </message>
+    <message>
+        <source>Monthly pay in 10,000 yuan. Click Train and watch the line rise to meet the points.</source>
+        <translation>月薪，单位为万元。点击“训练”，看直线如何上升并贴近各点。</translation>
+    </message>
+    <message>
+        <source>The classic city lesson</source>
+        <translation>经典的城市工资一课</translation>
+    </message>
+    <message>
+        <source>Train runs 1 epoch. Then set Iterations to 5, 10, 100 and 10,000, clicking Continue each time: the line arrives quickly, then creeps along the valley.</source>
+        <translation>“训练”只迭代 1 轮。再把迭代次数依次设为 5、10、100 和 10,000，每次点击“继续”：直线很快到位，随后沿谷底缓慢前进。</translation>
+    </message>
+    <message>
+        <source>The same in yuan, which diverges</source>
+        <translation>改以元为单位（会发散）</translation>
+    </message>
+    <message>
+        <source>Only the units changed, yet α = 0.1 now explodes. Train, then try each remedy.</source>
+        <translation>只是换了单位，α = 0.1 就发散了。先训练，再试试每种补救办法。</translation>
+    </message>
+    <message>
+        <source>The table with a typo</source>
+        <translation>带录入错误的表格</translation>
+    </message>
+    <message>
+        <source>One slipped decimal point drops R² from 0.99 to 0.62. Find it under Diagnostics.</source>
+        <translation>一个小数点错位，R² 就从 0.99 降到 0.62。请在“诊断”页中找出它。</translation>
+    </message>
+    <message>
+        <source>The second lesson: 100 points</source>
+        <translation>第二课：100 个点</translation>
+    </message>
+    <message>
+        <source>Noisy data: J levels off near 699, because no line passes through every point.</source>
+        <translation>数据带有噪声：没有直线能穿过所有点，所以 J 停在 699 附近。</translation>
+    </message>
+    <message>
+        <source>Anscombe&apos;s quartet {number}</source>
+        <translation>安斯库姆四重奏 {number}</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>it is read-only or not an ordinary file</source>
+        <translation>它是只读的，或不是普通文件</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: {reason}.</source>
+        <translation>无法写入 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Cannot read {path}: {reason}.</source>
+        <translation>无法读取 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>1 epoch</source>
+        <translation>1 轮</translation>
+    </message>
+    <message>
+        <source>{count} epochs</source>
+        <translation>{count} 轮</translation>
+    </message>
+    <message>
+        <source>{name} is determined by {others}, so their effects cannot be told apart. Leave one of them out.</source>
+        <translation>{name}完全由{others}决定，无法区分各自的作用。请去掉其中一列。</translation>
+    </message>
+    <message>
+        <source>{name} has too few different values for this degree. Choose a lower degree.</source>
+        <translation>{name}的不同取值太少，不足以拟合这个次数。请降低次数。</translation>
+    </message>
+    <message>
+        <source>y is the same in every row, so R² and the tests are undefined.</source>
+        <translation>每一行的 y 都相同，R² 和各项检验没有定义。</translation>
+    </message>
+    <message>
+        <source>There are as many terms as rows, which leaves no residual degrees of freedom to estimate the error from.</source>
+        <translation>项数与行数相同，残差自由度为 0，无法估计误差。</translation>
+    </message>
+    <message>
+        <source>The fit is perfect, so there is no error to test against.</source>
+        <translation>拟合完全吻合，没有误差可供检验。</translation>
+    </message>
+    <message>
+        <source>Plain</source>
+        <translation>普通</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>动量法</translation>
+    </message>
+    <message>
+        <source>{line} needs one value for each of {names}, separated by semicolons.</source>
+        <translation>{line}须为{names}各给一个值，并用分号隔开。</translation>
+    </message>
+    <message>
+        <source>A value is too far from the data to compute with.</source>
+        <translation>有取值离数据太远，无法计算。</translation>
+    </message>
+    <message>
+        <source>{name} has no value {cell}. Its values are: {levels}.</source>
+        <translation>{name}中没有{cell}。可用的取值：{levels}。</translation>
+    </message>
+    <message>
+        <source>It is unticked.</source>
+        <translation>该行未勾选。</translation>
+    </message>
+    <message>
+        <source>Rows without a usable value, left out: {count} (table row {rows}). {reason}</source>
+        <translation>有 {count} 行缺少可用的值，不参与拟合（表格第 {rows} 行）。{reason}</translation>
+    </message>
+    <message>
+        <source>A fit needs two columns of numbers, one for x and one for y.</source>
+        <translation>拟合需要两列数字，一列作 x，一列作 y。</translation>
+    </message>
+    <message>
+        <source>{name} is chosen twice. Choose different columns.</source>
+        <translation>{name}被选了两次，请选择不同的列。</translation>
+    </message>
+    <message>
+        <source>y must be numbers, but {name} holds text such as {cell}.</source>
+        <translation>y 必须是数字，而{name}是文本，如{cell}。</translation>
+    </message>
+    <message>
+        <source>The model has {count} terms; the limit is 200.</source>
+        <translation>模型有 {count} 项，上限为 200 项。</translation>
+    </message>
+    <message>
+        <source>This model needs at least {needed} rows with a value in each of its columns, and the table has {count}.</source>
+        <translation>该模型至少需要 {needed} 行在所用各列都有值，表中只有 {count} 行。</translation>
+    </message>
+    <message>
+        <source>{name} is too large or too small to compute with: each term must stay between 1e-100 and 1e100. Change its units.</source>
+        <translation>{name}过大或过小，无法计算：每一项须在 1e-100 到 1e100 之间。请换用其他单位。</translation>
+    </message>
+    <message>
+        <source>{name} holds text such as {cell}, with {count} different values in {rows} rows. These are names, not groups: a text column can be x only if its values repeat, and number 50 at most.</source>
+        <translation>{name}是文本（如{cell}），{rows} 行中有 {count} 个不同取值。这是名称而非分组：文本列只有取值重复且不超过 50 种时才能作 x。</translation>
+    </message>
+    <message>
+        <source>{name} is the same in every row in use, so it has no slope. x must vary.</source>
+        <translation>{name}在所用各行中都相同，求不出斜率。x 必须有变化。</translation>
+    </message>
+    <message>
+        <source>The start needs {count} coefficients, one a term.</source>
+        <translation>起点需要 {count} 个系数，每项一个。</translation>
+    </message>
+    <message>
+        <source>The start is too far from the data to compute with.</source>
+        <translation>起点离数据太远，无法计算。</translation>
+    </message>
+    <message>
+        <source>batch {size}</source>
+        <translation>批量 {size}</translation>
+    </message>
+    <message>
+        <source>unscaled</source>
+        <translation>未缩放</translation>
+    </message>
+    <message>
+        <source>own start</source>
+        <translation>自选起点</translation>
+    </message>
+    <message>
+        <source>Converged</source>
+        <translation>已收敛</translation>
+    </message>
+    <message>
+        <source>Not converged</source>
+        <translation>未收敛</translation>
+    </message>
+    <message>
+        <source>Diverged</source>
+        <translation>已发散</translation>
+    </message>
+    <message>
+        <source>Converged at epoch {epoch}.</source>
+        <translation>已收敛（第 {epoch} 轮）。</translation>
+    </message>
+    <message>
+        <source>Scale features</source>
+        <translation>特征缩放</translation>
+    </message>
+    <message>
+        <source>Use α = {rate}</source>
+        <translation>改用 α = {rate}</translation>
+    </message>
+    <message>
+        <source>Diverged: α = {rate} is too large, so the steps overshoot and the cost grows.</source>
+        <translation>已发散：α = {rate} 过大，每步都越过最小值，损失不断增大。</translation>
+    </message>
+    <message>
+        <source>Use the suggested α</source>
+        <translation>改用建议的 α</translation>
+    </message>
+    <message>
+        <source>Diverged: α = {rate} is too large for this data, which is stable only below {limit}. Each step overshoots the minimum.</source>
+        <translation>已发散：α = {rate} 对这组数据过大，α 须小于 {limit} 才稳定。每一步都越过了最小值。</translation>
+    </message>
+    <message>
+        <source>Stopped at epoch {epoch}, before overflow.</source>
+        <translation>为避免溢出，已在第 {epoch} 轮停止。</translation>
+    </message>
+    <message>
+        <source>α is far too small.</source>
+        <translation>α 太小了。</translation>
+    </message>
+    <message>
+        <source>α is so near the stable limit that the steps barely shrink.</source>
+        <translation>α 太接近稳定上限，步长几乎不缩小。</translation>
+    </message>
+    <message>
+        <source>Unscaled, the cost is a long narrow valley, and a stable step only creeps along it.</source>
+        <translation>未缩放时，损失函数是一条狭长的山谷，稳定的步长只能沿谷底缓慢前进。</translation>
+    </message>
+    <message>
+        <source>The terms are nearly collinear, so the cost is almost flat in one direction. The exact fit is not affected.</source>
+        <translation>各项几乎共线，损失函数在某个方向上近乎平坦。精确解不受影响。</translation>
+    </message>
+    <message>
+        <source>Try momentum</source>
+        <translation>试试动量法</translation>
+    </message>
+    <message>
+        <source>Not converged after {done}, and it would take {count} more.</source>
+        <translation>{done}后仍未收敛，还需要 {count} 轮。</translation>
+    </message>
+    <message>
+        <source>Not converged after {done}: it needs about {count} more.</source>
+        <translation>{done}后仍未收敛，还需要约 {count} 轮。</translation>
+    </message>
+    <message>
+        <source>Run {count} more</source>
+        <translation>再迭代 {count} 轮</translation>
+    </message>
+    <message>
+        <source>Not converged after {done}: the cost is still falling. With Adam or batches, the epochs needed cannot be foretold.</source>
+        <translation>{done}后仍未收敛，损失还在下降。使用 Adam 或小批量时，无法预知所需轮数。</translation>
+    </message>
+    <message>
+        <source>Not converged after {done}: it hovers around the minimum, because each batch pulls its own way. A smaller α narrows the hover, and all rows at once end it.</source>
+        <translation>{done}后仍未收敛：各批数据的方向不一，参数在最小值附近徘徊。减小 α 可缩小徘徊范围，使用全部行则可消除它。</translation>
+    </message>
+    <message>
+        <source>Use all rows</source>
+        <translation>使用全部行</translation>
+    </message>
+    <message>
+        <source>Not converged after {done}: it keeps stepping across the minimum. A smaller α settles it.</source>
+        <translation>{done}后仍未收敛：参数反复越过最小值。减小 α 可使它稳定下来。</translation>
+    </message>
+    <message>
+        <source>Minimum J = {cost}</source>
+        <translation>最小值 J = {cost}</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>迭代轮数</translation>
+    </message>
+    <message>
+        <source>Cost J</source>
+        <translation>损失 J</translation>
+    </message>
+    <message>
+        <source>Out of date</source>
+        <translation>已过时</translation>
+    </message>
+    <message>
+        <source>Fitted value</source>
+        <translation>拟合值</translation>
+    </message>
+    <message>
+        <source>Residual</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>Normal quantile</source>
+        <translation>正态分位数</translation>
+    </message>
+    <message>
+        <source>Standardized residual</source>
+        <translation>标准化残差</translation>
+    </message>
+    <message>
+        <source>Leverage</source>
+        <translation>杠杆值</translation>
+    </message>
+    <message>
+        <source>Cook&apos;s distance</source>
+        <translation>库克距离</translation>
+    </message>
+    <message>
+        <source>Slope</source>
+        <translation>斜率</translation>
+    </message>
+    <message>
+        <source>Intercept</source>
+        <translation>截距</translation>
+    </message>
+    <message>
+        <source>A figure is saved as .png, .svg or .pdf, not as {name}.</source>
+        <translation>图形只能保存为 .png、.svg 或 .pdf，不能保存为 {name}。</translation>
+    </message>
+    <message>
+        <source>The figure is past the limit of 100 million pixels. Lower its size or DPI.</source>
+        <translation>图形超过了 1 亿像素的上限，请减小尺寸或 DPI。</translation>
+    </message>
+    <message>
+        <source>The figure is too small for its text. Make it larger.</source>
+        <translation>图形太小，容不下文字，请加大尺寸。</translation>
+    </message>
+    <message>
+        <source>Fitted {name}</source>
+        <translation>{name}的拟合值</translation>
+    </message>
+    <message>
+        <source>R² (uncentred)</source>
+        <translation>R²（未中心化）</translation>
+    </message>
+    <message>
+        <source>The line is out of view.</source>
+        <translation>直线在视野之外。</translation>
+    </message>
+    <message>
+        <source>Exact fit</source>
+        <translation>精确解</translation>
+    </message>
+    <message>
+        <source>{level}% prediction band</source>
+        <translation>{level}% 预测带</translation>
+    </message>
+    <message>
+        <source>{level}% confidence band</source>
+        <translation>{level}% 置信带</translation>
+    </message>
+    <message>
+        <source>Prediction</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>No Chinese font is installed, so the figure would show boxes. Install one, such as Noto Sans CJK (fonts-noto-cjk), and export again.</source>
+        <translation>没有安装中文字体，图中的汉字会显示为方框。请先安装（如 Noto Sans CJK，即 fonts-noto-cjk）再导出。</translation>
+    </message>
+    <message>
+        <source>{run} (older data)</source>
+        <translation>{run}（旧数据）</translation>
+    </message>
+    <message>
+        <source>There is no run on this data to export. Click Train first.</source>
+        <translation>当前数据还没有可导出的训练记录，请先点击“训练”。</translation>
+    </message>
+    <message>
+        <source>By hand</source>
+        <translation>手动拟合</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch}</source>
+        <translation>第 {epoch} 轮</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>拟合</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>Cost surface</source>
+        <translation>损失曲面</translation>
+    </message>
+    <message>
+        <source>Residuals</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>Normal Q-Q</source>
+        <translation>正态 Q-Q 图</translation>
+    </message>
+    <message>
+        <source>Influence</source>
+        <translation>影响</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Gradient descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>Statistics</source>
+        <translation>统计</translation>
+    </message>
+    <message>
+        <source>The equation with every digit</source>
+        <translation>保留全部位数的方程</translation>
+    </message>
+    <message>
+        <source>Diagnostics</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>{count} groups</source>
+        <translation>{count} 组</translation>
+    </message>
+    <message>
+        <source>{used} of {count} rows in use</source>
+        <translation>使用 {used} 行，共 {count} 行</translation>
+    </message>
+    <message>
+        <source>Lowest</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>SD</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>The first {shown} of {count} rows.</source>
+        <translation>仅列出前 {shown} 行，共 {count} 行。</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Rows left out</source>
+        <translation>未参与拟合的行</translation>
+    </message>
+    <message>
+        <source>Learning rate α</source>
+        <translation>学习率 α</translation>
+    </message>
+    <message>
+        <source>Iterations</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>Optimiser</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>All rows</source>
+        <translation>全部行</translation>
+    </message>
+    <message>
+        <source>Momentum β</source>
+        <translation>动量 β</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>SST (uncentred)</source>
+        <translation>SST（未中心化）</translation>
+    </message>
+    <message>
+        <source>Descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>In the table&apos;s units</source>
+        <translation>按表中的单位</translation>
+    </message>
+    <message>
+        <source>Rows in use</source>
+        <translation>所用行数</translation>
+    </message>
+    <message>
+        <source>Adjusted R²</source>
+        <translation>调整后 R²</translation>
+    </message>
+    <message>
+        <source>Residual SD</source>
+        <translation>残差标准差</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>Lower {level}%</source>
+        <translation>{level}% 下限</translation>
+    </message>
+    <message>
+        <source>Upper {level}%</source>
+        <translation>{level}% 上限</translation>
+    </message>
+    <message>
+        <source>Coefficients of the exact fit</source>
+        <translation>精确解的系数</translation>
+    </message>
+    <message>
+        <source>Estimate</source>
+        <translation>估计值</translation>
+    </message>
+    <message>
+        <source>Std. error</source>
+        <translation>标准误</translation>
+    </message>
+    <message>
+        <source>Confidence intervals and VIF</source>
+        <translation>置信区间与 VIF</translation>
+    </message>
+    <message>
+        <source>Goodness of fit</source>
+        <translation>拟合优度</translation>
+    </message>
+    <message>
+        <source>Analysis of variance</source>
+        <translation>方差分析</translation>
+    </message>
+    <message>
+        <source>df</source>
+        <translation>自由度</translation>
+    </message>
+    <message>
+        <source>SS</source>
+        <translation>平方和</translation>
+    </message>
+    <message>
+        <source>MS</source>
+        <translation>均方</translation>
+    </message>
+    <message>
+        <source>The model accounts for {share}% of the variation in {y}.</source>
+        <translation>模型解释了{y}变异的 {share}%。</translation>
+    </message>
+    <message>
+        <source>The model accounts for {share}% of the sum of squares of {y}.</source>
+        <translation>模型解释了{y}平方和的 {share}%。</translation>
+    </message>
+    <message>
+        <source>{level} in {x}, against {first}, goes with {change} in {y}</source>
+        <translation>{x}为{level}时，与{first}相比，{y}平均变化 {change}</translation>
+    </message>
+    <message>
+        <source>Each day later in {x} goes with {change} in {y}</source>
+        <translation>{x}每推后一天，{y}平均变化 {change}</translation>
+    </message>
+    <message>
+        <source>Each 1 more in {x} goes with {change} in {y}</source>
+        <translation>{x}每增加 1，{y}平均变化 {change}</translation>
+    </message>
+    <message>
+        <source>{effect}, with the other columns held fixed</source>
+        <translation>其他各列不变时，{effect}</translation>
+    </message>
+    <message>
+        <source>{effect}, which could be chance</source>
+        <translation>{effect}，但这可能只是偶然</translation>
+    </message>
+    <message>
+        <source>{effect}. {explained}</source>
+        <translation>{effect}。{explained}</translation>
+    </message>
+    <message>
+        <source>CI low</source>
+        <translation>置信下限</translation>
+    </message>
+    <message>
+        <source>CI high</source>
+        <translation>置信上限</translation>
+    </message>
+    <message>
+        <source>PI low</source>
+        <translation>预测下限</translation>
+    </message>
+    <message>
+        <source>PI high</source>
+        <translation>预测上限</translation>
+    </message>
+    <message>
+        <source>CI: {level}% confidence interval for the mean. PI: {level}% prediction interval for one new row.</source>
+        <translation>置信区间（{level}%）针对均值；预测区间（{level}%）针对一条新观测。</translation>
+    </message>
+    <message>
+        <source>* Outside the range of the data, where the fit may not hold.</source>
+        <translation>* 超出数据范围，拟合结果未必成立。</translation>
+    </message>
+    <message>
+        <source>Predictions from the exact fit</source>
+        <translation>精确解的预测</translation>
+    </message>
+    <message>
+        <source>No single row controls the fit.</source>
+        <translation>没有哪一行能单独左右拟合结果。</translation>
+    </message>
+    <message>
+        <source>Influential, by Cook&apos;s distance: {rows}.</source>
+        <translation>强影响点（按库克距离）：{rows}。</translation>
+    </message>
+    <message>
+        <source>x scaled</source>
+        <translation>缩放后 x</translation>
+    </message>
+    <message>
+        <source>Each term is scaled, so these θ differ from the results.</source>
+        <translation>各项均已缩放，所以这里的 θ 与“结果”中的不同。</translation>
+    </message>
+    <message>
+        <source>Errors at epoch {epoch}</source>
+        <translation>第 {epoch} 轮的误差</translation>
+    </message>
+    <message>
+        <source>These derivatives are over all rows; the epoch takes one step per batch.</source>
+        <translation>这些偏导数按全部行计算；实际每轮对每一批各走一步。</translation>
+    </message>
+    <message>
+        <source>The next epoch has not been run or kept.</source>
+        <translation>下一轮尚未运行，或未被保留。</translation>
+    </message>
+    <message>
+        <source>Update to epoch {epoch}</source>
+        <translation>更新到第 {epoch} 轮</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一轮</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>At epoch</source>
+        <translation>收敛轮数</translation>
+    </message>
+    <message>
+        <source>Final J</source>
+        <translation>最终 J</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>A surface needs two coefficients. Add the intercept or another x.</source>
+        <translation>曲面需要两个系数。请加上截距或再选一个 x。</translation>
+    </message>
+    <message>
+        <source>minimum</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>Slice through the minimum</source>
+        <translation>过最小值的切面</translation>
+    </message>
+    <message>
+        <source>The run is out of view.</source>
+        <translation>当前点在视野之外。</translation>
+    </message>
+    <message>
+        <source>{name} (scaled)</source>
+        <translation>{name}（缩放后）</translation>
+    </message>
+    <message>
+        <source>{name} is damaged, or is not a SlopeLab project.</source>
+        <translation>{name} 已损坏，或不是 SlopeLab 项目。</translation>
+    </message>
+    <message>
+        <source>This project was saved by a newer SlopeLab. Update SlopeLab to open it.</source>
+        <translation>该项目由更新版本的 SlopeLab 保存，请升级后再打开。</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong ({error}). You can still save your work. The details are in {path}.</source>
+        <translation>发生了意外错误（{error}）。你仍可以保存当前工作。详情见 {path}。</translation>
+    </message>
+    <message>
+        <source>Plots</source>
+        <translation>图形</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>This step</source>
+        <translation>本步计算</translation>
+    </message>
+    <message>
+        <source>Tables and projects</source>
+        <translation>表格和项目</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>{name} already exists. Replace it?</source>
+        <translation>{name} 已存在，要替换吗？</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Saved {path}.</source>
+        <translation>已保存 {path}。</translation>
+    </message>
+    <message>
+        <source>The figure is on the clipboard.</source>
+        <translation>图形已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>Export figure</source>
+        <translation>导出图形</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Paper, full width</source>
+        <translation>论文（通栏）</translation>
+    </message>
+    <message>
+        <source>Paper, one column</source>
+        <translation>论文（单栏）</translation>
+    </message>
+    <message>
+        <source>Slide, 16:9</source>
+        <translation>幻灯片（16:9）</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>cm</source>
+        <translation>厘米</translation>
+    </message>
+    <message>
+        <source>inches</source>
+        <translation>英寸</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>x label</source>
+        <translation>x 轴标签</translation>
+    </message>
+    <message>
+        <source>y label</source>
+        <translation>y 轴标签</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>单位</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>Text size</source>
+        <translation>字号</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>{width} × {height} pixels as PNG</source>
+        <translation>PNG 为 {width} × {height} 像素</translation>
+    </message>
+    <message>
+        <source>Tick at least one plot.</source>
+        <translation>请至少勾选一幅图。</translation>
+    </message>
+    <message>
+        <source>Excel workbook</source>
+        <translation>Excel 工作簿</translation>
+    </message>
+    <message>
+        <source>Save the changes to {name}?</source>
+        <translation>要保存对{name}的更改吗？</translation>
+    </message>
+    <message>
+        <source>Type in the table, or paste one from a spreadsheet.</source>
+        <translation>请在表格中输入数据，或从电子表格粘贴。</translation>
+    </message>
+    <message>
+        <source>Import options…</source>
+        <translation>导入选项…</translation>
+    </message>
+    <message>
+        <source>Your work is back. Save it to keep it.</source>
+        <translation>工作已恢复，请保存以免丢失。</translation>
+    </message>
+    <message>
+        <source>Save data</source>
+        <translation>保存数据</translation>
+    </message>
+    <message>
+        <source>It has every row; only a project remembers which are unticked.</source>
+        <translation>文件包含所有行；只有项目文件才记得哪些行未勾选。</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>SlopeLab project</source>
+        <translation>SlopeLab 项目</translation>
+    </message>
+    <message>
+        <source>Save project</source>
+        <translation>保存项目</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>SlopeLab {version} help</source>
+        <translation>SlopeLab {version} 帮助</translation>
+    </message>
+    <message>
+        <source>SlopeLab closed unexpectedly, with unsaved work from {when}.</source>
+        <translation>SlopeLab 上次意外关闭，留有 {when} 未保存的工作。</translation>
+    </message>
+    <message>
+        <source>Recover</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>No recent files</source>
+        <translation>没有最近的文件</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Save project as…</source>
+        <translation>项目另存为…</translation>
+    </message>
+    <message>
+        <source>Save data as CSV or xlsx…</source>
+        <translation>将数据保存为 CSV 或 xlsx…</translation>
+    </message>
+    <message>
+        <source>Export figure…</source>
+        <translation>导出图形…</translation>
+    </message>
+    <message>
+        <source>Export report…</source>
+        <translation>导出报告…</translation>
+    </message>
+    <message>
+        <source>Export animation…</source>
+        <translation>导出动画…</translation>
+    </message>
+    <message>
+        <source>Export Python script…</source>
+        <translation>导出 Python 脚本…</translation>
+    </message>
+    <message>
+        <source>Export history…</source>
+        <translation>导出迭代历史…</translation>
+    </message>
+    <message>
+        <source>Export table with fitted values…</source>
+        <translation>导出带拟合值的表格…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>剪切</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Clear cells</source>
+        <translation>清除单元格</translation>
+    </message>
+    <message>
+        <source>Insert rows</source>
+        <translation>插入行</translation>
+    </message>
+    <message>
+        <source>Delete rows</source>
+        <translation>删除行</translation>
+    </message>
+    <message>
+        <source>Tick or untick rows</source>
+        <translation>勾选或取消勾选行</translation>
+    </message>
+    <message>
+        <source>Insert column to the left</source>
+        <translation>在左侧插入列</translation>
+    </message>
+    <message>
+        <source>Insert column to the right</source>
+        <translation>在右侧插入列</translation>
+    </message>
+    <message>
+        <source>Rename column</source>
+        <translation>重命名列</translation>
+    </message>
+    <message>
+        <source>Delete columns</source>
+        <translation>删除列</translation>
+    </message>
+    <message>
+        <source>Sort ascending</source>
+        <translation>升序排序</translation>
+    </message>
+    <message>
+        <source>Sort descending</source>
+        <translation>降序排序</translation>
+    </message>
+    <message>
+        <source>&amp;Train</source>
+        <translation>训练(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Train</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Start a new run of gradient descent.</source>
+        <translation>开始一次新的梯度下降。</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Hold the run where it is, or let it go on.</source>
+        <translation>让训练停在当前位置，或接着进行。</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>单步</translation>
+    </message>
+    <message>
+        <source>Run one epoch.</source>
+        <translation>迭代一轮。</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Run as many more epochs as the Iterations box says.</source>
+        <translation>按“迭代次数”再迭代若干轮。</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>End the run here.</source>
+        <translation>在此结束本次训练。</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Go back to the start, with every coefficient at 0.</source>
+        <translation>回到起点，所有系数归零。</translation>
+    </message>
+    <message>
+        <source>Compare learning rates</source>
+        <translation>比较学习率</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>One epoch back</source>
+        <translation>后退一轮</translation>
+    </message>
+    <message>
+        <source>One epoch forward</source>
+        <translation>前进一轮</translation>
+    </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Larger text for a projector</source>
+        <translation>投影用大字体</translation>
+    </message>
+    <message>
+        <source>Maximise or restore the plot</source>
+        <translation>最大化或还原图形</translation>
+    </message>
+    <message>
+        <source>Go to the next panel</source>
+        <translation>转到下一个面板</translation>
+    </message>
+    <message>
+        <source>Reset the layout</source>
+        <translation>重置布局</translation>
+    </message>
+    <message>
+        <source>E&amp;xamples</source>
+        <translation>示例(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Formulas and shortcuts</source>
+        <translation>公式与快捷键</translation>
+    </message>
+    <message>
+        <source>The learning rate: how far each step goes. Too small crawls, and too large overshoots.</source>
+        <translation>学习率决定每一步走多远：太小则缓慢，太大则越过最小值。</translation>
+    </message>
+    <message>
+        <source>stable below {limit}</source>
+        <translation>小于 {limit} 时稳定</translation>
+    </message>
+    <message>
+        <source>The largest stable α follows from the data. Exceed it to see descent diverge.</source>
+        <translation>最大的稳定 α 由数据决定。超过它即可看到发散。</translation>
+    </message>
+    <message>
+        <source>How many epochs Train runs, and how many more Continue adds. An epoch is one pass over the rows.</source>
+        <translation>“训练”迭代的轮数，也是“继续”追加的轮数。一轮即遍历所有行一次。</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Let α and the iterations follow the data, so that Train converges.</source>
+        <translation>让 α 和迭代次数随数据而定，使训练收敛。</translation>
+    </message>
+    <message>
+        <source>Slow</source>
+        <translation>慢速</translation>
+    </message>
+    <message>
+        <source>Watch</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Fastest</source>
+        <translation>最快</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>How long a run takes on screen. It never changes the result.</source>
+        <translation>一次训练在屏幕上用多长时间，不影响结果。</translation>
+    </message>
+    <message>
+        <source>no fixed limit</source>
+        <translation>没有固定上限</translation>
+    </message>
+    <message>
+        <source>Fit without {row}</source>
+        <translation>去掉{row}再拟合</translation>
+    </message>
+    <message>
+        <source>The column to predict from.</source>
+        <translation>用来预测的列（自变量）。</translation>
+    </message>
+    <message>
+        <source>The column to predict.</source>
+        <translation>要预测的列（因变量）。</translation>
+    </message>
+    <message>
+        <source>Use several x columns</source>
+        <translation>使用多个 x 列</translation>
+    </message>
+    <message>
+        <source>Centre each term and divide it by its standard deviation, which rounds the bowl. Results stay in the table&apos;s units.</source>
+        <translation>每一项减去均值再除以标准差，使损失曲面变圆。结果仍按表中的单位给出。</translation>
+    </message>
+    <message>
+        <source>More options</source>
+        <translation>更多选项</translation>
+    </message>
+    <message>
+        <source>Degree</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>1 fits a line, 2 a parabola, and so on.</source>
+        <translation>1 为直线，2 为抛物线，依此类推。</translation>
+    </message>
+    <message>
+        <source>Without it, the line must pass through the origin.</source>
+        <translation>没有截距时，直线必须过原点。</translation>
+    </message>
+    <message>
+        <source>Momentum keeps some of its speed; Adam sizes each coefficient&apos;s step.</source>
+        <translation>动量法保留一部分速度；Adam 为每个系数分别调整步长。</translation>
+    </message>
+    <message>
+        <source>The share of the last step that carries over.</source>
+        <translation>上一步保留下来的比例。</translation>
+    </message>
+    <message>
+        <source>The rows behind each step. 1 is stochastic descent, and 0 means all rows.</source>
+        <translation>每一步所用的行数。1 即随机梯度下降，0 表示全部行。</translation>
+    </message>
+    <message>
+        <source>The same seed shuffles the rows the same way, so that runs repeat.</source>
+        <translation>种子相同，打乱行的方式就相同，训练可以重现。</translation>
+    </message>
+    <message>
+        <source>Copy the exact equation with every digit</source>
+        <translation>复制保留全部位数的精确方程</translation>
+    </message>
+    <message>
+        <source>Confidence level</source>
+        <translation>置信水平</translation>
+    </message>
+    <message>
+        <source>For the intervals, the bands and the predictions.</source>
+        <translation>用于置信区间、区间带和预测。</translation>
+    </message>
+    <message>
+        <source>Values to predict from</source>
+        <translation>用于预测的取值</translation>
+    </message>
+    <message>
+        <source>Type or paste {names}, a line for each prediction.</source>
+        <translation>输入或粘贴 {names}，每行一个预测。</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>训练记录</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>固定</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Each run is listed here. Pin runs to compare them on the plots.</source>
+        <translation>每次训练都列在这里。固定多条记录即可在图中比较。</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Use its settings</source>
+        <translation>采用其设置</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Training…</source>
+        <translation>正在训练…</translation>
+    </message>
+    <message>
+        <source>J = {cost} after {done}</source>
+        <translation>{done}后 J = {cost}</translation>
+    </message>
+    <message>
+        <source>Older data or model: not comparable</source>
+        <translation>旧数据或旧模型：不可比较</translation>
+    </message>
+    <message>
+        <source>Half the mean squared error: what descent makes smaller.</source>
+        <translation>损失函数，即均方误差的一半，梯度下降要使它变小。</translation>
+    </message>
+    <message>
+        <source>The sum of squared errors, Σ(ŷ − y)².</source>
+        <translation>残差平方和 Σ(ŷ − y)²。</translation>
+    </message>
+    <message>
+        <source>The variation in the fitted values, Σ(ŷ − ȳ)².</source>
+        <translation>回归平方和 Σ(ŷ − ȳ)²。</translation>
+    </message>
+    <message>
+        <source>The variation in y, Σ(y − ȳ)².</source>
+        <translation>总平方和 Σ(y − ȳ)²。</translation>
+    </message>
+    <message>
+        <source>1 − SSE/SST: 1 is a perfect fit, and below 0 is worse than the mean of y.</source>
+        <translation>决定系数 1 − SSE/SST：1 为完全吻合，小于 0 则还不如 y 的均值。</translation>
+    </message>
+    <message>
+        <source>How much the estimate would vary from one sample to another.</source>
+        <translation>换一个样本时，估计值大约会变动多少。</translation>
+    </message>
+    <message>
+        <source>The estimate divided by its standard error.</source>
+        <translation>估计值除以其标准误。</translation>
+    </message>
+    <message>
+        <source>The chance of so strong a result if there were really no effect.</source>
+        <translation>若实际上没有效应，出现这么强的结果的概率。</translation>
+    </message>
+    <message>
+        <source>How much overlap with the other terms inflates this one&apos;s variance.</source>
+        <translation>与其他项的重叠使该项的方差扩大了多少倍。</translation>
+    </message>
+    <message>
+        <source>The size of a typical error, in the units of y.</source>
+        <translation>典型误差的大小，单位与 y 相同。</translation>
+    </message>
+    <message>
+        <source>Copy the table</source>
+        <translation>复制表格</translation>
+    </message>
+    <message>
+        <source>There is no fit to show yet.</source>
+        <translation>还没有可显示的拟合结果。</translation>
+    </message>
+    <message>
+        <source>{name} takes a number from {low} to {high}, not {cell}.</source>
+        <translation>{name}须为 {low} 到 {high} 之间的数，不能是{cell}。</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Training with {settings}…</source>
+        <translation>正在训练（{settings}）…</translation>
+    </message>
+    <message>
+        <source>The data or the model has changed, so the trained line is out of date.</source>
+        <translation>数据或模型已改变，训练所得的直线已过时。</translation>
+    </message>
+    <message>
+        <source>Train again</source>
+        <translation>重新训练</translation>
+    </message>
+    <message>
+        <source>Paused at epoch {epoch} of {last}.</source>
+        <translation>已暂停于第 {epoch} 轮，共 {last} 轮。</translation>
+    </message>
+    <message>
+        <source>Ready. α is past the stable limit: click Train to watch it diverge.</source>
+        <translation>就绪。α 已超过稳定上限：点击“训练”可看到发散。</translation>
+    </message>
+    <message>
+        <source>Ready: click Train. With Adam or batches, the epochs needed cannot be foretold.</source>
+        <translation>就绪，请点击“训练”。使用 Adam 或小批量时，无法预知所需轮数。</translation>
+    </message>
+    <message>
+        <source>Ready, but this would need over 10 million epochs. {reason}</source>
+        <translation>就绪，但这需要 1000 万轮以上。{reason}</translation>
+    </message>
+    <message>
+        <source>Ready: click Train. With these settings it converges in {epochs}.</source>
+        <translation>就绪，请点击“训练”。按当前设置，{epochs}即可收敛。</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间轴</translation>
+    </message>
+    <message>
+        <source>Drag to see any epoch of the run in every panel.</source>
+        <translation>拖动即可在所有面板中查看任意一轮。</translation>
+    </message>
+    <message>
+        <source>To the start</source>
+        <translation>回到开头</translation>
+    </message>
+    <message>
+        <source>To the end</source>
+        <translation>跳到结尾</translation>
+    </message>
+    <message>
+        <source>Drag the line to make the squares as small as you can, then train from there.</source>
+        <translation>拖动直线，使各正方形尽量小，再从那里开始训练。</translation>
+    </message>
+    <message>
+        <source>Axes</source>
+        <translation>坐标轴</translation>
+    </message>
+    <message>
+        <source>The two coefficients to show. The others stay at their best values.</source>
+        <translation>要显示的两个系数，其余系数取最优值。</translation>
+    </message>
+    <message>
+        <source>Across</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>From 0</source>
+        <translation>从 0 起</translation>
+    </message>
+    <message>
+        <source>Extend the y axis to 0, where the line starts.</source>
+        <translation>把 y 轴延伸到 0，即直线的起点。</translation>
+    </message>
+    <message>
+        <source>Show each row&apos;s error: its vertical distance from the line.</source>
+        <translation>显示每一行的误差，即它到直线的竖直距离。</translation>
+    </message>
+    <message>
+        <source>Trail</source>
+        <translation>轨迹</translation>
+    </message>
+    <message>
+        <source>Leave faint lines at earlier epochs.</source>
+        <translation>淡淡地留下较早各轮的直线。</translation>
+    </message>
+    <message>
+        <source>Bands</source>
+        <translation>区间带</translation>
+    </message>
+    <message>
+        <source>Show where the true line (dark) and a new row (light) are likely to be. The level is under Statistics.</source>
+        <translation>显示真实直线（深色）和新观测（浅色）可能所在的范围。置信水平在“统计”页设置。</translation>
+    </message>
+    <message>
+        <source>Log J</source>
+        <translation>对数 J</translation>
+    </message>
+    <message>
+        <source>On a log axis, steady progress is a straight line.</source>
+        <translation>在对数坐标下，匀速的进展是一条直线。</translation>
+    </message>
+    <message>
+        <source>Log epoch</source>
+        <translation>对数轮数</translation>
+    </message>
+    <message>
+        <source>Spread out the early epochs.</source>
+        <translation>把最初几轮展开。</translation>
+    </message>
+    <message>
+        <source>Show everything</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Export this plot</source>
+        <translation>导出此图</translation>
+    </message>
+    <message>
+        <source>Maximise or restore</source>
+        <translation>最大化或还原</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>Click to start here</source>
+        <translation>单击以此为起点</translation>
+    </message>
+    <message>
+        <source>Move point</source>
+        <translation>移动点</translation>
+    </message>
+    <message>
+        <source>Add point</source>
+        <translation>添加点</translation>
+    </message>
+    <message>
+        <source>Fitting…</source>
+        <translation>正在拟合…</translation>
+    </message>
+    <message>
+        <source>The last change is still being made. Try again in a moment.</source>
+        <translation>上一项更改尚未完成，请稍后再试。</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this.</source>
+        <translation>内存不足，无法完成。</translation>
+    </message>
+    <message>
+        <source>Unsaved work is not protected from a crash. {reason}</source>
+        <translation>未保存的工作无法在崩溃后恢复。{reason}</translation>
+    </message>
+    <message>
+        <source>Data table</source>
+        <translation>数据表</translation>
+    </message>
+    <message>
+        <source>Insert column</source>
+        <translation>插入列</translation>
+    </message>
+    <message>
+        <source>Sort</source>
+        <translation>排序</translation>
+    </message>
+    <message>
+        <source>Column name</source>
+        <translation>列名</translation>
+    </message>
+    <message>
+        <source>Edit cell</source>
+        <translation>编辑单元格</translation>
+    </message>
+    <message>
+        <source>Add row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
+        <source>Use rows</source>
+        <translation>使用行</translation>
+    </message>
+    <message>
+        <source>Leave rows out</source>
+        <translation>排除行</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>各行</translation>
+    </message>
+    <message>
+        <source>Untick a row to leave it out of the fit without deleting it.</source>
+        <translation>取消勾选某一行，即可不删除而让它不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Import {name}</source>
+        <translation>导入 {name}</translation>
+    </message>
+    <message>
+        <source>Comma</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>Spaces</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>工作表</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>编码</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>分隔符</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>小数点符号</translation>
+    </message>
+    <message>
+        <source>Date order</source>
+        <translation>日期顺序</translation>
+    </message>
+    <message>
+        <source>Header row (0 for none)</source>
+        <translation>表头行（0 表示无）</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>This row is unticked, so the fit leaves it out.</source>
+        <translation>该行未勾选，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Next unused</source>
+        <translation>未用的行</translation>
+    </message>
+    <message>
+        <source>Go to the next row that the fit leaves out.</source>
+        <translation>转到下一个不参与拟合的行。</translation>
+    </message>
+    <message>
+        <source>Add a row</source>
+        <translation>添加一行</translation>
+    </message>
+    <message>
+        <source>Delete the selected rows</source>
+        <translation>删除所选的行</translation>
+    </message>
+    <message>
+        <source>Row {row} is left out. {reason}</source>
+        <translation>第 {row} 行不参与拟合。{reason}</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,20 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from core import i18n
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("SLOPELAB_TEST_PLATFORM", "offscreen")
+
+_common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=60, derandomize=True, **_common)
+settings.register_profile("long", max_examples=3000, print_blob=True, **_common)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("SLOPELAB_HOME", str(tmp_path / "home"))
+    yield
+    i18n.set_language("en")

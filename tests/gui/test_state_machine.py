@@ -1,0 +1,173 @@
+"""Random use of the real window. `HYPOTHESIS_PROFILE=long` runs it at length."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from PySide6.QtWidgets import QApplication
+
+from core.data.column import Column
+from core.errors import UserError
+from core.examples import examples
+from core.model.problem import pose
+from gui.dialogs import Answer
+from tests.helpers import contents
+from tests.strategies import cell_texts, numbers
+
+COMMANDS = [
+    *("undo", "undo", "redo", "cut", "clear", "insert_rows", "delete_rows", "toggle_rows"),
+    *("column_left", "delete_columns", "sort_down", "train", "train", "step", "continue"),
+    *("pause", "stop", "reset", "compare", "replay", "back", "maximise", "new"),
+]
+TOGGLES = ["from_zero", "residuals", "trail", "confidence_band", "hand", "log_cost", "log_epochs"]
+shares = st.floats(0.02, 0.98)
+
+
+def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
+    workspace = user.workspace
+
+    class Use(RuleBasedStateMachine):
+        @initialize(example=st.sampled_from(list(examples())))
+        def begin(self, example):
+            user.answers = [Answer.Discard] * 1000
+            user.choose(f"example_{example}")
+            user.choose("reset_layout")
+
+        def teardown(self):
+            workspace.trainer.stop()
+
+        def _go_to(self, down, across):
+            cells = user.find("data_table").model()
+            index = cells.index(int(down * cells.rowCount()), int(across * cells.columnCount()))
+            user.find("data_table").setCurrentIndex(index)
+            return index
+
+        @rule(down=shares, across=shares, text=cell_texts)
+        def type_in_a_cell(self, down, across, text):
+            user.find("data_table").model().setData(self._go_to(down, across), text)
+
+        @rule(
+            down=shares,
+            across=shares,
+            block=st.lists(st.lists(numbers | cell_texts, max_size=3), max_size=4),
+        )
+        def paste(self, down, across, block):
+            QApplication.clipboard().setText("\n".join(map("\t".join, block)))
+            self._go_to(down, across)
+            user.choose("paste", training=False)
+
+        @rule(down=shares, across=shares, command=st.sampled_from(COMMANDS))
+        def use_a_menu(self, down, across, command):
+            self._go_to(down, across)
+            user.choose(command, training=False)
+
+        @rule(name=st.sampled_from(TOGGLES))
+        def toggle(self, name):
+            user.find(f"{name}_toggle").click()
+
+        @rule(box=st.sampled_from(["x_box", "y_box", "optimizer"]), share=shares)
+        def choose_from_a_list(self, box, share):
+            box = user.find(box) or user.desk.model.optimizer
+            box.setCurrentIndex(int(share * box.count()))
+
+        @rule(share=shares)
+        def add_or_drop_an_x(self, share):
+            menu = user.desk.model.more_x.menu()
+            menu.aboutToShow.emit()
+            menu.actions()[int(share * len(menu.actions()))].trigger()
+
+        @rule(which=st.integers(0, 2))
+        def tick_a_box(self, which):
+            (user.desk.model.scale, user.desk.model.intercept, user.desk.controls.automatic)[
+                which
+            ].click()
+
+        @rule(
+            rate=st.sampled_from([1e-12, 0.01, 1.5, 3, 1e200]),
+            iterations=st.sampled_from([1, 40, 3000]),
+        )
+        def set_training(self, rate, iterations):
+            user.find("alpha_spinbox").setValue(rate)
+            user.find("iterations_spinbox").setValue(iterations)
+
+        @rule(degree=st.sampled_from([1, 2, 4]), batch=st.sampled_from([0, 0, 2]))
+        def set_options(self, degree, batch):
+            user.desk.model.degree.setValue(degree)
+            user.desk.model.batch.setValue(batch)
+
+        @rule(share=shares)
+        def scrub(self, share):
+            slider = user.find("timeline_slider")
+            slider.setValue(int(share * slider.maximum()))
+
+        @rule(
+            kind=st.sampled_from(["fit", "cost", "surface"]),
+            gesture=st.sampled_from(["click", "double", "hover", "drag"]),
+            at=st.tuples(*[shares] * 4),
+        )
+        def point(self, kind, gesture, at):
+            workspace.trainer.pause()
+            user.settle()
+            if user.find(f"{kind}_plot").isVisible() and (scene := user.scene(kind)):
+                box = scene.box
+                places = [
+                    (box.left + x * box.width, box.bottom + y * box.height)
+                    for x, y in (at[:2], at[2:])
+                ]
+                user.on_plot(kind, gesture, *places)
+
+        @rule(side=st.integers(0, 4), lower=st.integers(0, 1), text=cell_texts)
+        def look_around(self, side, lower, text):
+            user.desk.side_tabs.setCurrentIndex(side)
+            user.desk.lower_tabs.setCurrentIndex(lower)
+            user.desk.predict.entry.setPlainText(text)
+
+        @precondition(lambda self: user.desk.verdict.buttons[0].isVisible())
+        @rule()
+        def take_the_remedy(self):
+            user.click(user.desk.verdict.buttons[0], training=False)
+
+        @rule()
+        def save_and_open(self):
+            before = contents(user.table), len(workspace.trainer.runs)
+            user.choose("save_as", tmp_path / "p.slopelab", training=False)
+            workspace.trainer.stop()
+            user.choose("open", tmp_path / "p.slopelab")
+            assert workspace.notice.role != "bad"
+            assert contents(user.table) == before[0]
+            assert len(workspace.trainer.runs) >= before[1]
+
+        @invariant()
+        def results_match_a_fresh_computation(self):
+            user.settle(training=False)
+            assert not [record.message for record in qtlog.records if not record.ignored]
+            assert workspace.jobs.is_idle
+            fresh = tuple(Column.read(c.name, c.cells, c.style) for c in user.table.columns)
+            try:
+                exact = pose(replace(user.table, columns=fresh), workspace.analysis.spec).exact
+            except UserError as error:
+                assert user.verdict == str(error)
+                return
+            tab = user.desk.side_tabs.currentIndex()
+            user.desk.side_tabs.setCurrentIndex(0)
+            if user.desk.results.isVisible():
+                user.desk.results.refresh()
+                shown = [row[2] for row in user.desk.results.table.cells.sheet.rows]
+                assert np.sort(shown[:-5]) == pytest.approx(np.sort(exact.coefficients))
+                assert (shown[-5], shown[-1]) == (exact.cost, exact.r_squared)
+            user.desk.side_tabs.setCurrentIndex(tab)
+
+    examples_wanted = settings.default.max_examples // 6
+    run_state_machine_as_test(
+        Use, settings=settings(max_examples=examples_wanted, stateful_step_count=30)
+    )

@@ -1,0 +1,142 @@
+"""Drives the real window with clicks and keys. Only the modal dialogs' answers are scripted."""
+
+import shiboken6
+from PySide6.QtCore import Qt, QThread
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gui.dialogs import Answer
+from gui.main_window import MainWindow
+
+LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
+
+
+class User:
+    def __init__(self, qtbot):
+        self.qtbot, self.questions, self.answers, self.files = qtbot, [], [], []
+        self.window = MainWindow()
+        self.workspace = self.window.workspace
+        self.window.resize(1366, 720)
+        with qtbot.waitActive(self.window):
+            self.window.show()
+            self.window.activateWindow()
+        self.find("speed_box").setCurrentIndex(2)
+        self.settle()
+
+    def leave(self):
+        self.answers = [Answer.Discard]
+        workers = [self.workspace.trainer.worker, *self.workspace.jobs._alive]
+        assert self.window.close()
+        assert not any(isinstance(one, QThread) and one.isRunning() for one in workers)
+        shiboken6.delete(self.window)
+
+    def answer(self, _parent, question, *_):
+        self.questions.append(question)
+        return self.answers.pop(0)
+
+    def name_file(self, *_):
+        return str(self.files.pop(0)), ""
+
+    @property
+    def desk(self):
+        return self.window.desk
+
+    @property
+    def table(self):
+        return self.workspace.document.table
+
+    @property
+    def verdict(self):
+        return self.find("verdict_label").text()
+
+    @property
+    def notice(self):
+        return self.find("notice_label").text()
+
+    def find(self, name):
+        return self.window.findChild(QWidget, name)
+
+    def settle(self, training=True):
+        """Wait until the work is done and drawn."""
+        jobs, trainer = self.workspace.jobs, self.workspace.trainer
+        for _ in range(3):
+            QApplication.processEvents()
+            self.qtbot.waitUntil(
+                lambda: jobs.is_idle and not (training and trainer.is_running), timeout=120_000
+            )
+
+    def click(self, widget, training=True):
+        QTest.mouseClick(self.find(widget) if isinstance(widget, str) else widget, LEFT)
+        self.settle(training)
+
+    def choose(self, command, file=None, training=True):
+        """Pick a menu entry, and name `file` if asked for one."""
+        self.files += [file] if file else []
+        self.window.commands.by_key[command].trigger()
+        self.settle(training)
+
+    def type(self, *parts, modifier=Qt.KeyboardModifier.NoModifier):
+        for part in parts:
+            for key in part if isinstance(part, str) else [part]:
+                QTest.keyClick(QApplication.focusWidget(), key, modifier)
+                QApplication.processEvents()
+        self.settle(training=False)
+
+    def control(self, key):
+        self.type(key, modifier=Qt.KeyboardModifier.ControlModifier)
+
+    def fill(self, box, text, *end):
+        box = self.find(box) if isinstance(box, str) else box
+        box.setFocus()
+        box.selectAll()
+        self.type(text, *(end or [Key.Key_Return]))
+
+    def pick_cell(self, row, column):
+        view = self.find("data_table")
+        view.setFocus()
+        QTest.mouseClick(
+            view.viewport(), LEFT, pos=view.visualRect(view.model().index(row, column)).center()
+        )
+
+    def enter(self, row, column, text):
+        self.pick_cell(row, column)
+        self.type(text, Key.Key_Return)
+
+    def on_plot(self, kind, gesture, *places):
+        """Click, double-click, hover or drag at places given in the plot's own coordinates."""
+        canvas = self.find(f"{kind}_plot")
+        target, points = canvas.viewport(), [canvas.position(*at).toPoint() for at in places]
+        if gesture == "hover":
+            QTest.mouseMove(target, points[0])
+        elif gesture == "drag":
+            QTest.mousePress(target, LEFT, pos=points[0])
+            for point in points[1:]:
+                QTest.mouseMove(target, point)
+                self.settle()
+            QTest.mouseRelease(target, LEFT, pos=points[-1])
+        else:
+            {"click": QTest.mouseClick, "double": QTest.mouseDClick}[gesture](
+                target, LEFT, pos=points[0]
+            )
+        self.settle()
+
+    def scene(self, kind):
+        return self.find(f"{kind}_plot").shown
+
+    def results(self):
+        """The Results tab as it reads on screen: {row: (descent, exact)}."""
+        cells = self.desk.results.table.cells
+        rows = [[cells.item(r, c).text() for c in range(3)] for r in range(cells.rowCount())]
+        return {
+            name: tuple(None if t == "—" else float(t.replace(",", "")) for t in rest)
+            for name, *rest in rows
+        }
+
+    def show_tab(self, page):
+        self.desk.side_tabs.setCurrentWidget(page)
+        self.settle()
+
+    def start_long_run(self):
+        self.fill("iterations_spinbox", "10000000")
+        self.click("train_button", training=False)
+        self.qtbot.waitUntil(lambda: self.workspace.trainer.latest_epoch > 0)
