@@ -22,7 +22,7 @@ class Command:
     shortcuts: tuple[Keys, ...] = ()
     icon: str = ""
     teaching: str = ""
-    enabled: Callable[[], object] = lambda: True
+    enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
 
 
@@ -48,7 +48,8 @@ class Actions(QObject):
     def refresh(self) -> None:
         for command in self._commands:
             action = self.by_key[command.key]
-            action.setEnabled(bool(command.enabled()))
+            if command.enabled:
+                action.setEnabled(bool(command.enabled()))
             if callable(command.text):
                 action.setText(command.text())
             if command.checked:

@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
             self.resize(min(1500, room.width()), min(900, room.height() - 30))
         self._build()
         workspace.changed.connect(self._refresh)
-        workspace.document.history.indexChanged.connect(self._refresh)
+        workspace.document.history.indexChanged.connect(self._refresh_commands)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
 
     def finish_typing(self) -> None:
@@ -116,8 +116,11 @@ class MainWindow(QMainWindow):
             if self.files.example and not workspace.is_modified and not workspace.trainer.runs:
                 self.files.open_example(self.files.example)
 
-    def _refresh(self) -> None:
+    def _refresh_commands(self) -> None:
         self.commands.refresh()
+
+    def _refresh(self) -> None:
+        self._refresh_commands()
         self.setWindowTitle(f"{self.workspace.title.replace('[*]', '')}[*] – SlopeLab")
         self.setWindowModified(self.workspace.is_modified)
 

@@ -3,13 +3,18 @@
 pyarrow's own converters import pandas, which doubles the time to the first window and adds 60 MB.
 """
 
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+T = TypeVar("T")
+_SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 
 Cells: TypeAlias = Any
 """A `pyarrow.LargeStringArray` without nulls."""
@@ -57,8 +62,13 @@ def sample(cells: Cells, most: int = 500) -> Cells:
     return cells if len(cells) <= most else take(cells, np.arange(most) * len(cells) // most)
 
 
+def _ends(cells: Cells) -> NDArray[np.int64]:
+    return np.frombuffer(cells.buffers()[1], np.int64)[cells.offset : cells.offset + len(cells) + 1]
+
+
 def filled(cells: Cells) -> Mask:
-    return to_numpy(pc.binary_length(cells)) > 0
+    ends = _ends(cells)
+    return ends[1:] > ends[:-1]
 
 
 def matches(cells: Cells, pattern: str) -> Mask:
@@ -76,8 +86,22 @@ def rewritten(cells: Cells, *rules: tuple[str, str]) -> Cells:
     return cells
 
 
+def contents(cells: Cells) -> bytes:
+    """The UTF-8 of all the cells, run together."""
+    ends = _ends(cells)
+    return bytes(memoryview(cells.buffers()[2] or b"")[ends[0] : ends[-1]])
+
+
+def each(work: Callable[..., T], *columns: Sequence[Any]) -> list[T]:
+    """`map` on several threads, which Arrow leaves free of the interpreter lock."""
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        return list(pool.map(work, *columns))
+
+
 def trimmed(cells: Cells) -> Cells:
-    return pc.utf8_trim(cells, " \t\r\n\u00a0\u202f\u3000\u200b\ufeff")
+    text = contents(cells)
+    may_have_spaces = any(space.encode()[:1] in text for space in _SPACES)
+    return pc.utf8_trim(cells, _SPACES) if may_have_spaces else cells
 
 
 def distinct(cells: Cells) -> tuple[Cells, NDArray[np.int32]]:

@@ -1,10 +1,12 @@
 """Text into a grid: CSV, TSV and space-aligned columns."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import Any
@@ -14,17 +16,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.data import arrow
+from core.data.aligned import realigned, spaced_lines, squeezed
 from core.data.arrow import Cells
 from core.data.grid import Grid, ReadOptions
-from core.data.table import check_size
+from core.data.table import MAX_ROWS, check_size
 from core.errors import Progress, UserError, no_progress
 from core.i18n import tr
 
 DELIMITERS = (",", ";", "\t", "|", "，", " ")
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 
+_ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
+_SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 _SAMPLE_BYTES = 2**17
-_BLOCK_BYTES = 2**22
+_BLOCK_BYTES = 2**20
+_QUICK_BYTES = 2**26
 
 
 def read_text(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
@@ -36,32 +42,42 @@ def read_text(content: bytes, options: ReadOptions, progress: Progress = no_prog
     if encoding is None:
         raise UserError(tr("This is not a text file or a workbook, so there is no table to read."))
     try:
-        text = content.decode(encoding)
+        if options.encoding or encoding not in _ALREADY_UTF8:
+            content = content.decode(encoding).encode()
     except (LookupError, UnicodeError) as error:
         message = tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)
         raise UserError(message) from error
-    return split_text(text, replace(options, encoding=encoding), progress)
+    return split_utf8(content, replace(options, encoding=encoding), progress)
 
 
-def split_text(text: str, options: ReadOptions, progress: Progress = no_progress) -> Grid:
-    text = text.removeprefix("\ufeff")
-    delimiter = options.delimiter or _find_delimiter(text[:_SAMPLE_BYTES])
+def split_text(text: str, options: ReadOptions) -> Grid:
+    return split_utf8(text.encode(errors="replace"), options)
+
+
+def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
+    content = content.removeprefix(codecs.BOM_UTF8)
+    if len(content) > 2 * MAX_ROWS:
+        check_size(rows=content.count(b"\n") - _SPARE_LINES)
+    delimiter = options.delimiter or _find_delimiter(_sample(content))
     options = replace(options, delimiter=delimiter)
     if not delimiter.isascii():  # The fast reader splits on one byte.
-        text, delimiter = text.replace(delimiter, ","), ","
+        content, delimiter = content.replace(delimiter.encode(), b","), ","
     try:
         if delimiter == " ":
-            return _split_on_spaces(text, options, progress)
-        return _split_on(delimiter, text, options, progress)
+            lines = spaced_lines(content)
+            return realigned(_split_on(" ", squeezed(lines), options, progress), lines)
+        return _split_on(delimiter, content, options, progress)
     except (csv.Error, pa.ArrowInvalid) as error:
         raise UserError(
             tr("The text does not split into rows: a line is too long or a quote is never closed.")
         ) from error
 
 
-def _find_delimiter(sample: str) -> str:
-    import clevercsv
+def _sample(content: bytes) -> str:
+    return content[:_SAMPLE_BYTES].decode(errors="ignore")
 
+
+def _find_delimiter(sample: str) -> str:
     if declared := re.match(r'"?sep=(.)"?\r?\n', sample):  # Excel's own hint
         return declared[1]
     lines = [line for line in sample.splitlines() if line.strip() and line[0] != "#"][:60]
@@ -76,6 +92,8 @@ def _find_delimiter(sample: str) -> str:
         offered.append(" ")
     if len(offered) == 1:
         return offered[0]
+    import clevercsv  # Slow to load, and most files offer only one separator.
+
     dialect = clevercsv.Detector().detect("\n".join(spaced), delimiters=offered)
     return dialect.delimiter if dialect and dialect.delimiter in offered else offered[-1]
 
@@ -89,56 +107,59 @@ def _usual_width(rows: Sequence[Sequence[str]]) -> int:
     return max(counts, key=lambda width: (counts[width], -width), default=1)
 
 
-def _split_on(delimiter: str, text: str, options: ReadOptions, progress: Progress) -> Grid:
+def _split_on(delimiter: str, content: bytes, options: ReadOptions, progress: Progress) -> Grid:
+    sample, mark = _sample(content), re.escape(delimiter)
+    width = _usual_width(list(islice(_rows_of(sample, delimiter), 500)))
+    check_size(columns=width)
+    if f'{delimiter} "' in sample and '""' not in sample:
+        # People type a space after the comma, which would hide the quote from the reader.
+        content = re.sub(rf'({mark}) +("[^"\n]*")(?=[{mark}\r\n]|$)'.encode(), rb"\1\2", content)
+    if re.match(rf'("[^"\n]*"{mark}){{{width - 2}}}"[^"\n]*"\r?\n"', sample):
+        content = f'""{delimiter}'.encode() + content  # R gives its row names no heading.
+
+    columns, odd_lines = _regular_rows(content, delimiter, width, progress)
+    odd_rows: list[list[str]] = [next(_rows_of(line, delimiter), []) for line in odd_lines.values()]
+    numbers = np.array(list(odd_lines), np.intp)
+    columns = _with_rows(columns, numbers, odd_rows)
+    if b'"' in content:
+        _check_quotes(columns, delimiter)
+    short = numbers[np.array([len(cells) < width for cells in odd_rows], bool)]
+    return Grid(arrow.each(arrow.trimmed, columns), options, short_rows=short, usual_width=width)
+
+
+def _regular_rows(
+    content: bytes, delimiter: str, width: int, progress: Progress
+) -> tuple[list[Cells], dict[int, str]]:
+    """The columns of the rows that have `width` cells, and the other rows' text by index."""
     import pyarrow.csv
 
-    if f'{delimiter} "' in text[:_SAMPLE_BYTES] and text[:_SAMPLE_BYTES].count('""') == 0:
-        # People type a space after the comma, which would hide the quote from the reader.
-        text = re.sub(
-            f'({re.escape(delimiter)}) +("[^"\n]*")(?=[{re.escape(delimiter)}\r\n]|$)',
-            r"\1\2",
-            text,
-        )
-    head = list(islice(_rows_of(text[:_SAMPLE_BYTES], delimiter), 500))
-    width = _usual_width(head)
-    if re.match(rf'("[^"\n]*"{re.escape(delimiter)}){{{width - 2}}}"[^"\n]*"\r?\n"', text):
-        text = f'""{delimiter}{text}'  # R quotes its row names, and gives them no heading.
-    check_size(columns=width)
-    content = text.encode(errors="replace")
-    if len(content) > 2**25:
-        check_size(rows=content.count(b"\n") - 1)
-    odd_rows: dict[int, str] = {}
+    names, odd_lines = [str(index) for index in range(width)], {}
+    content = content if content.endswith(b"\n") else content + b"\n"
+    reading = pyarrow.csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES)
+    parsing = pyarrow.csv.ParseOptions(
+        delimiter=delimiter, newlines_in_values=b'"' in content, ignore_empty_lines=False
+    )
+    types = dict.fromkeys(names, pa.large_string())
+    options = reading, parsing, pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False)
 
     def set_aside(row: Any) -> str:
-        odd_rows[row.number - 1] = row.text
+        odd_lines[row.number - 1] = row.text
         return "skip"
 
-    names = [str(index) for index in range(width)]
-    reader = pyarrow.csv.open_csv(
-        pa.BufferReader(content if content.endswith(b"\n") else content + b"\n"),
-        # Threads would leave the odd rows without their numbers.
-        pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
-        pyarrow.csv.ParseOptions(
-            delimiter=delimiter,
-            newlines_in_values='"' in text,
-            ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        ),
-        pyarrow.csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
-        ),
-    )
     batches = []
-    for batch in reader:
-        batches.append(batch)
-        progress(min(1.0, len(batches) * _BLOCK_BYTES / (len(content) + 1)))
-    columns = [arrow.joined(arrow.blanks(0), *(batch[name] for batch in batches)) for name in names]
-    odd_cells: list[list[str]] = [next(_rows_of(line, delimiter), []) for line in odd_rows.values()]
-    numbers = np.array(list(odd_rows), np.intp)
-    columns = _with_rows(columns, numbers, odd_cells)
-    _check_quotes(columns, text, delimiter)
-    short = numbers[np.array([len(cells) < width for cells in odd_cells], bool)]
-    return Grid(list(map(arrow.trimmed, columns)), options, short_rows=short, usual_width=width)
+    if len(content) < _QUICK_BYTES:
+        with suppress(pa.ArrowInvalid):
+            batches = pyarrow.csv.read_csv(pa.BufferReader(content), *options).to_batches()
+    if not batches:  # A single thread is slower, but it can number odd rows and show progress.
+        reading.use_threads, parsing.invalid_row_handler = False, set_aside
+        for batch in pyarrow.csv.open_csv(pa.BufferReader(content), *options):
+            batches.append(batch)
+            progress(min(1.0, len(batches) * _BLOCK_BYTES / len(content)))
+
+    def column(name: str) -> Cells:
+        return arrow.joined(arrow.blanks(0), *(batch[name] for batch in batches))
+
+    return arrow.each(column, names), odd_lines
 
 
 def _with_rows(columns: list[Cells], numbers: arrow.Rows, rows: list[list[str]]) -> list[Cells]:
@@ -161,12 +182,10 @@ def _with_rows(columns: list[Cells], numbers: arrow.Rows, rows: list[list[str]])
     ]
 
 
-def _check_quotes(columns: list[Cells], text: str, delimiter: str) -> None:
+def _check_quotes(columns: list[Cells], delimiter: str) -> None:
     """Refuse a stray quote, which would swallow the rows after it into one cell."""
-    if '"' not in text:
-        return
     mark = re.escape(delimiter)
-    # A line inside a cell that has as many separators as a row, and a figure in its last cell.
+    # A line inside a cell that has as many separators as a row, and two figures side by side.
     whole_row = rf"\n([^\n{mark}]*{mark}){{{min(max(len(columns) - 1, 1), 100)}}}"
     for cells in columns:
         broken = np.flatnonzero(arrow.to_numpy(pc.match_substring(cells, "\n")))
@@ -177,39 +196,3 @@ def _check_quotes(columns: list[Cells], text: str, delimiter: str) -> None:
         if swallowing.any():
             row = broken[swallowing][0] + 1
             raise UserError(tr("A quote opens in row {row} and is not closed there.", row=row))
-
-
-def _split_on_spaces(text: str, options: ReadOptions, progress: Progress) -> Grid:
-    lines = pc.split_pattern_regex(arrow.strings([text.expandtabs()]), r"\r\n?|\n").flatten()
-    lines = arrow.rewritten(lines, ("^# ", "  "))  # Such files often comment out their header.
-    check_size(rows=len(lines) - 2)
-    squeezed = arrow.rewritten(arrow.trimmed(lines), (r"[ \x{3000}]{2,}|\x{3000}", " "))
-    grid = _split_on(" ", "\n".join(squeezed.to_pylist()), options, progress)
-    counts = np.sum([arrow.filled(cells) for cells in grid.columns], axis=0)
-    has_figures = arrow.matches(squeezed, r"(^| )[-+]?[.,]?\d")[: len(counts)]
-    if len(set(counts[counts > 0])) <= 1:
-        return grid
-    # Rows differ, so a cell is empty or holds a space: only its position says where it belongs.
-    body = np.flatnonzero(has_figures & (2 * counts > grid.usual_width - 1))
-    if len(body) and (spans := _aligned_spans(lines, body)):
-        columns = [arrow.trimmed(pc.utf8_slice_codeunits(lines, *span)) for span in spans]
-        return Grid(columns, options)
-    return grid
-
-
-def _aligned_spans(lines: Cells, body: arrow.Rows) -> list[tuple[int, int]]:
-    """Where each column starts and ends, if the rows and the line above them line up."""
-    sampled: list[str] = arrow.sample(arrow.take(lines, body), 2000).to_pylist()
-    above = [line for line in lines[: body[0]].to_pylist() if re.search(r"\w", line)][-1:]
-    for rows in (above + sampled, sampled):
-        ink = "".join(" " if set(at) == {" "} else "x" for at in zip_longest(*rows, fillvalue=" "))
-        starts = [run.start() for run in re.finditer("x+", ink)]
-        spans = list(zip([0, *starts[1:]], [*starts[1:], 2**31], strict=True))
-        # The second word of a title has nothing beneath it, and belongs with the first.
-        for index in range(len(spans) - 1, 0, -1):
-            if not any(row[slice(*spans[index])].strip() for row in sampled):
-                spans[index - 1 : index + 1] = [(spans[index - 1][0], spans[index][1])]
-        merged = (re.search(r"\d +[-+]?\d", row[a:b]) for row in sampled for a, b in spans)
-        if len(spans) > 1 and not any(merged):
-            return spans
-    return []

@@ -1,5 +1,6 @@
 """Reading numbers as people write them. Files, pastes and typing all come through here."""
 
+import re
 from contextlib import suppress
 
 import numpy as np
@@ -49,7 +50,16 @@ def _tidied(cells: Cells) -> Cells:
 
 def _floats(cells: Cells) -> Floats:
     values = arrow.to_numpy(cells.cast(pa.float64()))
-    return np.where(np.isfinite(values), values, np.nan)
+    return np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values
+
+
+def are_plain(cells: Cells) -> bool:
+    """Whether every filled cell is a bare number with a decimal point. Quicker than a pattern."""
+    try:
+        _floats(arrow.sample(cells := arrow.take(cells, arrow.filled(cells))))
+        return bool(np.isfinite(_floats(cells)).all())
+    except pa.ArrowInvalid:
+        return False
 
 
 def parse_numbers(cells: Cells, decimal: str) -> Floats:
@@ -66,7 +76,8 @@ def parse_numbers(cells: Cells, decimal: str) -> Floats:
     is_plain = arrow.matches(plain, _PLAIN)
     values[is_plain] = _floats(arrow.take(plain, is_plain))
     texts, index = arrow.distinct(arrow.take(cells, ~is_plain))
-    values[~is_plain] = _parse_decorated(_tidied(texts), decimal)[index]
+    if re.search(r"\d", arrow.contents(texts).decode()):
+        values[~is_plain] = _parse_decorated(_tidied(texts), decimal)[index]
     return values
 
 
@@ -97,7 +108,9 @@ def _votes(cells: Cells) -> dict[str, int]:
 
 def with_decimal_point(cells: Cells, decimal: str) -> Cells:
     """Cells that are numbers, without thousands marks and with a point, but with their units."""
-    if decimal != "," and not arrow.matches(cells, "[,，]|[.．].*[.．]").any():
+    if decimal != "," and (
+        are_plain(cells) or not arrow.matches(cells, "[,，]|[.．].*[.．]").any()
+    ):
         return cells
     fits_column = arrow.matches(_tidied(cells), _grammar(decimal or "."))
     has_decimal_comma = fits_column if decimal == "," else ~fits_column

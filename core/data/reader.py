@@ -1,7 +1,6 @@
 """A file or pasted text into a table, with a note for each thing assumed or left out."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -57,11 +56,10 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
     names = unique_names(unguarded(arrow.strings(header[at] for at in kept)).to_pylist())
 
     notes: list[str] = []
-    with ThreadPoolExecutor(4) as pool:  # Arrow works outside the interpreter lock.
-        cells = list(pool.map(unguarded, [body[at] for at in kept]))
-        styles = column_styles(names, cells, grid.options, notes)
-        progress(0.3)
-        columns = tuple(pool.map(Column.read, names, cells, styles))
+    cells = [unguarded(body[at]) for at in kept]
+    styles = column_styles(names, cells, grid.options, notes)
+    progress(0.3)
+    columns = tuple(arrow.each(Column.read, names, cells, styles))
     progress(0.8)
     table = Table(columns, np.ones(len(layout.body), bool))
     table = leave_out_strays(table, grid, layout, kept, notes)
@@ -115,7 +113,7 @@ def _describe(grid: Grid, layout: Layout) -> list[str]:
         notes.append(tr("Skipped as footnotes: line {rows}.", rows=rows(layout.footnotes)))
     if len(layout.body) and (blank := layout.body[-1] - layout.body[0] + 1 - len(layout.body)):
         notes.append(tr("Blank lines skipped: {count}.", count=f"{blank:,}"))
-    if len(short := np.intersect1d(grid.short_rows, layout.body)):
+    if len(short := grid.short_rows[np.isin(grid.short_rows, layout.body, kind="table")]):
         notes.append(tr("Fewer cells than the others: line {rows}.", rows=rows(short[:7].tolist())))
     if options.encoding not in (None, "ascii", "utf-8", "utf-8-sig"):
         notes.append(tr("Read as {encoding} text.", encoding=options.encoding))

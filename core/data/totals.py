@@ -53,7 +53,11 @@ def find_totals(table: Table, block_ends: Rows) -> list[int]:
 def _labels(table: Table) -> dict[int, str]:
     labels: dict[int, str] = {}
     for column in table.columns[:3]:
-        if column.is_text:
+        if column.is_text and len(arrow.sample(column.cells).unique()) < 250:
+            texts, index = column.categories
+            is_label = arrow.matches(texts, _ANY_LABEL)
+            rows = np.flatnonzero(is_label[index] if is_label.any() else [])
+        elif column.is_text:
             rows = np.flatnonzero(arrow.matches(column.cells, _ANY_LABEL))
         else:
             unread = np.flatnonzero(~column.present)

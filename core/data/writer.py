@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,7 +13,7 @@ import pyarrow.compute as pc
 from core import formatting
 from core.data import arrow, numbers
 from core.data.arrow import Cells
-from core.data.column import Column
+from core.data.column import Column, Style
 from core.data.table import Table
 from core.errors import Progress, UserError, no_progress
 from core.files import atomic_write
@@ -36,33 +37,37 @@ def with_formula_guard(cells: Cells) -> Cells:
 
 
 def without_formula_guard(cells: Cells) -> Cells:
-    if not arrow.to_numpy(pc.starts_with(cells, "'")).any():
+    if b"'" not in arrow.contents(cells):
         return cells
     return arrow.rewritten(cells, (f"(?s)^'('*{_FORMULA_START})", r"\1"))
 
 
+def _field(cells: Cells, delimiter: str) -> Cells:
+    if numbers.are_plain(cells):
+        return cells
+    cells = with_formula_guard(cells)
+    # Other separators too, or a spreadsheet that splits on them could uncover a formula.
+    needs_quotes = arrow.matches(cells, '[\t"\r\n]' if delimiter == "\t" else '[,;|\t"\r\n]')
+    if not needs_quotes.any():
+        return cells
+    in_quotes = arrow.rewritten(cells, ('"', '""'), ("(?s)^(.*)$", r'"\1"'))
+    return pc.if_else(arrow.to_arrow(needs_quotes), in_quotes, cells)
+
+
 def delimited_lines(columns: list[Cells], delimiter: str) -> bytes:
     """Rows of text for a spreadsheet, quoted only where they need it."""
-    fields = []
-    for cells in map(with_formula_guard, columns):
-        # Other separators too, or a spreadsheet that splits on them could uncover a formula.
-        needs_quotes = arrow.matches(cells, '[\t"\r\n]' if delimiter == "\t" else '[,;|\t"\r\n]')
-        if needs_quotes.any():
-            in_quotes = arrow.rewritten(cells, ('"', '""'), ("(?s)^(.*)$", r'"\1"'))
-            cells = pc.if_else(arrow.to_arrow(needs_quotes), in_quotes, cells)
-        fields.append(cells)
+    fields = arrow.each(partial(_field, delimiter=delimiter), columns)
     separator, newline, nothing = arrow.strings([delimiter, "\r\n", ""])
     rows = pc.binary_join_element_wise(*fields, separator)
     lines = pc.binary_join_element_wise(rows, nothing, newline)
-    _, ends, text = lines.buffers()
-    return bytes(text[: np.frombuffer(ends, np.int64)[len(lines)]]) if len(lines) else b""
+    return arrow.contents(lines)
 
 
 def number_column(name: str, values: arrow.Floats) -> Column:
     """A column of computed numbers, spelled in full, and blank where they are NaN."""
     spelled = arrow.to_arrow(values).cast(pa.large_string())
     cells = pc.if_else(arrow.to_arrow(np.isfinite(values)), spelled, arrow.blanks(len(values)))
-    return Column.read(name, cells)
+    return Column(name, cells, Style(decimal="."), values)
 
 
 def write_table(table: Table, path: Path, progress: Progress = no_progress) -> None:

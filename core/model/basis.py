@@ -80,7 +80,7 @@ class Basis:
 
     def blocks(self, row_count: int) -> Iterator[slice]:
         """Stretches of rows whose basis fits in the processor's cache."""
-        length = max(2**16 // (self.size + 1), 4096)
+        length = 4096 * max(1, 16 // (self.size + 1))
         return (slice(start, start + length) for start in range(0, row_count, length))
 
     def evaluate(self, inputs: Inputs, rows: Any = slice(None), spare: int = 0) -> Floats:

@@ -15,7 +15,7 @@ from core.model.basis import Basis, Inputs
 from core.model.factor import EPSILON, condition, factor_by_cholesky, factor_by_qr, row_norms
 from core.model.refine import refined_error_scales, refined_optimum
 
-_ALWAYS_REFINED = 20_000  # rows × terms
+_ALWAYS_REFINED = 10_000  # rows × terms
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,9 @@ def factor_by_cholesky(
     gram = np.zeros((basis.size + 1, basis.size + 1))
     for rows in basis.blocks(len(y)):
         block = _with_y(basis, inputs, y, shift, rows)
-        gram += block @ block.T
+        # Cholesky reads only the lower triangle, and BLAS is far slower at block @ block.T.
+        gram[0, 0] += np.einsum("i,i", block[0], block[0])
+        gram[1:] += block[1:] @ block.T
         progress(rows.start / len(y))
     try:
         full = np.linalg.cholesky(gram).T

@@ -57,11 +57,15 @@ class Objective:
 
     def distance(self, weights: Floats) -> Any:
         """How far ŷ is from the exact fit's, root mean square; one value per row of `weights`."""
-        return np.sqrt(np.square(weights @ self.root.T - self.target).sum(axis=-1))
+        gaps = weights @ self.root.T - self.target
+        return np.sqrt(np.einsum("...i,...i", gaps, gaps))
 
     def cost(self, weights: Floats) -> Any:
+        return self.cost_at(self.distance(weights))
+
+    def cost_at(self, distance: Any) -> Any:
         """J, as its minimum plus a square, so that it never cancels or goes negative."""
-        return self.exact.cost + self.distance(weights) ** 2 / 2
+        return self.exact.cost + distance**2 / 2
 
     def coefficients(self, weights: Floats) -> Floats:
         """`weights`, or each row of them, in the table's units."""

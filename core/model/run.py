@@ -1,9 +1,8 @@
 """One run of descent: its settings, the data it saw, and how far it has come."""
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
@@ -11,11 +10,11 @@ from core.data.arrow import Floats
 from core.model import forecast, solver
 from core.model.history import History, Trace
 from core.model.objective import Objective
-from core.model.optimizers import Memory
+from core.model.optimizers import Memory, Step
 from core.model.problem import Problem
 from core.model.settings import Settings
 
-_BLOCK = 512
+_BLOCK = 1024
 _BLOW_UP = 1e40  # times the size of the problem; far enough to be plain, and short of overflow
 
 
@@ -75,68 +74,75 @@ class Run:
         Epochs reach `trace` in blocks, which is what makes them cheap. A caller that is about to
         wait names, through `publish_until`, the epoch at which it wants the next block to end.
         """
-        objective, settings, position = self.objective, self.settings, self.position
-        if settings.uses_batches(objective):
-            steps = solver.descend_in_batches(
-                problem,
-                objective,
-                settings,
-                position.weights,
-                position.memory,
-                position.epoch,
-                should_stop,
-            )
-            longest = max(1, _BLOCK * (settings.batch_size or 1) // (8 * len(problem.y)))
-        else:
-            steps = solver.descend(objective, settings, position.weights, position.memory)
-            longest = _BLOCK
-        is_safe = settings.is_foreseeable(objective) and not forecast.is_unstable(
-            objective, settings
-        )
-        size = max(math.hypot(*objective.target), float(objective.distance(self.trace.weights[0])))
-        too_far = min(_BLOW_UP * max(size, objective.exact.y_size), 1e140)
-
-        block = np.empty((_BLOCK, len(position.weights)))
-        epoch, memory, filled, blew_up = position.epoch, position.memory, 0, position.blew_up
-        end = epoch + count
+        steps, longest = self._steps(problem, should_stop)
+        block: list[Floats] = []
+        epoch, memory = self.position.epoch, self.position.memory
+        end = epoch if self.position.blew_up else epoch + count
         try:
-            while epoch < end and not blew_up:
+            while epoch < end:
                 wanted = publish_until() - epoch
-                length = min(end - epoch, longest, wanted if wanted > 0 else _BLOCK)
+                last = epoch + min(end - epoch, longest, wanted if wanted > 0 else _BLOCK)
                 with np.errstate(all="ignore"):
-                    for weights, new_memory in islice(steps, length):
-                        if not is_safe and not objective.distance(weights) <= too_far:
-                            blew_up = True
-                            break
-                        block[filled], memory = weights, new_memory
-                        filled += 1
+                    for weights, memory in steps:  # noqa: B007
+                        block.append(weights)
                         epoch += 1
-                        if filled < length:
-                            yield epoch
-                if filled < length:
-                    return
-                self._record(block[:filled], memory)
-                filled = 0
+                        if epoch == last:
+                            break
+                        yield epoch
+                    else:
+                        return
+                self._record(block, memory)
                 yield epoch
         finally:
-            self._record(block[:filled], memory, blew_up)
+            self._record(block, memory)
             self._come_to_rest()
 
     def finish(self, problem: Problem, count: int) -> None:
         for _ in self.advance(problem, count):
             pass
 
-    def _record(self, block: Floats, memory: Memory, blew_up: bool = False) -> None:
+    def _steps(
+        self, problem: Problem, should_stop: Callable[[], bool]
+    ) -> tuple[Iterator[Step], int]:
+        """The solver's epochs from here on, and how many of them make a block."""
+        objective, settings, at = self.objective, self.settings, self.position
+        if settings.uses_batches(objective):
+            steps = solver.descend_in_batches(
+                problem, objective, settings, at.weights, at.memory, at.epoch, should_stop
+            )
+            longest = max(1, _BLOCK * (settings.batch_size or 1) // (8 * len(problem.y)))
+        else:
+            steps, longest = solver.descend(objective, settings, at.weights, at.memory), _BLOCK
+        if not settings.is_foreseeable(objective) or forecast.is_unstable(objective, settings):
+            steps = self._short_of_overflow(steps)
+        return steps, longest
+
+    def _short_of_overflow(self, steps: Iterator[Step]) -> Iterator[Step]:
+        objective = self.objective
+        start = float(objective.distance(self.trace.weights[0]))
+        too_far = min(
+            _BLOW_UP * max(start, math.hypot(*objective.target), objective.exact.y_size), 1e140
+        )
+        for step in steps:
+            if not objective.distance(step[0]) <= too_far:
+                self.position = replace(self.position, blew_up=True)
+                return
+            yield step
+
+    def _record(self, block: list[Floats], memory: Memory) -> None:
+        """Move the epochs in `block` into the history."""
+        if not block:
+            return
         old, objective = self.position, self.objective
-        weights, last_outside = old.weights, old.last_outside
-        if len(block):
-            epochs = old.epoch + 1 + np.arange(len(block))
-            distances = objective.distance(block)
-            costs = objective.exact.cost + distances**2 / 2
-            self._history.add(epochs, block, costs, with_last=False)
-            weights = block[-1].copy()
-            last_outside = int(epochs[distances > objective.tolerance].max(initial=last_outside))
-        self.position = Position(old.epoch + len(block), weights, memory, last_outside, blew_up)
+        weights = np.array(block)
+        epochs = old.epoch + 1 + np.arange(len(block))
+        distances = objective.distance(weights)
+        self._history.add(epochs, weights, objective.cost_at(distances), with_last=False)
+        is_outside = distances > objective.tolerance
+        last_outside = int(epochs[is_outside].max(initial=old.last_outside))
+        memory = tuple(np.array(part) if isinstance(part, tuple) else part for part in memory)
+        self.position = Position(int(epochs[-1]), weights[-1], memory, last_outside, old.blew_up)
+        block.clear()
 
     def _come_to_rest(self) -> None:
         if self.position.epoch not in (0, *self.stops[-1:]):

@@ -22,11 +22,37 @@ def descend(
     objective: Objective, settings: Settings, weights: Floats, memory: Memory
 ) -> Iterator[Step]:
     """The weights, and the rule's memory, after each epoch over all the rows."""
+    if len(weights) == 2:
+        return _descend_on_floats(objective, settings, weights, memory)
+    return _descend_on_arrays(objective, settings, weights, memory)
+
+
+def _descend_on_arrays(
+    objective: Objective, settings: Settings, weights: Floats, memory: Memory
+) -> Iterator[Step]:
     update, gradient, beta = settings.method.rule, objective.gradient, settings.momentum
     rate = _per_weight(settings.learning_rate, weights)
     while True:
         weights, memory = step = update(weights, gradient(weights), memory, rate, beta)
         yield step
+
+
+def _descend_on_floats(
+    objective: Objective, settings: Settings, weights: Floats, memory: Memory
+) -> Iterator[Any]:
+    """The same for a line's intercept b and slope a, where NumPy would be all overhead."""
+    update: Any = settings.method.rule
+    rate, beta = settings.learning_rate, settings.momentum
+    (bb, ba), (ab, aa) = objective.curvature.tolist()
+    (pull_b, pull_a), (b, a) = objective.pull.tolist(), weights.tolist()
+    memory_b, memory_a = np.reshape(
+        [np.broadcast_to(part, 2) for part in memory], (-1, 2)
+    ).T.tolist()
+    while True:
+        gradient_b, gradient_a = bb * b + ba * a - pull_b, ab * b + aa * a - pull_a
+        b, memory_b = update(b, gradient_b, memory_b, rate, beta)
+        a, memory_a = update(a, gradient_a, memory_a, rate, beta)
+        yield (b, a), memory and tuple(zip(memory_b, memory_a, strict=False))
 
 
 def descend_in_batches(

@@ -36,7 +36,7 @@ def clipped(x: Any, y: Any, box: Box) -> tuple[Floats, Floats]:
 
 
 def within(y: Floats, box: Box) -> Floats:
-    return np.clip(y, box.bottom - box.height, box.top + box.height)
+    return np.minimum(np.maximum(y, box.bottom - box.height), box.top + box.height)
 
 
 def strung(*corners: Any) -> Floats:

@@ -101,6 +101,15 @@ LABEL_GAP = 7.0
 Mark: TypeAlias = Curve | Points | Area | Density | Labels
 
 
+def looks_the_same(mark: Mark, other: Mark | None) -> bool:
+    if mark is other or type(mark) is not type(other):
+        return mark is other
+    pairs = zip(vars(mark).values(), vars(other).values(), strict=True)
+    return all(
+        a.tobytes() == b.tobytes() if isinstance(a, np.ndarray) else a == b for a, b in pairs
+    )
+
+
 class Key(NamedTuple):
     """One line of the legend. Without a mark it is a plain remark."""
 

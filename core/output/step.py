@@ -93,4 +93,4 @@ def _next_weights(moment: Moment, epoch: int) -> np.ndarray | None:
         memory = position.memory
     if settings.uses_batches(objective):
         return None
-    return next(solver.descend(objective, settings, moment.weights, memory))[0]
+    return np.asarray(next(solver.descend(objective, settings, moment.weights, memory))[0])

@@ -17,6 +17,7 @@ from core.output.scene import Area, Box, Curve, Key, Mark, Scene, Viewport
 
 _RINGS = 9
 _EARLY_STEPS = 200
+_SWEEP = (1 - np.cos(np.linspace(0, np.pi, 45))) / 2  # from 0 to 1, densest where an ellipse turns
 
 
 def surface_pair(moment: Moment) -> list[int]:
@@ -130,7 +131,7 @@ def _rings(objective: Objective, pair: list[int], box: Box) -> dict[str, Mark]:
             min(extent, box.right - best[0] + box.width / 20),
         )
         if left < right:
-            x = left + (right - left) * (1 - np.cos(np.linspace(0, np.pi, 70))) / 2
+            x = left + (right - left) * _SWEEP
             middle = best[1] - lean / steep * x
             half = radius * np.sqrt(np.maximum(1 - (x / extent) ** 2, 0)) / abs(steep)
             y = geometry.within(np.append(middle - half, (middle + half)[::-1]), box)

@@ -7,16 +7,16 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from core.output import geometry
 from core.output.axis import Axis
-from core.output.scene import Key, Mark, Scene, Viewport
+from core.output.scene import Key, Mark, Scene, Viewport, looks_the_same
 from gui import theme
-from gui.plots.items import LegendItem, new_item, set_mark
+from gui.plots.items import LabelsItem, LegendItem, item_class, set_mark
 
 _CACHED, _UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
-_FAR = 16_000.0  # pixels; past the edge of any screen
+_FAR = 8_000.0  # pixels; past the edge of any screen
 
 
 class Canvas(pg.PlotWidget):
@@ -31,7 +31,8 @@ class Canvas(pg.PlotWidget):
         self._metrics = QFontMetricsF(self._font)
         self.area = Viewport(1, 1, QFontInfo(self._font).pixelSize())
         self._items: dict[tuple[str, type], Any] = {}
-        self._drawn: dict[Any, tuple[Mark, object]] = {}
+        self._drawn: dict[Any, tuple[Mark | None, object, bool]] = {}
+        self._used: list[Any] = []
         self._axes: dict[str, object] = {}
         self._legend_width = 0.0
 
@@ -54,10 +55,9 @@ class Canvas(pg.PlotWidget):
             axis.setTextPen(theme.colour("muted"))
             axis.setCacheMode(_CACHED)
         # The axes' own grids would drop the labels at their ends.
-        self._grids = {
-            side: pg.PlotCurveItem(pen=theme.colour("grid")) for side in ("left", "bottom")
-        }
+        self._grids = {side: QGraphicsPathItem() for side in ("left", "bottom")}
         for grid in self._grids.values():
+            grid.setPen(pg.mkPen(theme.colour("grid")))
             grid.setZValue(-1)
             self._box.addItem(grid, ignoreBounds=True)
         self.plotItem.getAxis("bottom").setHeight(2 * self._metrics.height() + 10)
@@ -76,21 +76,26 @@ class Canvas(pg.PlotWidget):
         self._draw_axis("left", scene.y, view.height)
         self._draw_axis("bottom", scene.x, view.width)
         used = []
-        for order, (name, mark) in enumerate(scene.marks.items()):
-            if (item := self._items.get((name, type(mark)))) is None:
-                item = self._items[name, type(mark)] = new_item(mark, self._font)
+        for name, mark in scene.marks.items():
+            kind = item_class(mark)
+            if (item := self._items.get((name, kind))) is None:
+                item = self._items[name, kind] = kind(self._font) if kind is LabelsItem else kind()
                 self.plotItem.addItem(item, ignoreBounds=True)
             # What stood still since the last frame is kept as a picture.
-            is_still = self._drawn.get(item) == (mark, shape)
-            if item.cacheMode() != (mode := _CACHED if is_still else _UNCACHED):
-                item.setCacheMode(mode)
+            last_mark, last_shape, was_still = self._drawn.get(item, (None, None, False))
+            is_still = shape == last_shape and looks_the_same(mark, last_mark)
+            if is_still != was_still:
+                item.setCacheMode(_CACHED if is_still else _UNCACHED)
             if not is_still:
                 set_mark(item, mark, scene.box, view, self._zoom)
-                self._drawn[item] = (mark, shape)
-            item.setZValue(order)
+            self._drawn[item] = (mark, shape, is_still)
             used.append(item)
-        for item in self._items.values():
-            item.setVisible(item in used)
+        if used != self._used:
+            self._used = used
+            for item in self._items.values():
+                item.setVisible(item in used)
+            for order, item in enumerate(used):
+                item.setZValue(order)
         self._draw_legend(scene)
 
     def read_out(self, text: str, at: QPointF | None = None) -> None:
@@ -142,9 +147,8 @@ class Canvas(pg.PlotWidget):
         places = [(at - axis.low) / (axis.high - axis.low) * length for at, _ in ticks]
         item.setTicks([[(place, text) for place, (_, text) in zip(places, ticks, strict=True)]])
         ends = np.repeat(places, 2), np.tile([0.0, _FAR], len(places))
-        self._grids[side].setData(
-            *(ends[::-1] if side == "left" else ends), connect="pairs", antialias=False
-        )
+        x, y = ends[::-1] if side == "left" else ends
+        self._grids[side].setPath(pg.arrayToQPath(x, y, connect="pairs"))
         title = html.escape(geometry.fitted(axis.label, length + 20, self.area.text_size))
         if title != item.labelText:
             item.setLabel(title, color=theme.colours["ink"])

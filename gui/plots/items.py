@@ -10,7 +10,16 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTransform,
+)
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from core.output.scene import (
@@ -29,6 +38,7 @@ from gui import theme
 
 _DASHES = {"dashed": [5.0, 3.5], "dotted": [1.0, 2.0]}
 _SYMBOLS = {"dot": "o", "ring": "o", "star": "star", "diamond": "d", "square": "s"}
+_FEW_POINTS = 40
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 
 
@@ -61,17 +71,34 @@ def _style(mark: Curve | Points | Area, zoom: float) -> tuple[QPen, QBrush]:
     return _NO_PEN, _brush(colour, mark.opacity)
 
 
-def new_item(mark: Mark, font: QFont) -> Any:
-    match mark:
-        case Curve():
-            return pg.PlotCurveItem(antialias=True, connect="finite")
-        case Points():
-            return pg.ScatterPlotItem(antialias=True)
-        case Area():
-            return QGraphicsPathItem()
-        case Density():
-            return pg.ImageItem(axisOrder="row-major")
-    return LabelsItem(font)
+class _Line(pg.PlotCurveItem):
+    """Knows its bounds, which pyqtgraph would work out again from the view for every repaint."""
+
+    bounds = QRectF()
+
+    def boundingRect(self) -> QRectF:
+        return self.bounds
+
+    def viewTransformChanged(self) -> None:
+        pass
+
+
+def item_class(mark: Mark) -> type:
+    """Plain Qt paths where they will do: painting those never has to call back into Python."""
+    if isinstance(mark, Points) and len(mark.x) > _FEW_POINTS:
+        return pg.ScatterPlotItem
+    return {Curve: _Line, Density: pg.ImageItem, Labels: LabelsItem}.get(
+        type(mark), QGraphicsPathItem
+    )
+
+
+def _symbols(mark: Points, x: Any, y: Any, size: float) -> QPainterPath:
+    path, symbol = QPainterPath(), pg.graphicsItems.ScatterPlotItem.Symbols[_SYMBOLS[mark.symbol]]
+    scaled = QTransform.fromScale(size, -size).map(symbol)
+    for across, up in zip(x, y, strict=True):
+        path.addPath(scaled.translated(across, up))
+    path.setFillRule(Qt.FillRule.WindingFill)
+    return path
 
 
 def set_mark(item: Any, mark: Mark, box: Box, view: Viewport, zoom: float) -> None:
@@ -79,21 +106,29 @@ def set_mark(item: Any, mark: Mark, box: Box, view: Viewport, zoom: float) -> No
         item.set_labels(mark, box, view)
         return
     if isinstance(mark, Density):
-        item.setImage(mark.rgba(theme.colours), autoLevels=False)
+        item.setImage(mark.rgba(theme.colours), autoLevels=False, axisOrder="row-major")
         item.setRect(QRectF(0, 0, view.width, view.height))
         return
     (x, y), (pen, brush) = view.pixels(box, mark.x, mark.y), _style(mark, zoom)
     if isinstance(mark, Curve):
+        bounds = QRectF(-4, -4, view.width + 8, view.height + 8)
+        if item.bounds != bounds:
+            item.prepareGeometryChange()
+            item.bounds = bounds
         # Separate segments draw a jagged line far sooner, but would restart a dash pattern.
         item.setSegmentedLineMode("on" if mark.dash == "solid" and mark.opacity == 1 else "off")
         item.setData(x, y, pen=pen, connect="finite", antialias=True)
-    elif isinstance(mark, Points):
+    elif isinstance(mark, Points) and isinstance(item, pg.ScatterPlotItem):
+        symbol = _SYMBOLS[mark.symbol]
         item.setData(
-            x=x, y=y, pen=pen, brush=brush, size=mark.size * zoom, symbol=_SYMBOLS[mark.symbol]
+            x=x, y=y, pen=pen, brush=brush, size=mark.size * zoom, symbol=symbol, antialias=True
         )
     else:
-        path = pg.arrayToQPath(x, y, connect="finite")
-        path.setFillRule(Qt.FillRule.WindingFill)
+        if isinstance(mark, Points):
+            path = _symbols(mark, x.tolist(), y.tolist(), mark.size * zoom)
+        else:
+            path = pg.arrayToQPath(x, y, connect="finite")
+            path.setFillRule(Qt.FillRule.WindingFill)
         item.setPath(path)
         item.setPen(pen)
         item.setBrush(brush)
@@ -148,6 +183,8 @@ class LegendItem(_TextItem):
 
     def set_keys(self, keys: list[Key], view: Viewport) -> tuple[float, float]:
         """Returns the box's size. Its top left corner is at the item's position."""
+        if not keys and not self._keys:
+            return 0, 0
         self._indent = 30.0 if any(key.mark for key in keys) else 4.0
         room = view.width - self._indent - 14
         most = max(1, int(view.height * 0.8 / self._line_height))
@@ -174,12 +211,7 @@ class LegendItem(_TextItem):
                 elif isinstance(mark, Area):
                     painter.drawRect(QRectF(5, middle - 4, 18, 8))
                 else:
-                    symbol = pg.graphicsItems.ScatterPlotItem.Symbols[_SYMBOLS[mark.symbol]]
-                    painter.drawPath(
-                        (QTransform.fromScale(9, 9) * QTransform.fromTranslate(14, middle)).map(
-                            symbol
-                        )
-                    )
+                    painter.drawPath(_symbols(mark, [14], [middle], -9))
             painter.setPen(theme.colour("ink" if mark or self._indent < 10 else "warning"))
             baseline = middle + (self._metrics.ascent() - self._metrics.descent()) / 2
             painter.drawText(QPointF(self._indent, baseline), text)

@@ -13,7 +13,7 @@ from core.output.palette import RUN_COLOURS
 from gui.state.analysis import Analysis
 from gui.state.worker import TrainingWorker
 
-FRAME_MILLISECONDS = 15
+FRAME_MILLISECONDS = 17
 SPEEDS = {"slow": 12.0, "watch": 3.0, "fastest": 0.0}  # seconds for a run
 
 

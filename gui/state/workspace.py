@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from core.data.arrow import Floats, Rows
 from core.errors import UserError
@@ -39,6 +39,7 @@ class Workspace(QObject):
     changed = Signal()  # at once, for anything but the epoch and the pointer
     redraw = Signal()  # once for all that happened since the last frame
     noticed = Signal()
+    _redraw_requested = Signal()
 
     def __init__(self, project: Project) -> None:
         super().__init__()
@@ -48,8 +49,9 @@ class Workspace(QObject):
         self.trainer = Trainer(self.analysis, self)
         self.playhead = Playhead(self.trainer, self)
         self.notice = Notice()
-        self._redraw = QTimer(self, singleShot=True, interval=0)
-        self._redraw.timeout.connect(self.redraw)
+        self._is_redraw_due = False
+        # Queued, it runs before the repaint that the same change asks for; a timer would follow it.
+        self._redraw_requested.connect(self._redraw, Qt.ConnectionType.QueuedConnection)
         self._memo = Memo()
         self.load(project)
 
@@ -131,7 +133,6 @@ class Workspace(QObject):
         self.trainer.stop()
         self.playhead.load(None)
         self.jobs.shut_down()
-        self._redraw.stop()
 
     def announce(self, notice: Notice) -> None:
         self.notice = notice
@@ -248,10 +249,18 @@ class Workspace(QObject):
 
     def _move(self) -> None:
         self._moment = None
-        self._redraw.start()
+        if not self._is_redraw_due and not self.signalsBlocked():
+            self._is_redraw_due = True
+            self._redraw_requested.emit()
+
+    def _redraw(self) -> None:
+        self._is_redraw_due = False
+        self.redraw.emit()
 
 
 def _observations(problem: Problem, rows: Rows) -> Rows | None:
+    if len(rows) >= len(problem.used):
+        return None
     rows = rows[: np.searchsorted(rows, len(problem.used))]
     if len(problem.y) < len(problem.used):
         rows = np.searchsorted(problem.rows, rows[problem.used[rows]])

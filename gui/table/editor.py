@@ -46,6 +46,8 @@ class TableEditor(TableGrid):
         self._document = document
         self._renaming: QLineEdit | None = None
         self._names = document.table.names
+        self._published = document.selection
+        self._tabbed_from: int | None = None  # After a run of Tabs, Enter returns to this column.
         self.setObjectName("data_table")
         self.setAccessibleName(tr("Data table"))
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
@@ -205,8 +207,6 @@ class TableEditor(TableGrid):
         self._tabbed_from = None
         super().currentChanged(current, previous)
 
-    _tabbed_from: int | None = None  # After a run of Tabs, Enter returns to this column.
-
     @property
     def _row(self) -> int:
         return max(self.currentIndex().row(), 0)
@@ -249,18 +249,26 @@ class TableEditor(TableGrid):
 
     def _follow_table(self) -> None:
         self._end_renaming()
-        self.cells.follow(self._document.table)
+        ticks = self.cells.table.included
+        top = max(self.rowAt(0), 0)
+        in_view = range(top, top + self.height() // self.row_header.defaultSectionSize())
+        self.cells.follow(self._document.table, in_view)
         if self._names != (names := self._document.table.names):
             self._names = names
             self.fit_columns()
-        self.updateGeometries()
-        self.row_header.viewport().update()
+        if ticks is not self._document.table.included:
+            self.updateGeometries()
+            self.viewport().update()
+            self.row_header.viewport().update()
 
     def _publish_selection(self) -> None:
-        self._document.select(self.selected_rows())
+        self._published = self.selected_rows()
+        self._document.select(self._published)
 
     def _follow_selection(self) -> None:
         rows = self._document.selection
+        if rows is self._published:
+            return
         if np.array_equal(rows, self.selected_rows()):
             return
         selection, last = QItemSelection(), self.cells.columnCount() - 1

@@ -1,6 +1,7 @@
 """A table as Qt's views see it."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -46,7 +47,7 @@ class TableModel(QAbstractTableModel):
         self.table, (self._rows, self._columns) = table, self._shape(table)
         self.endResetModel()
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: Table, in_view: range) -> None:
         """Grow or shrink at the end, so that the cursor stays where it is, as in a spreadsheet."""
         rows, columns = self._shape(table)
         if rows < self._rows:
@@ -57,7 +58,7 @@ class TableModel(QAbstractTableModel):
             self.beginRemoveColumns(_ROOT, columns, self._columns - 1)
             self._columns = columns
             self.endRemoveColumns()
-        self.table = table
+        old, self.table = self.table, table
         if rows > self._rows:
             self.beginInsertRows(_ROOT, self._rows, rows - 1)
             self._rows = rows
@@ -66,8 +67,18 @@ class TableModel(QAbstractTableModel):
             self.beginInsertColumns(_ROOT, self._columns, columns - 1)
             self._columns = columns
             self.endInsertColumns()
-        self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+        pairs = zip_longest(table.columns, old.columns[:columns])
+        changed = [at for at, (new, was) in enumerate(pairs) if new is not was]
+        if table.included is not old.included:
+            changed = [0, columns - 1]
+        if changed:
+            # Only the rows in view: for a longer stretch Qt repaints every column.
+            top, bottom = (min(row, rows - 1) for row in (in_view.start, in_view.stop))
+            self.dataChanged.emit(self.index(top, changed[0]), self.index(bottom, changed[-1]))
+        if [(c.name, c.is_text) for c in table.columns] != [
+            (c.name, c.is_text) for c in old.columns
+        ]:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self._rows
