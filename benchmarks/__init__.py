@@ -1,0 +1,1 @@
+"""Times SlopeLab beside its peers. Run `python -m benchmarks`."""

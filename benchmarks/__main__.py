@@ -1,0 +1,138 @@
+"""Prints the tables of `docs/performance.md`. It needs a display; Xvfb will do."""
+
+import argparse
+import compileall
+import os
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.common import ROOT, measured_apart, python, seconds, write_table
+from core.formatting import number
+
+MILLION = 1_000_000
+FRAME = 1 / 60
+
+# Each goal is the most a feature may take at a million rows, in seconds or megabytes.
+AT_MOST = {
+    "Peak memory after opening": 500,
+    "Scrub, five runs pinned": 1 / 50,
+    **dict.fromkeys(["Edit a cell", "Undo it", "Drag a point"], 0.1),
+    **dict.fromkeys(["Scroll", "Select all", "Zoom or pan", "Hover", "Stop"], 0.05),
+    **dict.fromkeys(["Longest stall while training", "Longest stall during autosave"], 0.05),
+}
+AT_LEAST = {"Signalled epochs a second": 100_000, "Frames a second while training": 50}
+
+
+def duration(value: float) -> str:
+    return f"{number(value * 1000, 2)} ms" if value < 1 else f"{number(value, 3)} s"
+
+
+def spelled(name: str, value: float) -> str:
+    if name in AT_LEAST:
+        return number(float(f"{value:.3g}"), 2)
+    return f"{value:,.0f} MB" if "memory" in name else duration(value)
+
+
+def line(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*titles: str) -> None:
+    print()
+    line(*titles)
+    line(*["---"] * len(titles))
+
+
+def print_peers(folder: Path) -> None:
+    heading("Work", "SlopeLab", "Best peer", "Its time", "Its time ÷ ours", "Goal", "Met")
+    for suite in peers.SUITES:
+        for one in suite(folder):
+            ratio = one.theirs / one.ours
+            verdict = (
+                ("", "")
+                if one.goal is None
+                else (f"≥ {number(one.goal, 2)}", "yes" if ratio >= one.goal else "**no**")
+            )
+            line(
+                one.work,
+                duration(one.ours),
+                one.peer,
+                duration(one.theirs),
+                number(ratio, 2),
+                *verdict,
+            )
+    megabytes = measured_apart("-m", "benchmarks.launch", "slopelab")["megabytes"]
+    print(f"\nMemory at launch: {megabytes:.0f} MB (goal: under 150 MB).")
+
+
+def command_line(path: Path) -> dict[str, float]:
+    folder = path.parent
+    calls: dict[str, list[object]] = {
+        "`slopelab fit`": [path],
+        "`fit --plot fit=…`": [path, "--plot", f"fit={folder / 'out.png'}"],
+        "`fit --report`": [path, "--report", folder / "out.html"],
+        "`fit --fitted`": [path, "--fitted", folder / "out.csv"],
+        "`fit --script`": [path, "--script", folder / f"{path.stem}.py"],
+        "`fit --animation`": [path, "--animation", folder / "out.gif"],
+        "`fit --save`": [path, "--save", folder / "out.slopelab"],
+        "`fit` on that project": [folder / "out.slopelab"],
+    }
+    return {
+        name: seconds(partial(python, "main.py", "fit", *call), 3) for name, call in calls.items()
+    }
+
+
+def misses(name: str, by_rows: dict[int, float]) -> list[str]:
+    found = []
+    for rows, value in by_rows.items():
+        most = AT_MOST.get(name, 1.0) if rows <= MILLION and "`" not in name else float("inf")
+        if most == 0.1 and rows <= 10_000:
+            most = FRAME
+        if value < AT_LEAST[name] if name in AT_LEAST else value > most:
+            found.append(f"at {rows:,}")
+    growth = by_rows.get(10 * MILLION, 0) / by_rows.get(MILLION, float("inf"))
+    return found + [f"grows {growth:.0f}×"] * (growth > (10 if "memory" in name else 12))
+
+
+def print_features(folder: Path, sizes: list[int]) -> None:
+    figures: dict[str, dict[int, float]] = {}
+    for rows in sizes:
+        os.environ["SLOPELAB_HOME"] = str(folder / f"home{rows}")
+        path = write_table(folder / f"table{rows}.csv", rows, gaps=True)
+        for name, value in (
+            measured_apart("-m", "benchmarks.window", path) | command_line(path)
+        ).items():
+            figures.setdefault(name, {})[rows] = value
+    heading("Feature", *(f"{rows:,} rows" for rows in sizes), "Goal at a million", "Missed")
+    for name, by_rows in figures.items():
+        goal = (
+            ""
+            if "`" in name
+            else f"≥ {spelled(name, AT_LEAST[name])}"
+            if name in AT_LEAST
+            else spelled(name, AT_MOST.get(name, 1.0))
+        )
+        missed = ", ".join(misses(name, by_rows))
+        line(
+            name,
+            *(spelled(name, value) for value in by_rows.values()),
+            goal,
+            missed and f"**{missed}**",
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("--rows", type=int, nargs="*", default=[5, 10_000, MILLION, 10 * MILLION])
+    parser.add_argument("--no-peers", action="store_true")
+    options = parser.parse_args()
+    for package in ("core", "gui", "resources"):  # as an installed copy would be
+        compileall.compile_dir(ROOT / package, quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["SLOPELAB_HOME"] = scratch
+        if not options.no_peers:
+            print_peers(Path(scratch))
+        if options.rows:
+            print_features(Path(scratch), options.rows)

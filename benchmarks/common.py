@@ -1,0 +1,61 @@
+"""Fresh random data, and the stopwatch."""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def seconds(work: Callable[[], object], repeats: int = 5) -> float:
+    """The median of a few runs; fewer once they have taken three seconds."""
+    times: list[float] = []
+    while len(times) < repeats and sum(times) < 3:
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def side_by_side(*works: Callable[[], object]) -> list[float]:
+    """Median times, taken in turns so that a busy moment on the machine hits all alike."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(15):
+        for taken, work in zip(times, works, strict=True):
+            if sum(taken) < 3:
+                taken.append(seconds(work, 1))
+    return [statistics.median(taken) for taken in times]
+
+
+def python(*arguments: object) -> str:
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def measured_apart(*arguments: object) -> dict[str, float]:
+    """Figures from a process of their own, so that its memory and imports are its own too."""
+    return dict(json.loads(python(*arguments).splitlines()[-1]))
+
+
+def skewed(rows: int, columns: int = 1) -> tuple[np.ndarray, np.ndarray]:
+    random = np.random.default_rng()
+    x = random.lognormal(1, 0.6, (rows, columns))
+    return x, 3 + x @ random.uniform(0.5, 2, columns) + random.normal(0, 2, rows)
+
+
+def write_table(path: Path, rows: int, *, gaps: bool = False, commas: bool = False) -> Path:
+    """A text column, x and y; with `gaps`, one y in a hundred is a missing mark."""
+    import pandas as pd
+
+    random, (x, y) = np.random.default_rng(), skewed(rows)
+    cities = random.choice(["Beijing", "Shanghai", "杭州", "深圳", "Guangzhou"], rows)
+    y[random.choice(rows, rows // 100 * gaps, replace=False)] = np.nan
+    frame = pd.DataFrame({"city": cities, "x": x[:, 0].round(4), "y": y.round(4)})
+    frame.to_csv(path, index=False, na_rep="n/a", sep=",;"[commas], decimal=".,"[commas])
+    return path

@@ -1,0 +1,132 @@
+"""The solver, the exact fit, the reader and the launch, each beside its peers."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+from sklearn.linear_model import LinearRegression, SGDRegressor
+
+from benchmarks.common import measured_apart, python, seconds, side_by_side, skewed, write_table
+from core.data import arrow
+from core.data.column import Column, Style
+from core.data.reader import read_table
+from core.data.table import Table
+from core.model.objective import Objective
+from core.model.problem import pose
+from core.model.run import Run
+from core.model.settings import Settings
+from core.model.spec import Spec
+
+EPOCHS = 10_000
+MILLION = 1_000_000
+
+
+@dataclass(frozen=True)
+class Comparison:
+    work: str
+    ours: float
+    peer: str
+    theirs: float
+    goal: float | None  # the least that theirs / ours should be
+
+
+def textbook_loop(x: np.ndarray, y: np.ndarray) -> None:
+    """Like SlopeLab, it records each epoch's cost."""
+    design, count = np.column_stack([np.ones(len(y)), (x - x.mean()) / x.std()]), len(y)
+    theta, costs = np.zeros(2), []
+    for _ in range(EPOCHS):
+        errors = design @ theta - y
+        costs.append(errors @ errors / (2 * count))
+        theta = theta - 0.1 * (design.T @ errors) / count
+
+
+def _table(x: np.ndarray, y: np.ndarray) -> tuple[Table, Spec]:
+    names, blank = [f"x{at}" for at in range(x.shape[1])], arrow.blanks(len(y))
+    named = zip([*names, "y"], [*np.ascontiguousarray(x.T), y], strict=True)
+    columns = tuple(Column(name, blank, Style(), values) for name, values in named)
+    return Table(columns, np.ones(len(y), bool)), Spec(tuple(names), "y")
+
+
+def _train(table: Table, spec: Spec, settings: Settings, epochs: int) -> None:
+    """From the table on, so that preparation counts."""
+    problem = pose(Table(tuple(map(replace, table.columns)), table.included), spec)
+    Run(Objective(problem.exact, True), settings).finish(problem, epochs)
+
+
+def solver(folder: Path) -> Iterator[Comparison]:
+    for rows, goal in ((5, 2), (MILLION, 500)):
+        x, y = skewed(rows)
+        train = partial(_train, *_table(x, y), Settings(), EPOCHS)
+        ours, theirs = side_by_side(train, partial(textbook_loop, x, y))
+        yield Comparison(f"10,000 epochs, {rows:,} rows", ours, "textbook loop", theirs, goal)
+    path = write_table(folder / "clean.csv", MILLION)
+    command = seconds(lambda: python("main.py", "fit", path, "--iterations", EPOCHS))
+    yield Comparison("The same as a whole `slopelab fit`", command, "textbook loop", theirs, 20)
+
+
+def batches(_folder: Path) -> Iterator[Comparison]:
+    x, y = skewed(MILLION)
+    theirs = seconds(lambda: SGDRegressor(max_iter=1, tol=None).fit(x / x.std(), y))
+    for size, goal in ((32, 0.1), (1, None)):
+        ours = seconds(partial(_train, *_table(x, y), Settings(0.001, batch_size=size), 1))
+        yield Comparison(
+            f"One epoch at batch size {size}, 1,000,000 rows", ours, "SGDRegressor", theirs, goal
+        )
+
+
+def exact_fit(_folder: Path) -> Iterator[Comparison]:
+    for rows, columns, goal in ((MILLION, 1, 2), (MILLION, 10, 2), (100_000, 50, None)):
+        yield _exact_fit(rows, columns, goal)
+
+
+def _exact_fit(rows: int, columns: int, goal: float | None) -> Comparison:
+    x, y = skewed(rows, columns)
+    (table, spec), design = _table(x, y), sm.add_constant(x)
+    peers = {  # Only statsmodels is also asked for the standard errors.
+        "numpy.linalg.lstsq": seconds(lambda: np.linalg.lstsq(design, y)),
+        "scikit-learn": seconds(lambda: LinearRegression().fit(x, y)),
+        "statsmodels": seconds(lambda: sm.OLS(y, design).fit().bse),
+    }
+    ours = seconds(
+        lambda: (
+            pose(Table(tuple(map(replace, table.columns)), table.included), spec).exact.std_errors
+        )
+    )
+    best = min(peers, key=peers.__getitem__)
+    return Comparison(
+        f"Exact fit with standard errors, {rows:,} × {columns}", ours, best, peers[best], goal
+    )
+
+
+def reader(folder: Path) -> Iterator[Comparison]:
+    for kind, gaps, commas in (
+        ("clean", False, False),
+        ("missing marks", True, False),
+        ("decimal commas", False, True),
+    ):
+        path = write_table(folder / "read.csv", MILLION, gaps=gaps, commas=commas)
+        peer = partial(pd.read_csv, path, sep=",;"[commas], decimal=".,"[commas])
+        ours, theirs = side_by_side(partial(read_table, path), peer)
+        goal = 0.1 if gaps or commas else 1 / 3
+        yield Comparison(f"Read 1,000,000 × 3, {kind}", ours, "pandas.read_csv", theirs, goal)
+
+
+def launch(_folder: Path) -> Iterator[Comparison]:
+    def until_painted(which: str) -> float:
+        start = time.time()
+        return measured_apart("-m", "benchmarks.launch", which)["painted"] - start
+
+    pairs = [(until_painted("slopelab"), until_painted("bare")) for _ in range(7)]
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    yield Comparison(
+        "Launch to the first painted plots", ours, "bare pyqtgraph window", theirs, 0.5
+    )
+
+
+SUITES = (launch, solver, batches, exact_fit, reader)
