@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
@@ -58,9 +59,11 @@ def fit(arguments: list[str]) -> int:
         return 130
     notes += filter(None, [unused_note(project.table, project.spec)])
     if options.json:
-        print(json.dumps(summary.as_json(moment, run, notes), ensure_ascii=False, allow_nan=False))
+        text = json.dumps(summary.as_json(moment, run, notes), ensure_ascii=False, allow_nan=False)
     else:
-        print(summary.as_text(moment, run, notes))
+        text = summary.as_text(moment, run, notes)
+    with suppress(BrokenPipeError):  # as with `| head`
+        print(text, flush=True)
     return 3 if judge(run).outcome == "diverged" else 0
 
 

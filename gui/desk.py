@@ -51,6 +51,7 @@ class Desk(QWidget):
         super().__init__()
         self._workspace = workspace
         self._splitters: dict[str, tuple[QSplitter, list[int]]] = {}
+        self._layout_key = f"layout/{100 * theme.zoom():.0f}"  # Larger text needs other widths.
         self.maximised: str | None = None
         self.data, self.model = DataPanel(workspace), ModelPanel(workspace)
         self.plots = {
@@ -110,7 +111,11 @@ class Desk(QWidget):
             spacing=3,
         )
         left = _stacked(self.data, self.model, spacing=6)
-        sides = {left: round(296 * theme.zoom()), middle: 690, self.side_tabs: 346}
+        sides = {
+            left: round(296 * theme.zoom() ** 0.8),
+            middle: 690,
+            self.side_tabs: max(346, self.side_tabs.tabBar().sizeHint().width() + 4),
+        }
         panels = self._splitter("panels", _ACROSS, sides)
         panels.setStretchFactor(1, 1)
         layout = column(
@@ -125,7 +130,9 @@ class Desk(QWidget):
         if self.maximised:
             self.toggle_maximised(self.maximised)
         for name, (splitter, sizes) in self._splitters.items():
-            if not splitter.restoreState(preferences.recall(f"layout/{name}", QByteArray())):
+            if not splitter.restoreState(
+                preferences.recall(f"{self._layout_key}/{name}", QByteArray())
+            ):
                 if name == "panels":
                     sizes = [
                         sizes[0],
@@ -137,7 +144,7 @@ class Desk(QWidget):
     def remember_layout(self) -> None:
         if self.maximised is None:
             for name, (splitter, _) in self._splitters.items():
-                preferences.remember(f"layout/{name}", splitter.saveState())
+                preferences.remember(f"{self._layout_key}/{name}", splitter.saveState())
 
     def reset_layout(self) -> None:
         preferences.forget("layout")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QGridLayout,
     QLineEdit,
+    QSizePolicy,
     QWidget,
 )
 
@@ -19,7 +20,7 @@ from core.i18n import tr
 from core.output.figure import Page, render
 from core.output.moment import Moment
 from core.output.plots import PLOTS
-from gui import preferences
+from gui import preferences, theme
 from gui.panels.spinboxes import NumberBox
 from gui.state.workspace import Workspace
 from gui.widgets import column, describe, label, push_button, row, set_role, silenced
@@ -107,6 +108,7 @@ class ExportDialog(QDialog):
             form.addRow(name, control)
         self.preview = label(wrap=True)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.preview.setFixedSize(*_PREVIEW)
         self.pixels = label(role="muted")
         self.copy_button = push_button(tr("Copy"), lambda: self.done(COPY))
@@ -192,6 +194,11 @@ class ExportDialog(QDialog):
         pixmap = QPixmap()
         pixmap.loadFromData(picture)
         pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+        with QPainter(pixmap) as painter:  # A white page needs an edge on a white dialog.
+            painter.setPen(theme.colour("border"))
+            painter.drawRect(
+                QRectF(QPointF(), pixmap.deviceIndependentSize()).adjusted(0, 0, -1, -1)
+            )
         self.preview.setPixmap(pixmap)
         self._allow(True)
 

@@ -43,6 +43,8 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnostics:
 
     # Past the median of F, dropping the row moves the fit out of its own 50% confidence region.
     threshold = special.fdtri(exact.basis.size, max(exact.residual_df, 1), 0.5)
-    influential = np.flatnonzero(cooks > threshold)
-    influential = influential[np.argsort(-cooks[influential])]
+    # The fit is forced through a row of leverage 1, which leaves its distance undefined.
+    pull = np.where(np.isnan(freedom) & (exact.residual_df > 0), np.inf, cooks)
+    influential = np.flatnonzero(pull > threshold)
+    influential = influential[np.argsort(-pull[influential])]
     return Diagnostics(problem, residuals, leverage, standardized, quantiles, cooks, influential)

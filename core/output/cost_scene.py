@@ -25,7 +25,7 @@ def cost_scene(moment: Moment, view: Viewport) -> Scene:
 
     level = np.full(2, drawn(y_scale, max(minimum, floor)))
     line = Curve(*geometry.clipped([box.left, box.right], level, box), "ink", 1.2, "dashed")
-    caption = Label(tr("Minimum J = {cost}", cost=number(minimum)), box.right, level[0], (-1, -1))
+    caption = Label(tr("minimum {cost}", cost=number(minimum)), box.right, level[0], (-1, -1))
     marks: dict[str, Mark] = {"minimum": line, "caption": Labels([caption])}
 
     def curve(track: Track, colour: str, dash: Dash) -> Curve:
@@ -47,9 +47,9 @@ def cost_scene(moment: Moment, view: Viewport) -> Scene:
         marks["now"] = geometry.markers(*place, box, shown.colour if shown else "accent", 10)
     x_axis = Axis(tr("Epoch"), box.left, box.right, x_scale)
     y_axis = Axis(tr("Cost J"), box.bottom, box.top, y_scale)
-    return Scene(
-        x_axis, y_axis, marks, [Key(tr("Out of date"))] * bool(shown and not shown.is_current)
-    )
+    remarks = [tr("Out of date")] if shown and not shown.is_current else []
+    remarks += [tr("Train to draw the curve.")] * (not tracks)
+    return Scene(x_axis, y_axis, marks, list(map(Key, remarks)))
 
 
 def _frame(

@@ -27,7 +27,6 @@ from core.output.scene import (
 FORMATS = ("png", "svg", "pdf")
 MAX_PIXELS = 100_000_000
 
-_SETTINGS: Any = {"pdf.fonttype": 42, "svg.hashsalt": "slopelab"}
 _ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and font cache are global.
 
 
@@ -86,7 +85,12 @@ def render(
     family = fonts.families(
         [page.title, *labels, *(text for scene, *_ in placed for text in _texts(scene))]
     )
-    settings = _SETTINGS | {"font.family": family, "font.size": page.text_points}
+    settings: Any = {
+        "font.family": family,
+        "font.size": page.text_points,
+        # Journals ask for Type 42, but it cannot hold the outlines of most Chinese fonts.
+        "pdf.fonttype": 42 if len(family) == 1 else 3,
+    }
     with _ONE_AT_A_TIME, matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an emoji in a name, say
         figure = Figure((page.width, page.height), facecolor="white")

@@ -5,6 +5,7 @@ import numpy as np
 from core.data.arrow import Floats
 from core.formatting import number
 from core.i18n import tr
+from core.model import inference
 from core.model.exact import ExactFit
 from core.model.problem import Problem
 from core.output import equation, geometry
@@ -29,7 +30,7 @@ def fit_scene(moment: Moment, view: Viewport) -> Scene:
     is_curve = problem.basis.is_curve
     x = problem.inputs[0] if is_curve else problem.fitted
     box = view.zoom or view.keep(
-        "box", (problem, moment.display.from_zero, moment.prediction), lambda: _frame(moment, x)
+        "box", (problem, moment.display, moment.prediction), lambda: _frame(moment, x)
     )
     behind, in_front, legend = (_curves if is_curve else _against_fitted)(moment, box, view)
     avoid = along(problem.basis, problem.exact.coordinates, box, 120) if is_curve else None
@@ -50,14 +51,22 @@ def fit_scene(moment: Moment, view: Viewport) -> Scene:
 
 def _frame(moment: Moment, x: Floats) -> Box:
     """The data sets the range, never the line, so that the axes hold still."""
-    problem, prediction = moment.problem, moment.prediction
+    problem, prediction, display = moment.problem, moment.prediction, moment.display
     is_curve = problem.basis.is_curve
     across = list(problem.x_extents[0]) if is_curve else [x.min(), x.max()]
-    up = [*problem.y_extent, *[0.0] * (moment.display.from_zero and is_curve)]
+    up = [*problem.y_extent, *[0.0] * (display.from_zero and is_curve)]
+    if is_curve and (display.confidence_band or display.prediction_band):
+        inputs = [np.linspace(across[0], across[1], 9)]
+        if margins := inference.margins(problem.exact, inputs, display.level):
+            fitted, margin = (
+                problem.basis.predict(inputs, problem.exact.coordinates),
+                margins[display.prediction_band],
+            )
+            up += [*(fitted - margin), *(fitted + margin)]
     if prediction:
         across += list(prediction.inputs[0] if is_curve else prediction.fitted)
-        margin = prediction.margins[1] if prediction.margins else 0
-        up += [*(prediction.fitted - margin), *(prediction.fitted + margin)]
+        reach = prediction.margins[1] if prediction.margins else 0
+        up += [*(prediction.fitted - reach), *(prediction.fitted + reach)]
     share = 0.12 if len(x) <= MOST_NAMES else 0.06
     return Box(*padded(min(across), max(across), share * 0.75), *padded(min(up), max(up), share))
 

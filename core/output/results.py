@@ -1,6 +1,9 @@
 """The tables of results: descent beside the exact fit, the statistics, and predictions."""
 
+import math
 from typing import Any
+
+import numpy as np
 
 from core import formatting
 from core.formatting import number, quoted
@@ -109,12 +112,8 @@ def sentence(exact: ExactFit, found: Inference) -> str:
     basis, y = exact.basis, quoted(exact.y_name)
     if exact.r_squared is None:
         return found.why_undefined
-    values = {
-        "y": y,
-        "share": number(
-            formatting.round_down(100 * exact.r_squared or 1e-300, 4) * (exact.r_squared > 1e-6), 4
-        ),
-    }
+    share = math.floor(exact.r_squared * 10_000 + 1e-9) / 100  # never rounded up to 100%
+    values = {"y": y, "share": number(share)}
     explained = (
         tr("The model accounts for {share}% of the variation in {y}.", **values)
         if basis.intercept
@@ -127,7 +126,8 @@ def sentence(exact: ExactFit, found: Inference) -> str:
     ]
     if not plain:
         return explained
-    feature, at = max(plain, key=lambda pair: abs(_at(found.t_values, pair[1]) or 0))  # type: ignore[arg-type]
+    strengths = np.zeros(basis.size) if found.t_values is None else np.abs(found.t_values)
+    feature, at = max(plain, key=lambda pair: strengths[pair[1]])
     slope = float(exact.coefficients[at])
     values = {
         "y": y,
@@ -137,12 +137,14 @@ def sentence(exact: ExactFit, found: Inference) -> str:
     if feature.levels:
         levels = {"level": quoted(feature.levels[1]), "first": quoted(feature.levels[0])}
         effect = tr(
-            "{level} in {x}, against {first}, goes with {change} in {y}", **values, **levels
+            "{level} in {x}, against {first}, goes with a difference of {change} in {y}",
+            **values,
+            **levels,
         )
     elif feature.is_date:
-        effect = tr("Each day later in {x} goes with {change} in {y}", **values)
+        effect = tr("Each day later in {x} goes with a change of {change} in {y}", **values)
     else:
-        effect = tr("Each 1 more in {x} goes with {change} in {y}", **values)
+        effect = tr("A rise of 1 in {x} goes with a change of {change} in {y}", **values)
     if len(basis.features) > 1:
         effect = tr("{effect}, with the other columns held fixed", effect=effect)
     if found.p_values is not None and found.p_values[at] > 1 - found.level:
@@ -175,8 +177,9 @@ def influence_note(found: Diagnostics) -> str:
     if not len(found.influential):
         return why_undefined(found.problem.exact) or tr("No single row controls the fit.")
     problem = found.problem
-    names = [
-        f"{problem.table.describe_row(int(problem.rows[at]))} ({number(found.cooks[at], 3)})"
-        for at in found.influential[:5]
-    ]
+    names = []
+    for at in found.influential[:5]:
+        distance = found.cooks[at]
+        why = tr("the fit is forced through it") if np.isnan(distance) else number(distance, 3)
+        names.append(f"{problem.table.describe_row(int(problem.rows[at]))} ({why})")
     return tr("Influential, by Cook's distance: {rows}.", rows=formatting.listing(names, 4))

@@ -45,7 +45,7 @@ class Sheet:
             )
             for line, sizes in zip(lines, lengths, strict=True)
         )
-        return "\n".join(part for part in (self.title, *padded, self.note) if part.strip())
+        return "\n".join(part.rstrip() for part in (self.title, *padded, self.note) if part.strip())
 
     def _in_full(self) -> list[Cells]:
         """The columns with every digit, under the header if there is one."""

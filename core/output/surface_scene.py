@@ -17,6 +17,7 @@ from core.output.scene import Area, Box, Curve, Key, Mark, Scene, Viewport
 
 _RINGS = 9
 _EARLY_STEPS = 200
+_SWINGS = 12
 _SWEEP = (1 - np.cos(np.linspace(0, np.pi, 45))) / 2  # from 0 to 1, densest where an ellipse turns
 
 
@@ -94,6 +95,9 @@ def _converted(weights: Floats, track: Track, objective: Objective) -> Floats:
 
 
 def _path(track: Track, end: int, objective: Objective) -> Floats:
+    costs = track.trace.costs
+    if costs[-1] > costs[0]:  # Diverging, it would paint the view over; a few swings show it.
+        end = min(end, _SWINGS, int(np.searchsorted(costs[: _SWINGS + 1], 1e18 * costs[0])))
     picked = np.arange(min(end, _EARLY_STEPS) + 1)
     if end > _EARLY_STEPS:
         picked = np.append(picked, np.geomspace(_EARLY_STEPS, end, 100).round().astype(np.intp))

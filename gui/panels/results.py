@@ -12,7 +12,7 @@ from core.output.step import step_sheets
 from gui.panels.sheet_view import Page, SheetView
 from gui.panels.spinboxes import NumberBox
 from gui.state.workspace import Workspace
-from gui.widgets import column, describe, label, row, silenced, tool_button
+from gui.widgets import column, describe, label, row, set_role, silenced, tool_button
 
 
 def _holding(*parts: QWidget | None) -> QWidget:
@@ -117,6 +117,8 @@ class PredictPage(Page):
 class StepPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         self.tables = [SheetView(), SheetView()]
+        for view in self.tables:
+            set_role(view.note, "")  # The arithmetic is the point here, not a footnote.
         super().__init__(workspace, *self.tables)
 
     def fill(self, moment: Moment) -> None:

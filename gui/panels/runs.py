@@ -167,7 +167,9 @@ class RunsPanel(QWidget):
         lines += [tr("Older data or model: not comparable")] * (not is_current)
         item.setText(_NAME, "\n".join(lines))
         item.setToolTip(_NAME, tip("\n".join(lines)))
-        item.setSizeHint(_NAME, QSize(0, len(lines) * self.fontMetrics().lineSpacing() + 12))
+        item.setSizeHint(
+            _NAME, QSize(0, round(len(lines) * self.fontMetrics().height() * 1.15) + 8)
+        )
         item.setForeground(_NAME, theme.colour("ink" if is_current else "muted"))
         swatch = QPixmap(6, 30)
         swatch.fill(theme.colour(run_colour(run) if run.pinned else "border"))

@@ -1,5 +1,7 @@
 """A table of results on screen, and the scrolling page that holds several."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QScrollArea, QTableWidget, QTableWidgetItem, QWidget
@@ -37,6 +39,7 @@ class _Cells(QTableWidget):
         self.sheet = Sheet("", [], [])
         self._glossary = _glossary()
         self._widths: list[int] = []
+        self._spelled_for = 0  # the width
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -51,8 +54,8 @@ class _Cells(QTableWidget):
         self.setWordWrap(False)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        old, self.sheet = self.sheet, sheet
-        lines = [[sheet.shown(cell) for cell in line] for line in sheet.rows[:_MOST_ROWS]]
+        old, self.sheet, self._spelled_for = self.sheet, sheet, self.width()
+        lines = self._spelled()
         self.setRowCount(len(lines))
         self.setColumnCount(len(sheet.header))
         if sheet.header != old.header:
@@ -72,11 +75,19 @@ class _Cells(QTableWidget):
                     item.setText(text)
                     if not across:
                         item.setToolTip(tip(self._glossary.get(text, text)))
-        measure = self.fontMetrics().horizontalAdvance
-        self._widths = [
-            max(map(measure, texts)) + 9 for texts in zip(sheet.header, *lines, strict=True)
-        ]
         self._lay_out()
+
+    def _spelled(self) -> list[list[str]]:
+        """The cells with the sheet's digits, or one or two fewer if that spares scrolling."""
+        measure, sheet = self.fontMetrics().horizontalAdvance, self.sheet
+        for digits in range(sheet.digits, max(sheet.digits - 3, 2), -1):
+            shown = replace(sheet, digits=digits).shown
+            lines = [[shown(cell) for cell in line] for line in sheet.rows[:_MOST_ROWS]]
+            columns = zip(sheet.header, *lines, strict=True)
+            self._widths = [max(map(measure, texts)) + 9 for texts in columns]
+            if min(self._widths[0], measure("0" * 12)) + sum(self._widths[1:]) <= self.width():
+                break
+        return lines
 
     def copy(self) -> None:
         """The selected cells, or the whole table if there are none."""
@@ -97,12 +108,11 @@ class _Cells(QTableWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._lay_out()
+        if self._widths and self._spelled_for != self.width():
+            self.show_sheet(self.sheet)
 
     def _lay_out(self) -> None:
         """Numbers are never cut: first the names give way, then the table scrolls."""
-        if not self._widths:
-            return
         names, *numbers = self._widths
         room, digit = self.width(), self.fontMetrics().horizontalAdvance("0")
         names = min(names, max(room - sum(numbers), 12 * digit))

@@ -41,7 +41,7 @@ class Canvas(pg.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)
         self.plotItem.hideButtons()
-        self.plotItem.layout.setContentsMargins(2, 4, 12, 2)
+        self.plotItem.layout.setContentsMargins(2, 4, 14 * self._zoom, 2)
         self._box = self.plotItem.vb
         self._box.disableAutoRange()
         self._box.setMouseEnabled(False, False)

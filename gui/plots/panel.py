@@ -47,7 +47,6 @@ class PlotPanel(QWidget):
             tr("Maximise or restore"), lambda: self.maximise_requested.emit(kind), "maximise"
         )
         heading = label(title, "heading")
-        heading.setMinimumWidth(1)
         head = row(
             heading, None, self.unzoom_button, *options, export, self.maximise_button, spacing=0
         )

@@ -78,9 +78,12 @@ class RowHeader(_Header):
             tick = QStyleOptionButton()
             tick.initFrom(self)
             tick.rect = QRect(rect.left() + 4, rect.center().y() - 6, 14, 14)
-            state = QStyle.StateFlag.State_On if table.included[at] else QStyle.StateFlag.State_Off
-            tick.state = QStyle.StateFlag.State_Enabled | state
-            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, tick, painter)
+            tick.state = QStyle.StateFlag.State_Enabled | QStyle.StateFlag.State_On
+            if table.included[at]:
+                box = QStyle.PrimitiveElement.PE_IndicatorCheckBox
+                self.style().drawPrimitive(box, tick, painter)
+            else:
+                painter.drawRect(tick.rect.adjusted(0, 0, -1, -1))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = self.logicalIndexAt(event.position().toPoint())

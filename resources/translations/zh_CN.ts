@@ -496,8 +496,8 @@
         <translation>{done}后仍未收敛：参数反复越过最小值。减小 α 可使它稳定下来。</translation>
     </message>
     <message>
-        <source>Minimum J = {cost}</source>
-        <translation>最小值 J = {cost}</translation>
+        <source>minimum {cost}</source>
+        <translation>最小值 {cost}</translation>
     </message>
     <message>
         <source>Epoch</source>
@@ -510,6 +510,10 @@
     <message>
         <source>Out of date</source>
         <translation>已过时</translation>
+    </message>
+    <message>
+        <source>Train to draw the curve.</source>
+        <translation>训练后在此画出曲线。</translation>
     </message>
     <message>
         <source>Fitted value</source>
@@ -816,15 +820,15 @@
         <translation>模型解释了{y}平方和的 {share}%。</translation>
     </message>
     <message>
-        <source>{level} in {x}, against {first}, goes with {change} in {y}</source>
-        <translation>{x}为{level}时，与{first}相比，{y}平均变化 {change}</translation>
+        <source>{level} in {x}, against {first}, goes with a difference of {change} in {y}</source>
+        <translation>{x}为{level}时，与{first}相比，{y}平均相差 {change}</translation>
     </message>
     <message>
-        <source>Each day later in {x} goes with {change} in {y}</source>
+        <source>Each day later in {x} goes with a change of {change} in {y}</source>
         <translation>{x}每推后一天，{y}平均变化 {change}</translation>
     </message>
     <message>
-        <source>Each 1 more in {x} goes with {change} in {y}</source>
+        <source>A rise of 1 in {x} goes with a change of {change} in {y}</source>
         <translation>{x}每增加 1，{y}平均变化 {change}</translation>
     </message>
     <message>
@@ -870,6 +874,10 @@
     <message>
         <source>No single row controls the fit.</source>
         <translation>没有哪一行能单独左右拟合结果。</translation>
+    </message>
+    <message>
+        <source>the fit is forced through it</source>
+        <translation>拟合必然经过它</translation>
     </message>
     <message>
         <source>Influential, by Cook&apos;s distance: {rows}.</source>

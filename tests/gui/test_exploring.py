@@ -142,7 +142,9 @@ def test_predictions_are_listed_flagged_and_marked_on_the_plot(user):
 
 def test_statistics_read_in_the_tables_words_and_copy_with_every_digit(user):
     user.show_tab(page := user.desk.statistics)
-    assert "“Programmer” goes with +0.7885 in “Algorithm engineer”" in page.sentence.text()
+    assert (
+        "“Programmer” goes with a change of +0.7885 in “Algorithm engineer”" in page.sentence.text()
+    )
     user.click(page.tables[0].copy_button)
     name, slope, *_ = QApplication.clipboard().text().splitlines()[2].split("\t")
     assert (name, float(slope)) == ("Slope", pytest.approx(np.polyfit(CITY_X, CITY_Y, 1)[0], 1e-13))
