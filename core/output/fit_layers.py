@@ -12,7 +12,7 @@ from core.model.basis import Basis
 from core.model.problem import Problem
 from core.output import geometry
 from core.output.moment import Moment, Track
-from core.output.scene import Area, Box, Curve, Key, Mark, Viewport
+from core.output.scene import Area, Box, Curve, Key, Label, Labels, Mark, Viewport
 
 _MOST_RESIDUALS = 500
 
@@ -56,7 +56,7 @@ def _trail_epochs(track: Track) -> list[int]:
     return [epoch for epoch in stops if epoch < track.epoch][-24:]
 
 
-def trail_marks(track: Track, box: Box, view: Viewport) -> dict[str, Mark]:
+def trail_marks(track: Track, rows_x: Floats, box: Box, view: Viewport) -> dict[str, Mark]:
     epochs, objective = _trail_epochs(track), track.run.objective
 
     def make() -> dict[str, Mark]:
@@ -65,13 +65,21 @@ def trail_marks(track: Track, box: Box, view: Viewport) -> dict[str, Mark]:
         x, y = (
             np.concatenate([np.append(line[axis], np.nan) for line in lines]) for axis in (0, 1)
         )
-        at = np.full(len(lines), box.left + 0.035 * box.width)
-        heights = [np.interp(at[0], *line) for line in lines]
+        # The epochs go where the rows leave the widest gap, clear of their names.
+        edges = np.sort(np.clip(np.append(rows_x, box[:2]), box.left, box.right))
+        widest = int(np.diff(edges).argmax())
+        at = float(edges[widest : widest + 2].mean())
+        heights = [float(np.interp(at, *line)) for line in lines]
+        labels: list[Label] = []
+        for height, epoch in sorted(zip(heights, epochs, strict=True)):
+            if labels and (height - labels[-1].y) / box.height * view.height < 1.2 * view.text_size:
+                first = labels[-1].text.split(" … ")[0]
+                labels[-1] = labels[-1]._replace(text=f"{first} … {epoch:,}")
+            elif box.holds(at, height):
+                labels.append(Label(f"{epoch:,}", at, height, (0, -1)))
         return {
             "trail": Curve(*geometry.clipped(x, y, box), track.colour, 1.3, opacity=0.4),
-            "trail epochs": geometry.place_labels(
-                [f"{epoch:,}" for epoch in epochs], at, heights, box, view, colour=track.colour
-            ),
+            "trail epochs": Labels(labels, track.colour),
         }
 
     return view.keep("trail", (track.run, epochs, box, track.colour), make) if epochs else {}

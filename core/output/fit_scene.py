@@ -104,7 +104,7 @@ def _curves(moment: Moment, box: Box, view: Viewport) -> Layers:
     for at, track in enumerate(t for t in moment.pinned if _is_drawable(t, problem)):
         behind[f"pinned {at}"] = curve(track.weights, track, track.colour, 1.8)
     if display.trail and moment.current:
-        behind |= trail_marks(moment.current, box, view)
+        behind |= trail_marks(moment.current, problem.inputs[0][some_rows(problem)], box, view)
 
     measures = moment.measures
     is_drawn = measures is not None and (

@@ -13,7 +13,7 @@ from core.model.objective import Objective
 from core.output import equation, geometry
 from core.output.axis import Axis
 from core.output.moment import Moment, Track
-from core.output.scene import Area, Box, Curve, Key, Mark, Scene, Viewport
+from core.output.scene import Area, Box, Curve, Key, Label, Labels, Mark, Scene, Viewport
 
 _RINGS = 9
 _EARLY_STEPS = 200
@@ -66,13 +66,14 @@ def surface_scene(moment: Moment, view: Viewport) -> Scene:
     )
     marks["minimum"] = geometry.markers(*best, box, "ink", 11, "star")
 
-    def names() -> Mark:
-        texts = [tr("minimum"), tr("start")]
-        way = np.linspace(best, start, 40).T
-        x, y = way[:, [0, -1]]
-        return geometry.place_labels(texts, x, y, box, view, (way[0], way[1]), "ink")
-
-    marks["names"] = view.keep("names", (key, tuple(start)), names)
+    # Each name goes on the side that a path from the start is least likely to cross.
+    across, up = np.where(best < start, -1, 1).tolist()
+    names = [
+        Label(tr("minimum"), best[0], best[1], (across, up)),
+        Label(tr("start"), start[0], start[1], (0, -up)),
+    ]
+    is_apart = np.hypot(*np.subtract(view.pixels(box, *best), view.pixels(box, *start))) > 8
+    marks["names"] = Labels([n for n in names[: 1 + is_apart] if box.holds(n.x, n.y)], "ink")
     labels = [_axis_label(objective, at) for at in pair]
     legend = [Key(tr("Slice through the minimum"))] if basis.size > 2 else []
     if not box.holds(*moment.weights[pair]):

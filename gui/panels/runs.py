@@ -173,6 +173,7 @@ class RunsPanel(QWidget):
         item.setForeground(_NAME, theme.colour("ink" if is_current else "muted"))
         swatch = QPixmap(6, 30)
         swatch.fill(theme.colour(run_colour(run) if run.pinned else "border"))
-        item.setIcon(_NAME, QIcon(swatch))
+        (icon := QIcon(swatch)).addPixmap(swatch, QIcon.Mode.Selected)  # or Qt would tint it
+        item.setIcon(_NAME, icon)
         item.setCheckState(_PINNED, _Check.Checked if run.pinned else _Check.Unchecked)
         item.setCheckState(_VISIBLE, _Check.Unchecked if run.hidden else _Check.Checked)

@@ -97,7 +97,7 @@ def test_the_trail_is_where_the_classic_lesson_stopped():
     for count in (5, 10, 100, 10_000):
         run.finish(problem, count)
     marks = scene_of("fit", problem, run, trail=True, from_zero=True).marks
-    assert [label.text for label in marks["trail epochs"].labels] == ["1", "6", "16", "116"]
+    assert [label.text for label in marks["trail epochs"].labels] == ["1", "6", "16 … 116"]
 
 
 def test_this_step_agrees_with_arithmetic_by_hand():
