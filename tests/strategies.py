@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.data import edits as e
 from core.data.clipboard import Paste
-from core.data.table import Table
+from core.data.table import Table, unique_names
 
 AWKWARD = [
     "",
@@ -31,7 +31,7 @@ cell_texts = st.one_of(
 
 @st.composite
 def tables(draw, cells=cell_texts):
-    names = draw(st.lists(st.text(min_size=1, max_size=5), min_size=1, max_size=4, unique=True))
+    names = unique_names(draw(st.lists(st.text(max_size=5), min_size=1, max_size=4)))
     rows = draw(st.lists(st.tuples(*[cells] * len(names)), max_size=7))
     included = np.array([draw(st.booleans()) for _ in rows], bool)
     return replace(Table.from_rows(names, rows), included=included)

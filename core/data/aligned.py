@@ -12,7 +12,7 @@ from core.data.grid import Grid
 
 
 def spaced_lines(content: bytes) -> Cells:
-    text = arrow.strings([content.decode().expandtabs()])
+    text = arrow.from_utf8([content.expandtabs()])
     lines = pc.split_pattern(arrow.rewritten(text, (r"\r\n?", "\n")), "\n").flatten()
     return arrow.rewritten(lines, ("^# ", "  "))  # Such files often comment out their header.
 

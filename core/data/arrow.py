@@ -25,7 +25,10 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 
 
 def strings(texts: Iterable[str]) -> Cells:
-    encoded = [text.encode(errors="replace") for text in texts]
+    return from_utf8([text.encode(errors="replace") for text in texts])
+
+
+def from_utf8(encoded: list[bytes]) -> Cells:
     ends = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
     buffers = [None, pa.py_buffer(ends), pa.py_buffer(b"".join(encoded))]
     return pa.Array.from_buffers(pa.large_string(), len(encoded), buffers)

@@ -42,9 +42,11 @@ def read_text(content: bytes, options: ReadOptions, progress: Progress = no_prog
     if encoding is None:
         raise UserError(tr("This is not a text file or a workbook, so there is no table to read."))
     try:
-        if options.encoding or encoding not in _ALREADY_UTF8:
+        if encoding in _ALREADY_UTF8:
+            arrow.from_utf8([content]).validate(full=True)
+        else:
             content = content.decode(encoding).encode()
-    except (LookupError, UnicodeError) as error:
+    except (LookupError, ValueError) as error:
         message = tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)
         raise UserError(message) from error
     return split_utf8(content, replace(options, encoding=encoding), progress)

@@ -11,6 +11,7 @@ def prepared(qapp):
     app.prepare(qapp)
     yield
     gc.enable()
+    qapp.clipboard().clear()  # Offscreen, its contents would be freed after Python has shut down.
 
 
 @pytest.fixture
