@@ -82,7 +82,7 @@ def fit_parser() -> argparse.ArgumentParser:
     add("--encoding")
     add("--delimiter", type=_delimiter, help="one character, tab or space")
     add("--decimal", choices=[".", ","], metavar="MARK", help=". or ,")
-    add("--date-order", choices=["dmy", "mdy"])
+    add("--date-order", choices=["dmy", "mdy", "ymd"])
 
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print one JSON object")

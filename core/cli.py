@@ -39,9 +39,11 @@ def fit(arguments: list[str]) -> int:
         getattr(stream, "reconfigure", dict)(encoding="utf-8", errors="replace")
     options = fit_parser().parse_args(arguments)
     i18n.set_language(options.language)
+    notes: list[str] = []
+    problem = None
     try:
         _check_outputs(options)
-        project, notes = _open(options)
+        project = _open(options, notes)
         problem = pose(project.table, project.spec)
         project = _train(project, problem, options)
         run = project.runs[-1]
@@ -50,7 +52,8 @@ def fit(arguments: list[str]) -> int:
         moment = replace(moment, prediction=prediction)
         _export(project, moment, notes, options)
     except UserError as error:
-        print(f"slopelab: {error}", file=sys.stderr)
+        # How the file was read is often why a column or its rows are not there.
+        print(f"slopelab: {error}", *(() if problem else notes), file=sys.stderr)
         return 1
     except MemoryError:
         print(f"slopelab: {tr('There is not enough memory for this.')}", file=sys.stderr)
@@ -84,14 +87,15 @@ def _check_outputs(options: Namespace) -> None:
         raise UserError(tr("A project's name must end in {suffix}.", suffix=SUFFIX))
 
 
-def _open(options: Namespace) -> tuple[Project, list[str]]:
+def _open(options: Namespace, notes: list[str]) -> Project:
     if is_project(options.file):
         project = load_project(options.file)
         unticked = int((~project.table.included).sum())
-        notes = [tr("Unticked rows, left out: {count}.", count=f"{unticked:,}")] * (unticked > 0)
+        notes += [tr("Unticked rows, left out: {count}.", count=f"{unticked:,}")] * (unticked > 0)
     else:
         reading = read_table(options.file, _overridden(ReadOptions(), options))
-        project, notes = Project(reading.table, title=options.file.stem), list(reading.notes)
+        project = Project(reading.table, title=options.file.stem)
+        notes += reading.notes
     table = project.table
     x, y = options.x and tuple(map(table.find, options.x)), options.y and table.find(options.y)
     spec = complete(_overridden(project.spec, options, x=x, y=y), table)
@@ -110,7 +114,7 @@ def _open(options: Namespace) -> tuple[Project, list[str]]:
         confidence_band=options.bands or None,
         prediction_band=options.bands or None,
     )
-    return replace(project, spec=spec, settings=settings, display=display), notes
+    return replace(project, spec=spec, settings=settings, display=display)
 
 
 def _train(project: Project, problem: Problem, options: Namespace) -> Project:

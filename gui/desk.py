@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from core.i18n import tr
@@ -72,6 +72,7 @@ class Desk(QWidget):
             VerdictBar(workspace),
         )
         workspace.trainer.compared.connect(self._show_runs)
+        workspace.document.loaded.connect(self._invite_typing)
 
     def arrange(self, actions: dict[str, QAction]) -> None:
         """The second half of building, once the actions that need the panels exist."""
@@ -179,6 +180,18 @@ class Desk(QWidget):
         focus = self.focusWidget()
         at = next((at for at, one in enumerate(stops) if focus and one.isAncestorOf(focus)), -1)
         stops[(at + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.maximised:
+            self.toggle_maximised()
+        else:
+            super().keyPressEvent(event)
+
+    def _invite_typing(self) -> None:
+        if not self._workspace.document.table.row_count:
+            if self.maximised:
+                self.toggle_maximised()
+            self.data.editor.go_to(0, 0)
 
     def _show_runs(self) -> None:
         self.side_tabs.setCurrentWidget(self.runs)

@@ -42,38 +42,38 @@ class ExportCommands(QObject):
             last = preferences.recall("export/format", ".png")
             kinds = {s: s[1:].upper() for s in sorted((".png", ".svg", ".pdf"), key=last.__ne__)}
             if path := self._export(
-                "-".join(page.kinds), kinds, lambda _, to, __: save_figure(moment, page, to)
+                tr("figure"), kinds, lambda _, to, __: save_figure(moment, page, to)
             ):
                 preferences.remember("export/format", path.suffix.lower())
 
     def report(self) -> None:
         title, notes = self._workspace.title, self._workspace.notes
         self._export(
-            "report",
+            tr("report"),
             {".html": "HTML"},
             lambda moment, path, progress: save_report(moment, title, notes, path, progress),
         )
 
     def animation(self) -> None:
-        self._export("descent", {".gif": "GIF"}, save_animation)
+        self._export(tr("descent"), {".gif": "GIF"}, save_animation)
 
     def script(self) -> None:
         self._export(
-            "descent",
+            tr("descent"),
             {".py": "Python"},
             lambda moment, path, _: save_script(moment.problem, moment.run, path),
         )
 
     def history(self) -> None:
         self._export(
-            "history",
+            tr("history"),
             table_kinds(),
             lambda moment, path, progress: write_table(history_table(moment.run), path, progress),
         )
 
     def fitted(self) -> None:
         self._export(
-            "fitted",
+            tr("fitted"),
             table_kinds(),
             lambda moment, path, progress: write_table(
                 fitted_table(moment.problem), path, progress

@@ -195,7 +195,7 @@ class FileCommands(QObject):
         self._workspace.load(project, path, notice)
 
     def _show_project(self, path: Path, project: Project) -> None:
-        self._show(replace(project, title=path.stem), path)
+        self._show(replace(project, title=path.stem), path, Notice(tr("Opened {path}.", path=path)))
         _add_recent(path)
 
     def _show_reading(self, path: Path, options: ReadOptions, reading: Reading) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMenu, QMenuBar
 
 from core import i18n
-from core.examples import examples
+from core.examples import blank_project, examples
 from core.i18n import tr
 from gui import menus, preferences, theme
 from gui.actions import Actions
@@ -27,10 +27,10 @@ from gui.state.workspace import Notice, Workspace
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.workspace = workspace = Workspace(examples()["cities"].project())
+        self.workspace = workspace = Workspace(blank_project())
         workspace.setParent(self)
         self.files, self.exports = FileCommands(workspace, self), ExportCommands(workspace, self)
-        self.files.example = "cities"
+        self.files.open_example("cities")
         self.recovery = Recovery(workspace)
         self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
         self._rebuild_soon.timeout.connect(self._rebuild)
@@ -111,7 +111,8 @@ class MainWindow(QMainWindow):
         self.desk.side_tabs.setCurrentIndex(tabs[0])
         self.desk.lower_tabs.setCurrentIndex(tabs[1])
         if language != i18n.language():
-            workspace.announce(Notice())
+            example = examples().get(self.files.example or "")
+            workspace.announce(Notice(example.watch if example else ""))
             workspace.analysis.set_settings()  # Words any obstacle again.
             if self.files.example and not workspace.is_modified and not workspace.trainer.runs:
                 self.files.open_example(self.files.example)

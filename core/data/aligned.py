@@ -6,15 +6,33 @@ from itertools import zip_longest
 import numpy as np
 import pyarrow.compute as pc
 
-from core.data import arrow
+from core.data import arrow, numbers
 from core.data.arrow import Cells
-from core.data.grid import Grid
+from core.data.grid import Grid, ReadOptions
 
 
 def spaced_lines(content: bytes) -> Cells:
     text = arrow.from_utf8([content.expandtabs()])
     lines = pc.split_pattern(arrow.rewritten(text, (r"\r\n?", "\n")), "\n").flatten()
-    return arrow.rewritten(lines, ("^# ", "  "))  # Such files often comment out their header.
+    # Such files often comment out their header. A row that is commented out must stay unreadable.
+    return arrow.rewritten(lines, ("\u00a0", " "), (r"^# +([-+.]?\d)", r"#\1"), ("^# ", "  "))
+
+
+def split_at_wide_gaps(lines: Cells, options: ReadOptions) -> Grid | None:
+    """For text in which every line has the same number of gaps of two spaces or more."""
+    cells = pc.split_pattern_regex(arrow.trimmed(lines), " {2,}")
+    is_filled = arrow.filled(arrow.trimmed(lines))
+    counts = arrow.to_numpy(pc.list_value_length(cells))[is_filled]
+    if not len(counts) or counts.min() != counts.max() or counts[0] < 2:
+        return None
+    flat = arrow.take(cells, is_filled).flatten()
+    # "1950 1" is two cells squeezed together, though "1 200" is one.
+    spaced = arrow.take(flat, arrow.matches(flat, r"^[-+\d.,]+( [-+\d.,]+)+$|^\""))
+    if not np.isfinite(numbers.parse_numbers(spaced, ".")).all():
+        return None
+    starts, padded = (np.cumsum(is_filled) - 1) * counts[0], arrow.joined(flat, arrow.blanks(1))
+    places = (np.where(is_filled, starts + at, len(flat)) for at in range(counts[0]))
+    return Grid([arrow.take(padded, rows) for rows in places], options)
 
 
 def squeezed(lines: Cells) -> bytes:

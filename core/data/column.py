@@ -21,7 +21,7 @@ class Style:
 
     kind: Kind = "number"
     decimal: str = ""  # "." or ","
-    date_order: str = ""  # "dmy" or "mdy"
+    date_order: str = ""  # a key of `dates.ORDERS`
 
     def parse(self, cells: Cells) -> Floats:
         if self.kind == "number":
@@ -47,12 +47,11 @@ def kind_of(cells: Cells) -> Kind:
     if len(some) < len(cells) and numbers.missing(some).all():
         some = arrow.sample(arrow.take(cells, ~numbers.missing(cells)))
     number_count = np.isfinite(numbers.parse_numbers(some, ".")).sum()
+    if 2 * number_count < len(some):
+        some = arrow.take(some, ~numbers.missing(some))
     if 2 * number_count >= len(some):
-        return "number"
-    some = arrow.take(some, ~numbers.missing(some))
-    if 2 * number_count >= len(some):
-        return "number"
-    return "date" if 2 * dates.looks_like_date(some).sum() >= len(some) else "text"
+        return "date" if dates.are_compact_dates(arrow.take(some, arrow.filled(some))) else "number"
+    return "date" if dates.are_dates(some) else "text"
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,8 +93,8 @@ class Column:
         return ~numbers.missing(texts, in_text=True)[index]
 
     def complaint(self, row: int) -> str:
-        """Why this cell of a number or date column cannot be used; empty if it can."""
-        if self.is_text or not np.isnan(self.values[row]):
+        """Why this cell cannot be used; empty if it can."""
+        if self.present[row]:
             return ""
         cell = formatting.quoted(self.text(row))
         if not self.text(row):

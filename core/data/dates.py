@@ -6,51 +6,90 @@ import pyarrow.compute as pc
 from core.data import arrow
 from core.data.arrow import Cells, Floats, Mask
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*\.?"
-_YEAR_LAST = r"\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)"
-_TIME = r"(?:[ t]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[-+]\d\d:?\d\d)?)?"
-_DATE = (
-    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}[-/]\d\d?|\d\d?/\d{4}|\d{4} ?年 ?\d\d? ?月(?: ?\d\d? ?日)?"
-    rf"|{_YEAR_LAST}|\d\d?[- ]{_MONTH}[-, ]+\d{{2,4}}"
-    rf"|{_MONTH}(?: \d\d?,?)?[- ]\d{{4}}|{_MONTH}-\d\d"
-)
+ORDERS = {"dmy": "%d-%m-%Y", "mdy": "%m-%d-%Y", "ymd": "%Y-%m-%d"}
 
-# Every spelling is first rewritten with hyphens and a numeric or three-letter month.
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_COMPACT = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$"
+
+# Every spelling is first rewritten with hyphens, and an underscore before the time.
 _NORMALISING = (
-    (r"^(\d+)[/.](\d+)[/.](\d+)", r"\1-\2-\3"),
-    (r" ?[年/] ?| ?月 ?", "-"),
-    (r"-$| ?日", ""),
-    (rf"({'|'.join(_MONTHS)})[a-z]*\.?", r"\1"),
-    (r"[ t]+(\d\d?:)", r"_\1"),
-    (r" ?(utc|z)$", ""),
-    (r" ([ap]m|[-+]\d\d:?\d\d)$", r"\1"),
-    (r"[, ]+", "-"),
+    (r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? | ?(utc|gmt|z)$| ?[日号份]", ""),
+    (rf"{_MONTH}(?:[a-z]*[a-su-z]|t)?\.?", r" \1 "),
+    (r"[ t,]+(\d\d?:)", r"_\1"),
+    (r"^(\d+)\. ?(\d+)\. ?(\d+)", r"\1-\2-\3"),
+    (r"^(\d{4})m", r"\1-"),
+    (r"(:\d\d) ?([ap]m|[-+]\d\d:?\d\d)$", r"\1\2"),
+    (r"(:\d\d[-+]\d\d)$", r"\1:00"),
+    (r"^ |[ 月]$", ""),
+    (r"[-/, 年月]+", "-"),
+    (_COMPACT, r"\1-\2-\3"),
+    *((rf"^(\d{{4}})-?q{quarter + 1}$", rf"\1-{3 * quarter + 1}") for quarter in range(4)),
 )
-_DAY_FORMATS = ("%Y-%m-%d", "%Y-%m", "%m-%Y", "%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y", "%b-%Y", "%b-%y")
+_DAY_FORMATS = (
+    *("%Y-%m-%d", "%Y-%m", "%m-%Y", "%Y-%b-%d", "%Y-%b"),
+    *("%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y", "%b-%d-%y", "%b-%Y", "%b-%y"),
+)
 _TIME_FORMATS = (
     *("", "_%H:%M:%S", "_%H:%M", "_%H:%M:%S.%f", "_%I:%M%p", "_%I:%M:%S%p"),
     *("_%H:%M:%S%z", "_%H:%M%z", "_%H:%M:%S.%f%z"),
 )
+_FIELDS = {"Y": r"\d{4}", "y": r"\d\d", "b": _MONTH, "p": "[ap]m", "f": r"\d+", "z": "[-+].+"}
+
+
+def _shape(form: str) -> str:
+    """A pattern for text shaped like a strptime format, which is far quicker than trying it."""
+    first, *rest = form.split("%")
+    return first + "".join(_FIELDS.get(part[0], r"\d\d?") + part[1:] for part in rest)
+
+
+def _day_formats(order: str) -> tuple[str, ...]:
+    in_order = ORDERS.get(order, ORDERS["mdy"])
+    return (in_order, in_order.replace("Y", "y"), *_DAY_FORMATS)
+
+
+def _normalised(cells: Cells) -> Cells:
+    return arrow.rewritten(pc.ascii_lower(pc.utf8_normalize(cells, "NFKC")), *_NORMALISING)
 
 
 def looks_like_date(cells: Cells) -> Mask:
-    return arrow.matches(_plain_width(cells), f"^(?:{_DATE}){_TIME}$")
+    found = arrow.matches(cells, r"\p{Nd}\p{Nd}").copy()
+    if found.any():
+        days = "|".join(map(_shape, _day_formats("mdy")))
+        found[found] = arrow.matches(_normalised(arrow.take(cells, found)), f"^({days})(_.*)?$")
+    return found
 
 
-def _plain_width(cells: Cells) -> Cells:
-    return pc.ascii_lower(pc.utf8_normalize(cells, "NFKC"))
+def are_dates(cells: Cells) -> bool:
+    """Whether at least half are. 2012-13 is a financial year, and then so is 2009-10."""
+    has_years = arrow.matches(cells, r"^\d{4}[-/](1[3-9]|[2-9]\d)$").any()
+    return not has_years and 2 * looks_like_date(cells).sum() >= len(cells)
+
+
+def are_compact_dates(cells: Cells) -> bool:
+    """Whether numbers are all like 20210325, which is too much of a coincidence."""
+    return (
+        len(cells) >= 3
+        and len(cells[0].as_py()) == 8
+        and bool(arrow.matches(cells, _COMPACT).all())
+    )
+
+
+def has_short_years(cells: Cells) -> bool:
+    shapes = "|".join(_shape(form) for form in _day_formats("mdy") if "y" in form)
+    return bool(arrow.matches(_normalised(arrow.sample(cells)), f"^({shapes})(_|$)").any())
 
 
 def date_order(cells: Cells) -> str:
-    """What the cells prove: "dmy", "mdy", "?" if they read both ways, "" if order is no issue."""
-    year_last = arrow.take(cells, arrow.matches(cells, f"^{_YEAR_LAST}"))
+    """What the cells prove: a key of `ORDERS`, "?" if they read two ways, "" if order is moot."""
+    numeric = arrow.take(cells, arrow.matches(cells, r"^\d\d?[-/.] ?\d\d?[-/.] ?\d\d"))
     past_twelve = r"(1[3-9]|2\d|3[01])[-/.]"
-    day_first = arrow.matches(year_last, f"^{past_twelve}").sum()
-    month_first = arrow.matches(year_last, rf"^\d\d?[-/.]{past_twelve}").sum()
+    if arrow.matches(numeric, r"^(3[2-9]|[4-9]\d|00)").any():
+        return "ymd"
+    day_first = arrow.matches(numeric, f"^{past_twelve}").sum()
+    month_first = arrow.matches(numeric, rf"^\d\d?[-/.]{past_twelve}").sum()
     if day_first != month_first:
         return "dmy" if day_first > month_first else "mdy"
-    return "?" if len(year_last) else ""
+    return "?" if len(numeric) else ""
 
 
 def parse_dates(cells: Cells, order: str) -> Floats:
@@ -59,31 +98,19 @@ def parse_dates(cells: Cells, order: str) -> Floats:
 
     texts, index = arrow.distinct(cells)
     days = np.full(len(texts), np.nan)
-    unread = np.flatnonzero(looks_like_date(texts))
-    normal = arrow.rewritten(_plain_width(arrow.take(texts, unread)), *_NORMALISING)
-    day_month = "%d-%m" if order == "dmy" else "%m-%d"
-    for time_format in _TIME_FORMATS:
-        for day_format in (f"{day_month}-%Y", f"{day_month}-%y", *_DAY_FORMATS):
-            form = day_format + time_format
-            if len(normal) and len(fits := np.flatnonzero(arrow.matches(normal, _shape(form)))):
+    unread, normal = np.arange(len(texts)), _normalised(texts)
+    for day_format in _day_formats(order):
+        if not arrow.matches(normal, f"^{_shape(day_format)}(_|$)").any():
+            continue
+        for form in (day_format + time_format for time_format in _TIME_FORMATS):
+            if (fits := arrow.matches(normal, f"^{_shape(form)}$")).any():
                 candidates = arrow.take(normal, fits).to_pandas()
                 moments = pd.to_datetime(candidates, format=form, errors="coerce", utc=True)
+                if "%y" in form:  # 1950 to 2049, as spreadsheets have it
+                    moments = moments.where(
+                        moments.dt.year < 2050, moments - pd.DateOffset(years=100)
+                    )
                 since_1970 = moments.dt.tz_localize(None).to_numpy() - np.datetime64("1970-01-01")
                 days[unread[fits]] = since_1970 / np.timedelta64(1, "D")
-                normal = arrow.take(normal, np.delete(np.arange(len(normal)), fits))
-                unread = np.delete(unread, fits)
+                unread, normal = unread[~fits], arrow.take(normal, ~fits)
     return days[index]
-
-
-def _shape(form: str) -> str:
-    """A pattern for text shaped like a strptime format, which is far quicker than trying it."""
-    fields = {
-        "Y": r"\d{4}",
-        "y": r"\d\d",
-        "b": "[a-z]{3}",
-        "p": "[ap]m",
-        "f": r"\d+",
-        "z": "[-+].+",
-    }
-    first, *rest = form.split("%")
-    return "^" + first + "".join(fields.get(part[0], r"\d\d?") + part[1:] for part in rest) + "$"

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,21 +14,32 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from core.data import arrow
-from core.data.aligned import realigned, spaced_lines, squeezed
+from core.data.aligned import realigned, spaced_lines, split_at_wide_gaps, squeezed
 from core.data.arrow import Cells
 from core.data.grid import Grid, ReadOptions
+from core.data.separator import find_separator
 from core.data.table import MAX_ROWS, check_size
 from core.errors import Progress, UserError, no_progress
 from core.i18n import tr
 
-DELIMITERS = (",", ";", "\t", "|", "，", " ")
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "gb18030",
+    "cp1252",
+)
 
 _ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
 _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
+# What a spreadsheet saves when a CSV file has been opened into a single column.
+_WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
 _SAMPLE_BYTES = 2**17
 _BLOCK_BYTES = 2**20
 _QUICK_BYTES = 2**26
@@ -36,6 +48,7 @@ _QUICK_BYTES = 2**26
 def read_text(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
     import chardet
 
+    content = content.removesuffix(b"\x1a")  # the end-of-file mark of DOS
     encoding = options.encoding or chardet.detect(
         content, max_bytes=len(content) + 1, include_encodings=ENCODINGS, compat_names=False
     ).get("encoding")
@@ -60,14 +73,23 @@ def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_pro
     content = content.removeprefix(codecs.BOM_UTF8)
     if len(content) > 2 * MAX_ROWS:
         check_size(rows=content.count(b"\n") - _SPARE_LINES)
-    delimiter = options.delimiter or _find_delimiter(_sample(content))
+    if options.delimiter is None and _WHOLLY_QUOTED.fullmatch(
+        content[: content.rfind(b"\n", 0, 4096) + 1]
+    ):
+        content = content.replace(b'"', b"")
+    delimiter = options.delimiter or find_separator(_sample(content))
+    if options.delimiter is None and delimiter == "\t" and _is_lined_up_with_tabs(_sample(content)):
+        content = re.sub(b"\t+", b"\t", content)
     options = replace(options, delimiter=delimiter)
     if not delimiter.isascii():  # The fast reader splits on one byte.
-        content, delimiter = content.replace(delimiter.encode(), b","), ","
+        plain = unicodedata.normalize("NFKC", delimiter).encode("ascii", "ignore") or b"\x1f"
+        content, delimiter = content.replace(delimiter.encode(), plain), plain.decode()
     try:
         if delimiter == " ":
             lines = spaced_lines(content)
-            return realigned(_split_on(" ", squeezed(lines), options, progress), lines)
+            grid = split_at_wide_gaps(lines, options)
+            grid = grid or _split_on(" ", squeezed(lines), options, progress)
+            return realigned(grid, lines) if grid.usual_width and content[:1] != b'"' else grid
         return _split_on(delimiter, content, options, progress)
     except (csv.Error, pa.ArrowInvalid) as error:
         raise UserError(
@@ -75,33 +97,21 @@ def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_pro
         ) from error
 
 
+def _is_lined_up_with_tabs(sample: str) -> bool:
+    """Whether the rows differ in their tabs, but not in their runs of tabs."""
+    lines = [line.strip("\t") for line in sample.splitlines()[:200] if "\t" in line.strip()]
+    tabs, runs = ({len(re.findall(gap, line)) for line in lines} for gap in ("\t", "\t+"))
+    return len(runs) == 1 < len(tabs)
+
+
 def _sample(content: bytes) -> str:
     return content[:_SAMPLE_BYTES].decode(errors="ignore")
 
 
-def _find_delimiter(sample: str) -> str:
-    if declared := re.match(r'"?sep=(.)"?\r?\n', sample):  # Excel's own hint
-        return declared[1]
-    lines = [line for line in sample.splitlines() if line.strip() and line[0] != "#"][:60]
-    if not lines:
-        return ","
-    # Space comes last: titles and names are full of it, and it is never quoted.
-    offered = [
-        mark for mark in DELIMITERS[:-1] if 2 * sum(mark in line for line in lines) >= len(lines)
-    ]
-    spaced = [re.sub(" +", " ", line[:2000].strip(" ")) for line in lines]
-    if not offered or (offered == [","] and any(re.search(r"\d,\d+ -?\d+,\d", s) for s in spaced)):
-        offered.append(" ")
-    if len(offered) == 1:
-        return offered[0]
-    import clevercsv  # Slow to load, and most files offer only one separator.
-
-    dialect = clevercsv.Detector().detect("\n".join(spaced), delimiters=offered)
-    return dialect.delimiter if dialect and dialect.delimiter in offered else offered[-1]
-
-
-def _rows_of(text: str, delimiter: str) -> Any:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+def _rows_of(text: str, delimiter: str, *, strict: bool = False) -> Any:
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
 
 
 def _usual_width(rows: Sequence[Sequence[str]]) -> int:
@@ -113,20 +123,30 @@ def _split_on(delimiter: str, content: bytes, options: ReadOptions, progress: Pr
     sample, mark = _sample(content), re.escape(delimiter)
     width = _usual_width(list(islice(_rows_of(sample, delimiter), 500)))
     check_size(columns=width)
-    if f'{delimiter} "' in sample and '""' not in sample:
+    if delimiter != " " and f'{delimiter} "' in sample and '""' not in sample:
         # People type a space after the comma, which would hide the quote from the reader.
         content = re.sub(rf'({mark}) +("[^"\n]*")(?=[{mark}\r\n]|$)'.encode(), rb"\1\2", content)
     if re.match(rf'("[^"\n]*"{mark}){{{width - 2}}}"[^"\n]*"\r?\n"', sample):
         content = f'""{delimiter}'.encode() + content  # R gives its row names no heading.
 
     columns, odd_lines = _regular_rows(content, delimiter, width, progress)
-    odd_rows: list[list[str]] = [next(_rows_of(line, delimiter), []) for line in odd_lines.values()]
+    odd_rows = [_odd_row(line, delimiter, width) for line in odd_lines.values()]
     numbers = np.array(list(odd_lines), np.intp)
     columns = _with_rows(columns, numbers, odd_rows)
     if b'"' in content:
-        _check_quotes(columns, delimiter)
+        _check_quotes(columns, content, delimiter)
     short = numbers[np.array([len(cells) < width for cells in odd_rows], bool)]
     return Grid(arrow.each(arrow.trimmed, columns), options, short_rows=short, usual_width=width)
+
+
+def _odd_row(line: str, delimiter: str, width: int) -> list[str]:
+    """With a Chinese keyboard, some of a typed file's commas come out full-width."""
+    mended, as_it_is = (
+        list(next(_rows_of(text, delimiter), ())) for text in (line.replace("，", ","), line)
+    )
+    if as_it_is[:1] == ["#"] and len(as_it_is) == width + 1:  # a header that is commented out
+        return list(as_it_is[1:])
+    return list(mended if len(mended) == width else as_it_is)
 
 
 def _regular_rows(
@@ -184,17 +204,21 @@ def _with_rows(columns: list[Cells], numbers: arrow.Rows, rows: list[list[str]])
     ]
 
 
-def _check_quotes(columns: list[Cells], delimiter: str) -> None:
+def _check_quotes(columns: list[Cells], content: bytes, delimiter: str) -> None:
     """Refuse a stray quote, which would swallow the rows after it into one cell."""
-    mark = re.escape(delimiter)
-    # A line inside a cell that has as many separators as a row, and two figures side by side.
-    whole_row = rf"\n([^\n{mark}]*{mark}){{{min(max(len(columns) - 1, 1), 100)}}}"
-    for cells in columns:
-        broken = np.flatnonzero(arrow.to_numpy(pc.match_substring(cells, "\n")))
-        suspects = arrow.take(cells, broken)
-        swallowing = arrow.matches(suspects, whole_row) & arrow.matches(
-            suspects, rf"(?m)(^|{mark})[-\d.]+{mark}[-\d.]+\r?({mark}|$)"
+    spanning = [cells for cells in columns if re.search(b"[\r\n]", arrow.contents(cells))]
+    if not spanning:
+        return
+    # Ditto marks pair up into valid quoting, but then a cell starts with the separator.
+    dittos = (arrow.matches(cells, rf"^\{ord(delimiter):03o}.*[\r\n]") for cells in spanning)
+    faults = [int(found.argmax()) for found in dittos if found.any()]
+    sound_rows = 0
+    try:
+        for _ in _rows_of(content.decode(), delimiter, strict=True):
+            sound_rows += 1
+    except csv.Error:
+        faults.append(sound_rows)
+    if faults:
+        raise UserError(
+            tr("A quote opens in row {row} and is not closed there.", row=min(faults) + 1)
         )
-        if swallowing.any():
-            row = broken[swallowing][0] + 1
-            raise UserError(tr("A quote opens in row {row} and is not closed there.", row=row))

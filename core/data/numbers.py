@@ -16,15 +16,21 @@ _NO_VALUE = (
 _NO_NUMBER = r"|none|nil|n\.d\.?|err:\d+|无|暂无|未知|空"  # These can be a category's name.
 
 _PLAIN = r"^-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
-_CURRENCY = r"(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR|美元|元|円)"
+_CURRENCY = (
+    r"(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR"
+    r"|美元|元|円|kr\.?|zł|Kč|Fr\.)"
+)
 _TIDYING = (
-    (r"[−–—‐‑‒△▲]", "-"),
+    (r"[−–—‐‑‒]", "-"),
     (r"’", "'"),
     (r"^'|^=\"(.*)\"$", r"\1"),  # how spreadsheets mark a number as text
     (rf"^([-+( ]*)(?:{_CURRENCY}|%) *", r"\1"),
-    (rf" *(?:{_CURRENCY}|%|年)([-) ]*)$", r"\1"),
+    (rf" *(?:{_CURRENCY}|%|[年月])([-) ]*)$", r"\1"),
+    (r"(\d)[.,]--?$", r"\1"),  # a price of 12,-
     (r"^\( *([^-]*?) *\)$|^([\d.,' ]*\d) ?-$", r"-\1\2"),
     (r"^\+ *|^(-) +", r"\1"),
+    (r" ?万亿$", "e12"),
+    (r" ?千$", "e3"),
     (r" ?万$", "e4"),
     (r" ?亿$", "e8"),
 )
@@ -97,13 +103,29 @@ def decimal_votes(cells: Cells) -> dict[str, int]:
     return votes if votes["."] or votes[","] or len(cells) <= 500 else _votes(cells)
 
 
-def _votes(cells: Cells) -> dict[str, int]:
-    marked = arrow.take(cells, arrow.matches(cells, "[.,．，]"))
+def _readings(cells: Cells) -> tuple[Cells, Mask, Mask]:
+    """The cells with a mark in them, and which read with a decimal point and with a comma."""
+    marked = tidy = arrow.take(cells, arrow.matches(cells, "[.,．，]"))
     if arrow.matches(marked, r"[^-\d.,]").any():
-        marked = _tidied(marked)
-    point, comma = (arrow.matches(marked, _grammar(mark)) for mark in ".,")
+        tidy = _tidied(marked)
+    has_mark = arrow.matches(tidy, "[.,]")
+    point, comma = (has_mark & arrow.matches(tidy, _grammar(mark)) for mark in ".,")
+    return marked, point, comma
+
+
+def _votes(cells: Cells) -> dict[str, int]:
+    _, point, comma = _readings(cells)
     counts = {".": point & ~comma, ",": comma & ~point, "?": point & comma}
     return {mark: int(mask.sum()) for mark, mask in counts.items()}
+
+
+def reading_two_ways(cells: Cells) -> Cells:
+    """Some of the cells like 1,234 or 1.234, if there are any."""
+    for some in (arrow.sample(cells), cells):
+        marked, point, comma = _readings(some)
+        if (point & comma).any():
+            break
+    return arrow.take(marked, point & comma)
 
 
 def with_decimal_point(cells: Cells, decimal: str) -> Cells:

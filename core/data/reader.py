@@ -115,6 +115,11 @@ def _describe(grid: Grid, layout: Layout) -> list[str]:
         notes.append(tr("Blank lines skipped: {count}.", count=f"{blank:,}"))
     if len(short := grid.short_rows[np.isin(grid.short_rows, layout.body, kind="table")]):
         notes.append(tr("Fewer cells than the others: line {rows}.", rows=rows(short[:7].tolist())))
+    spanning = (
+        cells for cells in grid.columns if grid.usual_width and b"\n" in arrow.contents(cells)
+    )
+    if found := sorted({int(arrow.matches(cells, "\n").argmax()) for cells in spanning}):
+        notes.append(tr("A quoted cell spans several lines, from line {rows}.", rows=rows(found)))
     if options.encoding not in (None, "ascii", "utf-8", "utf-8-sig"):
         notes.append(tr("Read as {encoding} text.", encoding=options.encoding))
     return notes

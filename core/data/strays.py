@@ -54,6 +54,10 @@ def _shifted(table: Table, grid: Grid, layout: Layout, kept: list[int]) -> Mask:
     if grid.options.delimiter == " ":
         shifted |= is_odd
     for at, column in zip(kept, table.columns, strict=True):
+        if grid.usual_width <= at < width:  # a named column that most rows stop short of
+            shifted |= arrow.matches(column.cells, r"^\d{3}(\.\d+)?$") & (
+                grid.options.delimiter == ","
+            )
         if at >= width:
             is_odd |= arrow.filled(column.cells)
             shifted |= np.isfinite(numbers.parse_numbers(column.cells, "."))

@@ -67,7 +67,9 @@ def _check_unpacked_size(path: Path) -> None:
 
 
 def _choose_sheet(workbook: Any, wanted: str | None) -> tuple[str, Any]:
-    """The sheet asked for by name or position, or else the first with a table of figures."""
+    """The sheet asked for by name or position, or else the first visible one with figures."""
+    from python_calamine import SheetVisibleEnum
+
     names = workbook.sheet_names
 
     def load(name: str) -> tuple[str, Any]:
@@ -86,11 +88,14 @@ def _choose_sheet(workbook: Any, wanted: str | None) -> tuple[str, Any]:
                 names=formatting.listing(names, 40),
             )
         )
-    for name, sheet in map(load, names):
+    visible = [
+        one.name for one in workbook.sheets_metadata if one.visible == SheetVisibleEnum.Visible
+    ]
+    for name, sheet in map(load, visible):
         rows = sheet.to_python(nrows=200)
-        if sum(any(isinstance(cell, int | float) for cell in row) for row in rows) >= 2:
+        if sum(any(re.fullmatch(r"-?[\d.,]+", str(cell)) for cell in row) for row in rows) >= 2:
             return name, sheet
-    return load(names[0])
+    return load((visible or names)[0])
 
 
 def _spell(cell: Any) -> str:

@@ -9,6 +9,8 @@ from core.errors import Progress, no_progress
 from core.model.inference import leverages
 from core.model.problem import Problem
 
+FEWEST_DF = 3  # With fewer residual degrees of freedom, nearly every row is influential.
+
 
 @dataclass(frozen=True, eq=False)
 class Diagnostics:
@@ -44,7 +46,9 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnostics:
     # Past the median of F, dropping the row moves the fit out of its own 50% confidence region.
     threshold = special.fdtri(exact.basis.size, max(exact.residual_df, 1), 0.5)
     # The fit is forced through a row of leverage 1, which leaves its distance undefined.
-    pull = np.where(np.isnan(freedom) & (exact.residual_df > 0), np.inf, cooks)
-    influential = np.flatnonzero(pull > threshold)
+    pull = np.where(np.isnan(freedom), np.inf, cooks)
+    influential = (
+        np.flatnonzero(pull > threshold) if exact.residual_df >= FEWEST_DF else np.arange(0)
+    )
     influential = influential[np.argsort(-pull[influential])]
     return Diagnostics(problem, residuals, leverage, standardized, quantiles, cooks, influential)

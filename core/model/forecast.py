@@ -152,6 +152,8 @@ def _tried(objective: Objective, settings: Settings) -> tuple[float, float]:
     start = settings.first_weights(objective)
     # Adam moves each weight about α a step, whatever the gradient, so α must suit the way to go.
     way = float(np.abs(objective.optimum - start).max()) or 1.0
+    slope = float(np.abs(objective.gradient(start)).max())
+    way *= 1 + 1e-8 / (slope or 1)  # until the gradient sinks below Adam's ε
     rates = [ladder_below(way * share) for share in (0.1, 0.01, 0.001)]
     if not settings.auto_rate:
         rates = [settings.learning_rate]

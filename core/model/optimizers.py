@@ -56,6 +56,6 @@ OPTIMIZERS = {
         uses_beta=True,
     ),
     "adam": Optimizer(
-        adam, (0.0, 0.0, 0), lambda: "Adam", "θ ← θ − α·m̂ / (√v̂ + ε)", is_linear=False
+        adam, (0.0, 0.0, 0), lambda: "Adam", "θ ← θ − α·m / (√v + ε)", is_linear=False
     ),
 }

@@ -64,7 +64,7 @@ def why_unused(table: Table, spec: Spec, row: int) -> str:
     column = next(
         table[n] for n in (*spec.x, spec.y) if n is not None and not table[n].present[row]
     )
-    return f"{column.name}: {column.complaint(row) or tr('The cell is empty.')}"
+    return f"{column.name}: {column.complaint(row)}"
 
 
 def unused_note(table: Table, spec: Spec) -> str:

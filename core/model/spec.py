@@ -11,11 +11,12 @@ from core.data.table import Table
 MAX_DEGREE = 10
 
 _IDENTIFIER = re.compile(
-    r"(.*[ _])?(id|no\.?|index)|#|row.*|obs.*|unnamed.*|序号|编号|学号|行号", re.IGNORECASE
+    r"(?i:(.*[ _])?(id|no\.?|index)|#|row( ?n.*)?|obs|unnamed.*)|.*I[Dd]号?|.*[序编学行工]号"
 )
 _UNNAMED = re.compile(r"(Column |第 )\d+( 列)?")
+_TIME = re.compile(r"year|yr|month|day|time|年份?|月份", re.IGNORECASE)
 _OUTCOME = re.compile(
-    r"y|target|label|response|outcome|price|salary|sales|房价|价格|销量", re.IGNORECASE
+    r"target|label|response|outcome|price|salary|sales|房价|价格|销量", re.IGNORECASE
 )
 
 
@@ -36,16 +37,23 @@ def complete(spec: Spec, table: Table) -> Spec:
     names = table.names
     x = tuple(name for name in spec.x if name in names)
     y = spec.y if spec.y in names else None
+    plainly = {column.name.lower(): column.name for column in table.columns if not column.is_text}
+    if not x and plainly.get("x", y) != y:
+        x = (plainly["x"],)
+    if y is None and "y" in plainly and plainly["y"] not in x:
+        y = plainly["y"]
     if x and y:
-        return replace(spec, x=x)
+        return replace(spec, x=x, y=y)
     free = [column for column in table.columns if column.name not in (*x, y)]
     choices = _best(free, table, wanted=(not x) + (y is None))
     if y is None and choices:
         outcomes = [column for column in choices if _OUTCOME.fullmatch(column.name)]
-        figures = [column for column in choices if not column.is_date]
+        figures = [
+            column for column in choices if not (column.is_date or _TIME.fullmatch(column.name))
+        ]
         y = (outcomes or figures or choices)[-1].name
     others = [column.name for column in choices if column.name != y]
-    return replace(spec, x=x or tuple(sorted(others, key=lambda n: n.lower() != "x")[:1]), y=y)
+    return replace(spec, x=x or tuple(others[:1]), y=y)
 
 
 def _best(columns: list[Column], table: Table, wanted: int) -> list[Column]:

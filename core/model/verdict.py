@@ -93,8 +93,9 @@ def _diverged(run: Run) -> Verdict:
         )
         remedy = _rate(forecast.ladder_below(limit / 2 * (1 + 1e-9)))
     if run.position.blew_up:
-        message += " " + tr(
-            "Stopped at epoch {epoch}, before overflow.", epoch=f"{run.position.epoch:,}"
+        epoch = f"{run.position.epoch:,}"
+        message = tr(
+            "{verdict} Stopped at epoch {epoch}, before overflow.", verdict=message, epoch=epoch
         )
     return Verdict("diverged", message, (*_scaling(settings), remedy))
 

@@ -41,8 +41,12 @@ class Axis:
     def ticks(self, length: float, text_size: float, *, horizontal: bool) -> list[Tick]:
         """As many round ticks as fit in `length` pixels without their labels touching."""
         ticks: list[Tick] = []
+        ends = ticks
         for most in range(max(2, min(8, int(length / (text_size * 2.6)))), 0, -1):
             ticks = [tick for tick in self._ticks(most) if self.low <= tick[0] <= self.high]
+            if len(ticks) < 2 <= len(ends):  # One tick alone gives no scale.
+                return ends
+            ends = ticks[:: max(len(ticks) - 1, 1)]
             if all(
                 (second - first) / (self.high - self.low) * length
                 > text_size * (0.3 * len(left + right) + 1.2 if horizontal else 1.5)

@@ -1,5 +1,6 @@
 """The cost plot: J against the epoch."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -20,7 +21,9 @@ def cost_scene(moment: Moment, view: Viewport) -> Scene:
     tracks = [*moment.pinned, *([shown] if shown and not shown.run.hidden else [])]
     minimum = moment.problem.exact.cost
     # A perfect fit's minimum is 0, which a log axis cannot show; stop well past convergence.
-    floor = max(minimum, moment.objective.tolerance**2 * 1e-4, 1e-290) if display.log_cost else 0.0
+    objectives = (moment.objective, *(track.run.objective for track in tracks))
+    lowest = min(max(one.exact.cost, one.tolerance**2 * 1e-4, 1e-290) for one in objectives)
+    floor = lowest if display.log_cost else 0.0
     box = view.zoom or _frame(moment, tracks, floor, x_scale, y_scale, view)
 
     level = np.full(2, drawn(y_scale, max(minimum, floor)))
@@ -38,7 +41,16 @@ def cost_scene(moment: Moment, view: Viewport) -> Scene:
         colour = track.colour if track.is_current or track.run.pinned else "muted"
         dash: Dash = "solid" if track.is_current else "dotted"
         key = (track.trace, box, colour, dash, x_scale, y_scale, floor, track is shown)
-        marks[f"curve {at}"] = view.keep(f"curve {at}", key, partial(curve, track, colour, dash))
+        marks[f"curve {at}"] = whole = view.keep(
+            f"curve {at}", key, partial(curve, track, colour, dash)
+        )
+        if track.index < len(track.trace.epochs) - 1:  # What is still to come stays faint.
+            now = drawn(x_scale, track.epoch), drawn(y_scale, max(track.measures.cost, floor))
+            end = int(np.append(whole.x > now[0], True).argmax())
+            marks[f"ahead {at}"] = replace(whole, opacity=0.25)
+            marks[f"curve {at}"] = replace(whole, x=whole.x[:end], y=whole.y[:end])
+            if track is not shown:
+                marks[f"place {at}"] = geometry.markers(*now, box, colour, 7)
     if moment.measures and (shown is None or shown.is_current):
         place = (
             drawn(x_scale, shown.epoch if shown else 0),

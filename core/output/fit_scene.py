@@ -20,7 +20,7 @@ from core.output.fit_layers import (
 )
 from core.output.moment import Moment, Track
 from core.output.rows import MOST_NAMES, row_marks
-from core.output.scene import Box, Curve, Dash, Key, Mark, Points, Scene, Viewport
+from core.output.scene import LABEL_GAP, Box, Curve, Dash, Key, Mark, Points, Scene, Viewport
 
 HANDLE_PLACES = np.array([0.15, 0.85])  # across the view
 
@@ -30,7 +30,7 @@ def fit_scene(moment: Moment, view: Viewport) -> Scene:
     is_curve = problem.basis.is_curve
     x = problem.inputs[0] if is_curve else problem.fitted
     box = view.zoom or view.keep(
-        "box", (problem, moment.display, moment.prediction), lambda: _frame(moment, x)
+        "box", (problem, moment.display, moment.prediction), lambda: _frame(moment, x, view)
     )
     behind, in_front, legend = (_curves if is_curve else _against_fitted)(moment, box, view)
     avoid = along(problem.basis, problem.exact.coordinates, box, 120) if is_curve else None
@@ -49,7 +49,7 @@ def fit_scene(moment: Moment, view: Viewport) -> Scene:
     return Scene(x_axis, y_axis, marks, legend, corner, (x, problem.y))
 
 
-def _frame(moment: Moment, x: Floats) -> Box:
+def _frame(moment: Moment, x: Floats, view: Viewport) -> Box:
     """The data sets the range, never the line, so that the axes hold still."""
     problem, prediction, display = moment.problem, moment.prediction, moment.display
     is_curve = problem.basis.is_curve
@@ -67,8 +67,15 @@ def _frame(moment: Moment, x: Floats) -> Box:
         across += list(prediction.inputs[0] if is_curve else prediction.fitted)
         reach = prediction.margins[1] if prediction.margins else 0
         up += [*(prediction.fitted - reach), *(prediction.fitted + reach)]
+    name_height = LABEL_GAP + 1.3 * view.text_size
+    headroom = (
+        name_height / max(view.height - 2 * name_height, 3 * name_height) * (len(x) <= MOST_NAMES)
+    )
     share = 0.12 if len(x) <= MOST_NAMES else 0.06
-    return Box(*padded(min(across), max(across), share * 0.75), *padded(min(up), max(up), share))
+    return Box(
+        *padded(min(across), max(across), share * 0.75),
+        *padded(min(up), max(up), max(share, headroom)),
+    )
 
 
 def _caption(label: str, exact: ExactFit, coefficients: Floats, r_squared: float | None) -> str:

@@ -1,6 +1,6 @@
-"""Colours by role. The runs' colours are Okabe and Ito's, which colour-blind readers tell apart."""
+"""Colours by role. The runs' colours build on Okabe and Ito's colour-blind-safe palette."""
 
-_RUNS = ("#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8C7B00", "#7B61B8")
+_RUNS = ("#E69F00", "#009E73", "#CC79A7", "#8468C9", "#D55E00", "#56B4E9", "#8C7B00")
 RUN_COLOURS = len(_RUNS)
 _BY_RUN = {f"run{index}": colour for index, colour in enumerate(_RUNS)}
 

@@ -1,6 +1,5 @@
 """The tables of results: descent beside the exact fit, the statistics, and predictions."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -8,14 +7,14 @@ import numpy as np
 from core import formatting
 from core.formatting import number, quoted
 from core.i18n import tr
-from core.model.diagnostics import Diagnostics
+from core.model.diagnostics import FEWEST_DF, Diagnostics
 from core.model.exact import ExactFit
 from core.model.inference import Inference, why_undefined
 from core.model.objective import Measures
 from core.model.prediction import Prediction
 from core.output.equation import term_names
 from core.output.moment import Moment
-from core.output.sheet import Cell, PValue, Sheet
+from core.output.sheet import Brief, Cell, PValue, Sheet
 
 
 def _r_squared_name(exact: ExactFit) -> str:
@@ -66,7 +65,7 @@ def statistics_sheets(exact: ExactFit, found: Inference) -> list[Sheet]:
             name,
             _at(exact.coefficients, at),
             _at(exact.std_errors, at),
-            _at(found.t_values, at),
+            _at(found.t_values, at, Brief),
             _at(found.p_values, at, PValue),
         ]
         for at, name in enumerate(names)
@@ -112,7 +111,9 @@ def sentence(exact: ExactFit, found: Inference) -> str:
     basis, y = exact.basis, quoted(exact.y_name)
     if exact.r_squared is None:
         return found.why_undefined
-    share = math.floor(exact.r_squared * 10_000 + 1e-9) / 100  # never rounded up to 100%
+    share = min(
+        round(100 * exact.r_squared, 2), 99.99 if exact.sse else 100
+    )  # never rounded up to 100%
     values = {"y": y, "share": number(share)}
     explained = (
         tr("The model accounts for {share}% of the variation in {y}.", **values)
@@ -175,6 +176,8 @@ def prediction_sheet(exact: ExactFit, prediction: Prediction) -> Sheet:
 
 def influence_note(found: Diagnostics) -> str:
     if not len(found.influential):
+        if found.problem.exact.residual_df < FEWEST_DF:
+            return tr("There are too few rows to single one out.")
         return why_undefined(found.problem.exact) or tr("No single row controls the fit.")
     problem = found.problem
     names = []

@@ -15,6 +15,10 @@ class PValue(float):
     """Shown with few digits, and never as a flat 0."""
 
 
+class Brief(float):
+    """Shown with three digits, which leaves room for the figures that need more."""
+
+
 Cell: TypeAlias = str | float | int | None
 
 
@@ -29,7 +33,8 @@ class Sheet:
     def shown(self, cell: Cell) -> str:
         if isinstance(cell, PValue):
             return formatting.number(cell, 2) if cell > 1e-300 else "< 1e-300"
-        return cell if isinstance(cell, str) else formatting.number(cell, self.digits)
+        digits = 3 if isinstance(cell, Brief) else self.digits
+        return cell if isinstance(cell, str) else formatting.number(cell, digits)
 
     def as_text(self) -> str:
         lines = [self.header, *([self.shown(cell) for cell in row] for row in self.rows)]
@@ -65,8 +70,15 @@ class Sheet:
             guarded = (with_formula_guard(cells).to_pylist() for cells in self._in_full())
             lines = list(zip(*guarded, strict=True))
         tags = ["th"] * any(self.header) + ["td"] * len(self.rows)
+        sides = [
+            ' align="left"' if all(isinstance(cell, str) for cell in column) else ' align="right"'
+            for column in zip(*self.rows, strict=True)
+        ]
         rows = (
-            "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in line)
+            "".join(
+                f"<{tag}{side}>{html.escape(cell)}</{tag}>"
+                for cell, side in zip(line, sides, strict=True)
+            )
             for tag, line in zip(tags, lines, strict=True)
         )
         return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"

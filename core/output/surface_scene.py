@@ -52,8 +52,8 @@ def surface_scene(moment: Moment, view: Viewport) -> Scene:
         return Curve(*geometry.clipped(x, y, box), track.colour, width)
 
     for at, track in enumerate(track for track in reversed(moment.pinned) if track.is_current):
-        whole = partial(path, track, len(track.trace.epochs) - 1, 1.3)
-        marks[f"path {at}"] = view.keep(f"path {at}", (key, track.trace, track.colour), whole)
+        state = (key, track.trace, track.index, track.colour)
+        marks[f"path {at}"] = view.keep(f"path {at}", state, partial(path, track, track.index, 1.3))
         place = _converted(track.weights, track, objective)[pair]
         marks[f"end {at}"] = geometry.markers(*place, box, track.colour, 7)
     if shown and not shown.run.hidden:

@@ -1,5 +1,7 @@
 """The training bar: the buttons, α, the iterations and the speed."""
 
+import operator
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QLabel, QToolButton, QWidget
@@ -134,6 +136,9 @@ def _button(name: str, action: QAction) -> QToolButton:
     button.setToolButtonStyle(
         style.ToolButtonTextBesideIcon if has_room else style.ToolButtonIconOnly
     )
+    if name == "pause" and has_room:  # It must not grow, and push the rest along, as Resume.
+        widths = map(button.fontMetrics().horizontalAdvance, (tr("Resume"), action.iconText()))
+        button.setMinimumWidth(button.sizeHint().width() + max(0, operator.sub(*widths)) + 2)
     return button
 
 

@@ -178,7 +178,6 @@ class ModelPanel(Card):
         self.batch.show_value(settings.batch_size or 0)
         self.seed.show_value(settings.seed)
         self._more.setRowVisible(self.beta, settings.method.uses_beta)
-        self._more.setRowVisible(self.seed, settings.batch_size is not None)
 
 
 def _column_box(name: str, teaching: str) -> QComboBox:

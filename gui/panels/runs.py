@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from core import formatting
 from core.i18n import tr
 from core.model.run import Run
-from core.model.verdict import judge
+from core.model.verdict import Verdict, judge
 from core.output.moment import run_colour
 from gui import theme
 from gui.state.workspace import Workspace
@@ -24,6 +24,14 @@ from gui.widgets import column, label, push_button, row, silenced, tip
 
 _NAME, _PINNED, _VISIBLE = range(3)
 _Check = Qt.CheckState
+
+
+def _outcome(verdict: Verdict) -> str:
+    if verdict.converged_at is not None:
+        return tr("Converged at epoch {epoch}", epoch=f"{verdict.converged_at:,}")
+    if verdict.epochs_to_go and verdict.epochs_to_go < 1e9:
+        return tr("Not converged: {count} to go", count=formatting.number(verdict.epochs_to_go))
+    return verdict.title
 
 
 class _NameEditor(QStyledItemDelegate):
@@ -92,7 +100,8 @@ class RunsPanel(QWidget):
         ]
 
     def _delete(self) -> None:
-        self._trainer.delete(self._selected())
+        if selected := self._selected():
+            self._workspace.delete_runs(selected)
 
     def _show_selected(self) -> None:
         if len(selected := self._selected()) == 1:
@@ -107,7 +116,7 @@ class RunsPanel(QWidget):
         changes: tuple[dict[str, Any], ...] = (
             {"name": "" if name == run.settings.describe() else name},
             {"pinned": is_ticked},
-            {"hidden": not is_ticked},
+            {"hidden": not is_ticked, "pinned": run.pinned or run is not self._trainer.shown},
         )
         self._trainer.update_run(run, **changes[at])
 
@@ -131,6 +140,7 @@ class RunsPanel(QWidget):
                     run.pinned,
                     run.hidden,
                     run.position.epoch,
+                    run is shown,
                     is_training,
                     self._workspace.is_current(run),
                 )
@@ -162,9 +172,9 @@ class RunsPanel(QWidget):
                 cost=formatting.number(run.trace.costs[-1]),
                 done=formatting.epochs(run.position.epoch),
             )
-            lines += [verdict.message if verdict.outcome == "converged" else verdict.title, cost]
+            lines += [_outcome(verdict), cost]
         is_current = self._workspace.is_current(run)
-        lines += [tr("Older data or model: not comparable")] * (not is_current)
+        lines += [tr("Older data: not comparable")] * (not is_current)
         item.setText(_NAME, "\n".join(lines))
         item.setToolTip(_NAME, tip("\n".join(lines)))
         item.setSizeHint(
@@ -176,4 +186,5 @@ class RunsPanel(QWidget):
         (icon := QIcon(swatch)).addPixmap(swatch, QIcon.Mode.Selected)  # or Qt would tint it
         item.setIcon(_NAME, icon)
         item.setCheckState(_PINNED, _Check.Checked if run.pinned else _Check.Unchecked)
-        item.setCheckState(_VISIBLE, _Check.Unchecked if run.hidden else _Check.Checked)
+        is_drawn = not run.hidden and (run.pinned or run is self._trainer.shown)
+        item.setCheckState(_VISIBLE, _Check.Checked if is_drawn else _Check.Unchecked)

@@ -62,7 +62,8 @@ class VerdictBar(Banner):
         workspace = self._workspace
         trainer, plan, run = workspace.trainer, workspace.analysis.plan, workspace.trainer.shown
         if plan is None:
-            return workspace.analysis.obstacle, "" if workspace.analysis.is_pending else "bad", []
+            is_early = workspace.analysis.is_pending or workspace.document.table.row_count < 2
+            return workspace.analysis.obstacle, "" if is_early else "bad", []
         if run is None:
             return _outlook(plan), "", []
         if trainer.is_running:
@@ -79,7 +80,8 @@ class VerdictBar(Banner):
             return text, "", [(tr("Resume"), trainer.resume)]
         verdict = judge(run)
         choices = [(remedy.label, partial(trainer.apply, remedy)) for remedy in verdict.remedies]
-        return verdict.message, _ROLES[verdict.outcome], list(choices)
+        whose = "" if trainer.follows_the_controls else f"{run.label} — "
+        return whose + verdict.message, _ROLES[verdict.outcome], list(choices)
 
     def _watch_jobs(self) -> None:
         if self._workspace.jobs.visible is None:

@@ -123,6 +123,8 @@ class Pointer(QObject):
             self._shift(box, _ARROWS[key][0] / 10, _ARROWS[key][1] / 10)
         elif key in (_Key.Key_Plus, _Key.Key_Equal, _Key.Key_Minus):
             self._scale(1.25 if key == _Key.Key_Minus else 0.8, centre)
+        elif key == _Key.Key_Escape:
+            event.ignore()  # for the window; pyqtgraph would swallow it
         elif key == _Key.Key_Home:
             self._zoom(None)
         else:

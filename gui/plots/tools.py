@@ -1,7 +1,8 @@
 """What the pointer does on each kind of plot. Panning and zooming are the panel's."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import compress
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -127,7 +128,8 @@ class FitTool(RowsTool):
         document.select(np.array([row]))
 
         def drag(to: Place, is_last: bool) -> None:
-            edit = self._placing(problem, row, to)
+            moved = np.abs(np.subtract(to, at)) > self.canvas.reach(3)  # A hand is not a ruler.
+            edit = self._placing(problem, row, to, moved.tolist())
             if is_last:
                 document.edit(tr("Move point"), edit, cells=2)
             else:
@@ -147,13 +149,15 @@ class FitTool(RowsTool):
             document.edit(tr("Add point"), edit, cells=2)
             document.select(rows)
 
-    def _placing(self, problem: Problem, row: int, at: Place) -> Edit:
+    def _placing(
+        self, problem: Problem, row: int, at: Place, which: Sequence[bool] = (True, True)
+    ) -> Edit:
         table, names = problem.table, (problem.spec.x[0], problem.spec.y or "")
         cells = zip(names, at, self.canvas.reach(1), strict=True)
         return Together(
             tuple(
                 SetBlock.of_row(row, table.names.index(name), _spelled(table[name], value, pixel))
-                for name, value, pixel in cells
+                for name, value, pixel in compress(cells, which)
             )
         )
 

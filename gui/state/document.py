@@ -64,6 +64,7 @@ class Document(QObject):
         self._jobs.drop("edit")
         self.table, self.selection, self._before_preview = table, _NO_ROWS, None
         self.history.clear()
+        self.history.setClean()
         self.loaded.emit()
 
     def edit(self, name: str, edit: Edit, *, cells: int | None = None) -> None:

@@ -52,6 +52,12 @@ class Trainer(QObject):
         return self.worker is None and self.last_epoch > 0
 
     @property
+    def follows_the_controls(self) -> bool:
+        """Whether the shown run steps as the current settings would."""
+        shown = self.shown
+        return shown is not None and _rule(shown.settings) == _rule(self._analysis.settings)
+
+    @property
     def can_continue(self) -> bool:
         run = self.shown
         return bool(run and run.fits(self._analysis.problem) and not run.position.blew_up)
@@ -78,7 +84,7 @@ class Trainer(QObject):
         if run is None or not self.can_continue:
             self.stop()
             self._add(Run(plan.objective, settings))
-        elif _rule(run.settings) != _rule(settings):
+        elif not self.follows_the_controls:
             self.stop()
             start = tuple(run.objective.coefficients(run.position.weights).tolist())
             self._add(Run(plan.objective, replace(settings, start=start)))
@@ -124,9 +130,13 @@ class Trainer(QObject):
     def compare_rates(self) -> None:
         if plan := self._analysis.settled_plan():
             self.stop()
+            ladder = comparison_runs(plan.objective, plan.settings)
+            wanted = [run.settings for run in ladder]
+            repeats = (run for run in self.runs if run.settings in wanted and not run.name)
+            self.delete([run for run in repeats if run.fits(plan.problem) and len(run.stops) < 2])
             for run in self.runs:
                 run.hidden = run.pinned  # The ladder takes their colours.
-            self._waiting = comparison_runs(plan.objective, plan.settings)
+            self._waiting = ladder
             self._next_in_comparison(plan.problem)
 
     def update_run(self, run: Run, **changes: Any) -> None:
@@ -141,6 +151,10 @@ class Trainer(QObject):
         if self.shown in runs:
             self.show(None)
         self.runs = [run for run in self.runs if run not in runs]
+        self.changed.emit()
+
+    def bring_back(self, runs: list[Run]) -> None:
+        self.runs += runs
         self.changed.emit()
 
     def _add(self, run: Run) -> None:

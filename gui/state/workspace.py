@@ -6,12 +6,14 @@ edit → document → analysis → trainer → playhead → moment → views
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
 from core.data.arrow import Floats, Rows
 from core.errors import UserError
+from core.i18n import tr
 from core.memo import Memo, Same
 from core.model.prediction import Prediction, predict
 from core.model.problem import Problem
@@ -48,7 +50,7 @@ class Workspace(QObject):
         self.analysis = Analysis(self.document, self.jobs, self)
         self.trainer = Trainer(self.analysis, self)
         self.playhead = Playhead(self.trainer, self)
-        self.notice = Notice()
+        self.notice = self._calm_notice = Notice()
         self._is_redraw_due = False
         # Queued, it runs before the repaint that the same change asks for; a timer would follow it.
         self._redraw_requested.connect(self._redraw, Qt.ConnectionType.QueuedConnection)
@@ -135,6 +137,8 @@ class Workspace(QObject):
         self.jobs.shut_down()
 
     def announce(self, notice: Notice) -> None:
+        if notice.role != "bad":
+            self._calm_notice = notice
         self.notice = notice
         self.noticed.emit()
 
@@ -168,10 +172,17 @@ class Workspace(QObject):
         moment = self.moment()
         self.by_hand = by_hand and moment is not None and moment.problem.basis.is_line
         if moment and self.by_hand:
-            level = np.array([moment.problem.y.mean(), 0.0])[not moment.problem.basis.intercept :]
-            is_near = moment.objective.distance(moment.weights) < 3 * moment.problem.exact.y_size
-            self.start_from(moment.objective.coefficients(moment.weights) if is_near else level)
+            self.start_from(_within_reach(moment))
         self._change()
+
+    def delete_runs(self, runs: list[Run]) -> None:
+        def bring_back() -> None:
+            self.trainer.bring_back(runs)
+            self.announce(Notice(tr("The runs are back.")))
+
+        self.trainer.delete(runs)
+        text = tr("Runs deleted: {count}.", count=len(runs))
+        self.announce(Notice(text, choices=((tr("Undo"), bring_back),)))
 
     def restore_settings(self, run: Run) -> None:
         fixed = replace(run.settings, auto_rate=False, auto_iterations=False)
@@ -179,7 +190,7 @@ class Workspace(QObject):
 
     def is_current(self, run: Run) -> bool:
         problem = self.analysis.problem
-        known: dict[Run, bool] = self._memo.keep("current", problem, dict)
+        known: WeakKeyDictionary[Run, bool] = self._memo.keep("current", problem, WeakKeyDictionary)
         if run not in known:
             known[run] = run.fits(problem)
         return known[run]
@@ -231,8 +242,8 @@ class Workspace(QObject):
         return moment and replace(moment, preview=None, selection=None)
 
     def _withdraw_complaint(self) -> None:
-        if self.notice.role == "bad":
-            self.announce(Notice())
+        if self.notice.role == "bad":  # Hiding the line instead would move every panel.
+            self.announce(self._calm_notice)
 
     def _follow_trainer(self) -> None:
         self.by_hand = self.by_hand and self.trainer.shown is None
@@ -256,6 +267,19 @@ class Workspace(QObject):
     def _redraw(self) -> None:
         self._is_redraw_due = False
         self.redraw.emit()
+
+
+def _within_reach(moment: Moment) -> Floats:
+    """The current line if it lies among the points, where it can be grabbed; else a plain one."""
+    problem, objective, (low, high) = moment.problem, moment.objective, moment.problem.y_extent
+    ends = problem.basis.predict(
+        [np.array(problem.x_extents[0])], objective.to_basis @ moment.weights
+    )
+    if (np.abs(ends - (low + high) / 2) <= 0.65 * (high - low)).all():
+        return objective.coefficients(moment.weights)
+    return (
+        np.array([problem.y.mean(), 0.0]) if problem.basis.intercept else problem.exact.coefficients
+    )
 
 
 def _observations(problem: Problem, rows: Rows) -> Rows | None:

@@ -232,6 +232,7 @@ class TableEditor(TableGrid):
     def _typed(self, row: int, column: int, text: str) -> None:
         name = tr("Edit cell") if row < self.cells.table.row_count else tr("Add row")
         self._document.edit(name, SetBlock.of_row(row, column, text), cells=1)
+        self.setColumnWidth(column, max(self.columnWidth(column), self.width_for([text])))
 
     def _tick(self, row: int) -> None:
         self.finish_typing()

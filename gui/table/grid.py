@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QTableView
 
+from core.data import arrow
 from core.i18n import tr
 from gui import theme
 from gui.table.model import TableModel
@@ -109,11 +110,13 @@ class TableGrid(QTableView):
         cells.modelReset.connect(self.fit_columns)
         self.fit_columns()
 
+    def width_for(self, texts: list[str]) -> int:
+        measure = self.fontMetrics().horizontalAdvance
+        wanted = max(measure(text[:40]) for text in texts)
+        return min(max(wanted, measure("0" * 6)), measure("0" * 24)) + 10
+
     def fit_columns(self) -> None:
-        measure, table = self.fontMetrics().horizontalAdvance, self.cells.table
-        narrowest, widest = measure("0" * 6), measure("0" * 24)
-        for at, column in enumerate(table.columns):
-            texts = [*_lines(column.name), *column.cells[:20].to_pylist()]
-            wanted = max(measure(text[:40]) for text in texts)
-            self.setColumnWidth(at, min(max(wanted, narrowest), widest) + 10)
+        for at, column in enumerate(self.cells.table.columns):
+            texts = [*_lines(column.name), *arrow.sample(column.cells, 40).to_pylist()]
+            self.setColumnWidth(at, self.width_for(texts))
         self.updateGeometries()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout, QSpinBox, QWidget
 
+from core.data.conventions import order_names
 from core.data.grid import ReadOptions
 from core.data.reader import Reading, read_table
 from core.data.table import Table
@@ -46,7 +47,7 @@ class ImportDialog(QDialog):
             "encoding": _box({name: name for name in _ENCODINGS}),
             "delimiter": _box(separators),
             "decimal": _box({".": "1,234.5", ",": "1.234,5"}),
-            "date_order": _box({"dmy": tr("day/month/year"), "mdy": tr("month/day/year")}),
+            "date_order": _box(order_names()),
         }
         self.header_row = QSpinBox(minimum=-1, maximum=1_000_000)
         self.header_row.setSpecialValueText(tr("Automatic"))

@@ -72,8 +72,16 @@
         <translation>第 {row} 行的表头有 {names} 个列名，而数据行有 {cells} 个单元格，列名可能对不上。把表头行设为 {row} 可从左依次对应，设为 0 则不用表头。</translation>
     </message>
     <message>
+        <source>year/month/day</source>
+        <translation>年/月/日</translation>
+    </message>
+    <message>
         <source>{name} mixes decimal points and commas.</source>
         <translation>{name}中混用了小数点和小数逗号。</translation>
+    </message>
+    <message>
+        <source>{name} mixes percentages and fractions; 5% is read as 5.</source>
+        <translation>{name}中混有百分数和小数；5% 读作 5。</translation>
     </message>
     <message>
         <source>Decimal commas in {names}.</source>
@@ -86,6 +94,10 @@
     <message>
         <source>The dates in {name} read two ways, and are taken as {order}. Set the date order to change that.</source>
         <translation>{name}中的日期有两种读法，现按“{order}”读取。如有不符，请设置日期顺序。</translation>
+    </message>
+    <message>
+        <source>{name} has two-digit years, taken as 1950 to 2049: {cell} is {date}.</source>
+        <translation>{name}的年份只有两位，按 1950 至 2049 年读取：{cell}即 {date}。</translation>
     </message>
     <message>
         <source>day/month/year</source>
@@ -138,6 +150,10 @@
     <message>
         <source>Fewer cells than the others: line {rows}.</source>
         <translation>第 {rows} 行的单元格比其他行少。</translation>
+    </message>
+    <message>
+        <source>A quoted cell spans several lines, from line {rows}.</source>
+        <translation>第 {rows} 行起有带引号的单元格跨越多行。</translation>
     </message>
     <message>
         <source>Read as {encoding} text.</source>
@@ -229,7 +245,7 @@
     </message>
     <message>
         <source>The same line and R², but this is a curve. Try degree 2 under More options.</source>
-        <translation>直线和 R² 相同，数据却是曲线。可在“更多选项”中把次数设为 2。</translation>
+        <translation>直线和 R² 相同，数据却是曲线。可在“更多选项”中把多项式次数设为 2。</translation>
     </message>
     <message>
         <source>The same line and R², tilted by a single outlier. See the Diagnostics tab.</source>
@@ -444,8 +460,8 @@
         <translation>已发散：α = {rate} 对这组数据过大，α 须小于 {limit} 才稳定。每一步都越过了最小值。</translation>
     </message>
     <message>
-        <source>Stopped at epoch {epoch}, before overflow.</source>
-        <translation>为避免溢出，已在第 {epoch} 轮停止。</translation>
+        <source>{verdict} Stopped at epoch {epoch}, before overflow.</source>
+        <translation>{verdict}为避免溢出，已在第 {epoch} 轮停止。</translation>
     </message>
     <message>
         <source>α is far too small.</source>
@@ -501,7 +517,7 @@
     </message>
     <message>
         <source>Epoch</source>
-        <translation>迭代轮数</translation>
+        <translation>迭代次数</translation>
     </message>
     <message>
         <source>Cost J</source>
@@ -872,6 +888,10 @@
         <translation>精确解的预测</translation>
     </message>
     <message>
+        <source>There are too few rows to single one out.</source>
+        <translation>行数太少，无法判断哪一行影响过大。</translation>
+    </message>
+    <message>
         <source>No single row controls the fit.</source>
         <translation>没有哪一行能单独左右拟合结果。</translation>
     </message>
@@ -1002,6 +1022,26 @@
     <message>
         <source>Exporting…</source>
         <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>figure</source>
+        <translation>图形</translation>
+    </message>
+    <message>
+        <source>report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>history</source>
+        <translation>迭代历史</translation>
+    </message>
+    <message>
+        <source>fitted</source>
+        <translation>拟合值</translation>
     </message>
     <message>
         <source>Export</source>
@@ -1142,6 +1182,10 @@
     <message>
         <source>Reading…</source>
         <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Opened {path}.</source>
+        <translation>已打开 {path}。</translation>
     </message>
     <message>
         <source>SlopeLab {version} help</source>
@@ -1469,7 +1513,7 @@
     </message>
     <message>
         <source>Degree</source>
-        <translation>次数</translation>
+        <translation>多项式次数</translation>
     </message>
     <message>
         <source>1 fits a line, 2 a parabola, and so on.</source>
@@ -1516,6 +1560,14 @@
         <translation>输入或粘贴 {names}，每行一个预测。</translation>
     </message>
     <message>
+        <source>Converged at epoch {epoch}</source>
+        <translation>第 {epoch} 轮收敛</translation>
+    </message>
+    <message>
+        <source>Not converged: {count} to go</source>
+        <translation>未收敛，还需 {count} 轮</translation>
+    </message>
+    <message>
         <source>Run</source>
         <translation>训练记录</translation>
     </message>
@@ -1552,8 +1604,8 @@
         <translation>{done}后 J = {cost}</translation>
     </message>
     <message>
-        <source>Older data or model: not comparable</source>
-        <translation>旧数据或旧模型：不可比较</translation>
+        <source>Older data: not comparable</source>
+        <translation>旧数据：不可比较</translation>
     </message>
     <message>
         <source>Half the mean squared error: what descent makes smaller.</source>
@@ -1705,7 +1757,7 @@
     </message>
     <message>
         <source>Bands</source>
-        <translation>区间带</translation>
+        <translation>置信带</translation>
     </message>
     <message>
         <source>Show where the true line (dark) and a new row (light) are likely to be. The level is under Statistics.</source>
@@ -1713,7 +1765,7 @@
     </message>
     <message>
         <source>Log J</source>
-        <translation>对数 J</translation>
+        <translation>对数纵轴</translation>
     </message>
     <message>
         <source>On a log axis, steady progress is a straight line.</source>
@@ -1721,7 +1773,7 @@
     </message>
     <message>
         <source>Log epoch</source>
-        <translation>对数轮数</translation>
+        <translation>对数横轴</translation>
     </message>
     <message>
         <source>Spread out the early epochs.</source>
@@ -1886,6 +1938,14 @@
     <message>
         <source>Row {row} is left out. {reason}</source>
         <translation>第 {row} 行不参与拟合。{reason}</translation>
+    </message>
+    <message>
+        <source>The runs are back.</source>
+        <translation>记录已恢复。</translation>
+    </message>
+    <message>
+        <source>Runs deleted: {count}.</source>
+        <translation>已删除 {count} 条记录。</translation>
     </message>
 </context>
 </TS>

@@ -90,6 +90,21 @@ def test_compared_runs_overlay_and_can_be_hidden_renamed_restored_and_deleted(us
     assert user.find("alpha_spinbox").value() == 0.001
     user.click(panel.delete_button)
     assert panel.list.topLevelItemCount() == 4
+    user.click(user.desk.notice.buttons[0])
+    assert "too slow" in [run.name for run in user.workspace.trainer.runs]
+
+
+def test_the_verdict_names_its_run_when_the_controls_have_moved_on(user):
+    user.click("train_button")
+    user.fill("alpha_spinbox", "2.1")
+    assert user.verdict == "α = 0.1 — Converged at epoch 115."
+
+
+def test_an_outdated_cost_curve_keeps_its_own_values(user):
+    user.click("train_button")
+    user.enter(0, 2, "9")
+    cost = textbook([CITY_X], CITY_Y, 0.1, 1000, scale=True)[1]
+    assert 10 ** user.scene("cost").marks["curve 0"].y[-1] == pytest.approx(cost)
 
 
 def test_runs_on_older_data_never_pass_as_comparable(user):

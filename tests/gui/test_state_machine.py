@@ -1,5 +1,7 @@
 """Random use of the real window. `HYPOTHESIS_PROFILE=long` runs it at length."""
 
+import gc
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +12,6 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -21,6 +22,7 @@ from core.errors import UserError
 from core.examples import examples
 from core.model.problem import pose
 from gui.dialogs import Answer
+from gui.state.worker import TrainingWorker
 from tests.helpers import contents
 from tests.strategies import cell_texts, numbers
 
@@ -132,10 +134,10 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
             user.desk.lower_tabs.setCurrentIndex(lower)
             user.desk.predict.entry.setPlainText(text)
 
-        @precondition(lambda self: user.desk.verdict.buttons[0].isVisible())
         @rule()
         def take_the_remedy(self):
-            user.click(user.desk.verdict.buttons[0], training=False)
+            if user.desk.verdict.buttons[0].isVisible():
+                user.click(user.desk.verdict.buttons[0], training=False)
 
         @rule()
         def save_and_open(self):
@@ -171,3 +173,24 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
     run_state_machine_as_test(
         Use, settings=settings(max_examples=examples_wanted, stateful_step_count=30)
     )
+
+
+def test_training_and_stopping_over_and_over_leaks_nothing(user):
+    def cycles(count):
+        for _ in range(count):
+            user.start_long_run()
+            user.click("stop_button")
+        user.workspace.trainer.delete(user.workspace.trainer.runs)
+        user.settle()
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    cycles(3)
+    tracemalloc.start()
+    try:
+        before = cycles(3)
+        growth = cycles(settings.default.max_examples // 6) - before
+    finally:
+        tracemalloc.stop()
+    assert growth < 2_000_000
+    assert not any(type(one) is TrainingWorker for one in gc.get_objects())

@@ -143,3 +143,13 @@ def test_dragging_a_point_refits_on_the_way_and_is_one_step(user):
 def test_a_double_click_adds_a_point(user):
     user.on_plot("fit", "double", (1.15, 1.0))
     assert [float(cell) for cell in row_of(user, 5)[1:]] == pytest.approx([1.15, 1.0], abs=0.02)
+
+
+def test_a_new_table_is_ready_to_type_in_and_to_fit_by_hand(user):
+    user.choose("maximise")
+    user.choose("new")
+    for x, y in (("1", "2"), ("2", "4.1"), ("3", "5.9"), ("4", "8.2")):
+        user.type(x, Key.Key_Tab, y, Key.Key_Return)
+    assert user.table["y"].values.tolist() == [2, 4.1, 5.9, 8.2]
+    user.click("hand_toggle")
+    assert len(user.scene("fit").marks["handles"].x) == 2

@@ -84,6 +84,19 @@ SAME_DATA = {
         "Oslo         7  11\n"
     ),
     "aligned, with a gap": "  z    x   y\n  8  1.5   3\n     2.5   4\n  8    4   9\n  9    7  11\n",
+    "lined up with tabs": "n\t\tx\ty\nA\t\t1.5\t3\nCharlotte\t2.5\t4\nC\t\t4\t9\nD\t\t7\t11\n",
+    "names with a number": "lot    x   y\nLot 7  1.5  3\nLot 4  2.5  4\nLot 9  4  9\nLot 2  7  11\n",
+    "a row commented out": "x y\n1.5 3\n2.5 4\n# 3 99\n4 9\n7 11\n",
+    "every line quoted": "".join(f'"{line}"\n' for line in ("x,y\n" + BODY).split()),
+    "a full-width comma in the header": "x，y\n" + BODY,
+    "more prose than table": "A report\n" * 9 + "x,y\n" + BODY + "Note: a\nSource: b\n",
+    "a year as the title": "2021\nx,y\n" + BODY,
+    "repeated group heading": "n,Pay,Pay\n,x,y\n" + NAMED,
+    "numbered columns": "n,x,y\n,(1),(2)\n" + NAMED,
+    "a yearbook's national row": "n,x,y\n全\u3000国,3.1,6.2\n" + NAMED,
+    "a sum under any label": "n,x,y\n" + NAMED + "Yhteensä,15,27\n",
+    "a block of summaries": "n,x,y\n" + NAMED + "Mean,3.75,6.75\nSD,2.4,3.9\n",
+    "合计 inside a name": "n,x,y\n" + NAMED.replace("B", "综合计划部"),
     "markdown": "| x | y |\n|---|---|\n" + "".join(f"| {x} | {y} |\n" for x, y in POINTS),
     "row names with no heading": '"x" "y"\n"1" 1.5 3\n"2" 2.5 4\n"3" 4 9\n"4" 7 11\n',
 }
@@ -119,6 +132,29 @@ def test_a_file_without_a_header_keeps_its_first_row(read, text):
 def test_a_typo_in_the_first_row_does_not_make_it_the_header(read):
     table = read("x,y\noops,8\n" + BODY).table
     assert (table.names, table.row_count) == (["x", "y"], 5)
+
+
+@pytest.mark.parametrize(
+    "body", ["0,0\n1,2\n2,4\n3,6\n", "1,2\n2,4\n3,6\n6,12\n", "0,1\n1,3\n2,5\n3,9\n"]
+)
+def test_a_last_row_that_sums_the_others_by_chance_stays_in(read, body):
+    assert read("x,y\n" + body).table.included.all()
+
+
+def test_one_slipped_comma_does_not_rescale_a_column(read):
+    reading = read("x\ty\n1\t1.125\n2\t2.125\n3\t3,5\n4\t4.125\n")
+    assert reading.table["y"].values.tolist() == [1.125, 2.125, 3.5, 4.125]
+    assert "mixes" in " ".join(reading.notes)
+
+
+def test_two_digit_years_are_explained(read):
+    reading = read("x,y\n1/15/60,3\n1/15/05,4\n")
+    assert reading.table["x"].values.tolist() == [-3639, 12798]
+    assert "“1/15/60” is 1960-01-15" in " ".join(reading.notes)
+
+
+def test_asking_for_no_header_keeps_the_first_row(read):
+    assert read("n,2019,2020\n" + NAMED, header_row=0).table.row_count == 5
 
 
 def test_years_can_be_column_names(read):
@@ -171,9 +207,11 @@ def test_other_columns_settle_a_column_that_reads_two_ways(read):
         (np.random.default_rng(0).bytes(4000), "not a text file"),
         (b"PK\x03\x04 not really", "damaged"),
         ('n,x,y\nA,1,2\n"B,2,3\nC,3,4\nD,4,5\n', "quote"),
+        ('x;y;n\n1,5;3;a\n2,5;4;"b\n3,5;8;c\n', "quote opens in row 3"),
+        ('n,x,y\nA,1,3\n",2,4\n",3,8\n', "quote opens in row 3"),
         (",".join("1" * 2001) + "\n", "2,000 columns"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_an_unusable_file_is_refused_with_its_cause(read, content, cause):
     with pytest.raises(UserError, match=cause):
@@ -225,6 +263,9 @@ def test_a_workbook_reads_as_its_cells_show(suffix):
     [
         (",TV,Radio,Sales\n1,9,3,2\n2,4,5,1\n3,7,1,8\n", "TV", "Sales"),
         ("id,name,height,weight\n17,A,170,60\n4,B,180,80\n9,C,160,55\n", "height", "weight"),
+        ("StudentID,a,b\n1001,1,3\n1002,5,4\n1003,3,8\n", "a", "b"),
+        ("v,Year\n3,2018\n4,2019\n8,2020\n", "Year", "v"),
+        ("x,y,z\n1,3,7\n2,4,2\n3,8,5\n", "x", "y"),
         ("y,x\n3,1\n5,2\n4,3\n", "x", "y"),
         ("price,area,rooms\n3,50,1\n5,80,3\n4,60,2\n", "area", "price"),
         ("sales,day\n3,2021-01-01\n5,2021-01-02\n", "day", "sales"),
