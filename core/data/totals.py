@@ -48,6 +48,8 @@ def find_totals(table: Table, block_ends: Rows) -> list[int]:
             is_total = row > last and (len(labels) > 1 or row - 1 in block_ends)
         else:
             is_total = is_at_an_end and bool(re.fullmatch(_TOTAL, label))
+            # A firm may be called Total. Rows for the whole, like 全国, may hold averages.
+            is_total = is_total and (label != "total" or row > last or sums.is_largest(row))
             is_total = is_total or any(
                 sums.match(row, group) for group in groups[: 2 + (len(labels) < 20)]
             )
@@ -102,6 +104,10 @@ class _Sums:
                 if abs(expected - values[row]) <= (2e-2 if mean else 1e-4) * abs(values[row]):
                     agreeing.append(values)
         return agreeing if 2 * len(agreeing) >= len(held) else []
+
+    def is_largest(self, row: int) -> bool:
+        others = (np.nanmax(values[self.is_data], initial=-np.inf) for values in self._figures)
+        return any(v[row] > most for v, most in zip(self._figures, others, strict=True))
 
     def unlabelled(self, rows: range, start: int) -> list[int]:
         """A sum of the rows from `start` on, and a mean after it, among `rows`.

@@ -75,6 +75,7 @@ SAME_DATA = {
     "total and average": "n,x,y\n" + NAMED + "Total,15,27\nAverage,3.75,6.75\n",
     "subtotals": "n,x,y\nA,1.5,3\nB,2.5,4\nEast total,4,7\nC,4,9\nD,7,11\nWest total,11,20\n",
     "a firm called Total": "n,x,y\nShell,1.5,3\nTotal,2.5,4\nBP,4,9\nEni,7,11\n",
+    "a firm called Total, on top": "n,x,y\n" + NAMED.replace("A", "Total"),
     "a grade called Average": "n,x,y\nGood,1.5,3\nAverage,2.5,4\nPoor,4,9\nAverage,7,11\n",
     "second table": "x,y\n" + BODY + "\nage,weight\n30,70\n40,80\n",
     "aligned": "   x    y\n 1.5    3\n 2.5    4\n   4    9\n   7   11\n",
@@ -84,7 +85,7 @@ SAME_DATA = {
         "Oslo         7  11\n"
     ),
     "aligned, with a gap": "  z    x   y\n  8  1.5   3\n     2.5   4\n  8    4   9\n  9    7  11\n",
-    "lined up with tabs": "n\t\tx\ty\nA\t\t1.5\t3\nCharlotte\t2.5\t4\nC\t\t4\t9\nD\t\t7\t11\n",
+    "tab runs": "n\t\tx\ty\nA\t\t1.5\t3\nCharlot\t2.5\t4\nC\t\t4\t9\nD\t\t7\t11\n",
     "names with a number": "lot    x   y\nLot 7  1.5  3\nLot 4  2.5  4\nLot 9  4  9\nLot 2  7  11\n",
     "a row commented out": "x y\n1.5 3\n2.5 4\n# 3 99\n4 9\n7 11\n",
     "every line quoted": "".join(f'"{line}"\n' for line in ("x,y\n" + BODY).split()),
