@@ -43,7 +43,7 @@ def unique_names(wanted: Iterable[str], taken: Sequence[str] = ()) -> list[str]:
 
 
 def _loosely(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removeprefix("#")
 
 
 @dataclass(frozen=True, eq=False)

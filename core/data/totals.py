@@ -101,7 +101,9 @@ class _Sums:
             counted = self.is_data[over] & np.isfinite(values[over])
             with np.errstate(all="ignore"):
                 expected = np.where(counted, values[over], 0).sum() / (counted.sum() if mean else 1)
-                if abs(expected - values[row]) <= (2e-2 if mean else 1e-4) * abs(values[row]):
+                is_whole = expected % 1 == 0 == values[row] % 1 and abs(expected) < 1e11
+                rounding = 2e-2 if mean else 0 if is_whole else 1e-4
+                if abs(expected - values[row]) <= rounding * abs(values[row]):
                     agreeing.append(values)
         return agreeing if 2 * len(agreeing) >= len(held) else []
 

@@ -1,12 +1,14 @@
 """The table being edited, its undo history, and the selected rows."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.data.arrow import Rows
+from core.data.clipboard import copy_block
 from core.data.edits import Edit, RenameColumn
 from core.data.table import Table
 from core.errors import UserError
@@ -84,6 +86,17 @@ class Document(QObject):
         """Show an edit, as in the middle of a drag, without making it an undo step."""
         self._before_preview = self._before_preview or self.table
         self._show(edit.apply(self._before_preview)[0], edit)
+
+    def copy(self, rows: Rows, columns: list[int], deliver: Callable[[str], None]) -> None:
+        """The cells as text for a spreadsheet; the whole table comes with its header."""
+        table = self.table
+        is_everything = len(rows) == table.row_count > 1 and len(columns) == len(table.columns)
+        work = partial(copy_block, table, rows, columns, with_names=is_everything)
+        if len(rows) * len(columns) > _QUICK_CELLS:
+            self._jobs.start("copy", lambda _: work(), deliver, label=tr("Copy"))
+        else:
+            self._jobs.drop("copy")
+            deliver(work())
 
     def select(self, rows: Rows) -> None:
         if not np.array_equal(rows, self.selection):

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QTableView, QWid
 
 from core.data import arrow
 from core.data.arrow import Rows
-from core.data.clipboard import Paste, copy_block
+from core.data.clipboard import Paste
 from core.data.edits import (
     DeleteColumn,
     DeleteRows,
@@ -93,11 +93,8 @@ class TableEditor(TableGrid):
             self.selectRow(row)
 
     def copy(self) -> None:
-        rows, columns, table = self.selected_rows(), self.selected_columns(), self.cells.table
-        if len(rows):
-            is_everything = len(rows) == table.row_count > 1 and len(columns) == len(table.columns)
-            text = copy_block(table, rows, columns, with_names=is_everything)
-            QGuiApplication.clipboard().setText(text)
+        if len(rows := self.selected_rows()):
+            self._document.copy(rows, self.selected_columns(), QGuiApplication.clipboard().setText)
 
     def cut(self) -> None:
         self.copy()

@@ -86,7 +86,7 @@ SAME_DATA = {
     ),
     "aligned, with a gap": "  z    x   y\n  8  1.5   3\n     2.5   4\n  8    4   9\n  9    7  11\n",
     "tab runs": "n\t\tx\ty\nA\t\t1.5\t3\nCharlot\t2.5\t4\nC\t\t4\t9\nD\t\t7\t11\n",
-    "names with a number": "lot    x   y\nLot 7  1.5  3\nLot 4  2.5  4\nLot 9  4  9\nLot 2  7  11\n",
+    "numbered names": "lot    x   y\nLot 7  1.5  3\nLot 4  2.5  4\nLot 9  4  9\nLot 2  7  11\n",
     "a row commented out": "x y\n1.5 3\n2.5 4\n# 3 99\n4 9\n7 11\n",
     "every line quoted": "".join(f'"{line}"\n' for line in ("x,y\n" + BODY).split()),
     "a full-width comma in the header": "x，y\n" + BODY,
