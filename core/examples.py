@@ -1,12 +1,13 @@
 """The lessons in the Examples menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from core import formatting
+from core.data.column import Column, Style
 from core.data.table import Table
 from core.i18n import tr
 from core.model.settings import Settings
@@ -41,11 +42,24 @@ class Example:
         return Project(table, spec, self.settings, self.display, title=self.title)
 
 
+def _numbers(name: str, texts: Iterable[str]) -> Column:
+    cells = tuple(texts)
+    return Column(
+        name, cells, Style(decimal="." * any("." in text for text in cells)), np.array(cells, float)
+    )
+
+
+def _table(*columns: Column) -> Table:
+    return Table(columns, np.ones(len(columns[0].values), bool))
+
+
 def _cities(unit: int = 1, guangzhou: float = _PROGRAMMERS[-1]) -> Table:
     cities = (tr("Beijing"), tr("Shanghai"), tr("Hangzhou"), tr("Shenzhen"), tr("Guangzhou"))
-    pay = zip(cities, (*_PROGRAMMERS[:-1], guangzhou), _ENGINEERS, strict=True)
-    rows = [(city, f"{x * unit:g}", f"{y * unit:g}") for city, x, y in pay]
-    return Table.from_rows((tr("City"), tr("Programmer"), tr("Algorithm engineer")), rows)
+    return _table(
+        Column(tr("City"), cities, Style("text"), np.full(len(cities), np.nan)),
+        _numbers(tr("Programmer"), (f"{pay * unit:g}" for pay in (*_PROGRAMMERS[:-1], guangzhou))),
+        _numbers(tr("Algorithm engineer"), (f"{pay * unit:g}" for pay in _ENGINEERS)),
+    )
 
 
 def _hundred_points() -> Table:
@@ -53,13 +67,16 @@ def _hundred_points() -> Table:
     random = np.random.RandomState(0)
     x = random.standard_normal(100)
     y = 100 * random.uniform() * x + random.normal(scale=35, size=100)
-    rows = [(formatting.exact(x[at]), formatting.exact(y[at])) for at in random.permutation(100)]
-    return Table.from_rows(("x", "y"), rows)
+    order = random.permutation(100)
+    return _table(
+        _numbers("x", map(formatting.exact, x[order])),
+        _numbers("y", map(formatting.exact, y[order])),
+    )
 
 
 def _anscombe(which: int) -> Table:
     x, y = _ANSCOMBE[which]
-    return Table.from_rows(("x", "y"), list(zip(map(str, x), y.split(), strict=True)))
+    return _table(_numbers("x", map(str, x)), _numbers("y", y.split()))
 
 
 def _unscaled(rate: float, iterations: int) -> Settings:
@@ -122,4 +139,6 @@ def examples() -> dict[str, Example]:
 
 
 def blank_project() -> Project:
-    return Project(Table.from_rows(("x", "y"), []), Spec(("x",), "y"), title=tr("Untitled"))
+    return Project(
+        _table(_numbers("x", ()), _numbers("y", ())), Spec(("x",), "y"), title=tr("Untitled")
+    )

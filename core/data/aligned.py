@@ -4,10 +4,9 @@ import re
 from itertools import zip_longest
 
 import numpy as np
-import pyarrow.compute as pc
 
 from core.data import arrow, numbers
-from core.data.arrow import Cells
+from core.data.arrow import Cells, pc
 from core.data.grid import Grid, ReadOptions
 
 

@@ -6,12 +6,26 @@ pyarrow's own converters import pandas, which doubles the time to the first wind
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+
+class _OnFirstUse:
+    """A module that is imported when it is first needed."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(import_module(self._name), attribute)
+
+
+# Arrow takes 40 MB and a tenth of the launch, and a lesson needs none of it until it is edited.
+pa: Any = _OnFirstUse("pyarrow")
+pc: Any = _OnFirstUse("pyarrow.compute")
 
 T = TypeVar("T")
 _SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"

@@ -57,7 +57,7 @@ def kind_of(cells: Cells) -> Kind:
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: Cells
+    source: Cells | tuple[str, ...]  # the cells; an example's are plain strings
     style: Style
     values: Floats  # NaN where a cell is not a number or a date
 
@@ -65,6 +65,10 @@ class Column:
     def read(cls, name: str, cells: Cells, style: Style | None = None) -> Self:
         style = style or Style(kind_of(cells)).settled_by(cells)
         return cls(name, cells, style, style.parse(cells))
+
+    @cached_property
+    def cells(self) -> Cells:
+        return arrow.strings(self.source) if isinstance(self.source, tuple) else self.source
 
     @property
     def is_text(self) -> bool:
@@ -75,10 +79,10 @@ class Column:
         return self.style.kind == "date"
 
     def text(self, row: int) -> str:
-        return str(self.cells[row].as_py())
+        return str(self.source[row])
 
     def take(self, rows: Rows | Mask) -> Self:
-        return replace(self, cells=arrow.take(self.cells, rows), values=self.values[rows])
+        return replace(self, source=arrow.take(self.cells, rows), values=self.values[rows])
 
     @cached_property
     def categories(self) -> tuple[Cells, NDArray[np.int32]]:

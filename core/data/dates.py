@@ -1,10 +1,9 @@
 """Reading dates as days since 1970-01-01."""
 
 import numpy as np
-import pyarrow.compute as pc
 
 from core.data import arrow
-from core.data.arrow import Cells, Floats, Mask
+from core.data.arrow import Cells, Floats, Mask, pc
 
 ORDERS = {"dmy": "%d-%m-%Y", "mdy": "%m-%d-%Y", "ymd": "%Y-%m-%d"}
 

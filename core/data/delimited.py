@@ -13,11 +13,10 @@ from itertools import islice, zip_longest
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from core.data import arrow
 from core.data.aligned import realigned, spaced_lines, split_at_wide_gaps, squeezed
-from core.data.arrow import Cells
+from core.data.arrow import Cells, pa
 from core.data.grid import Grid, ReadOptions
 from core.data.separator import find_separator
 from core.data.table import MAX_ROWS, check_size

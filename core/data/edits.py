@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 import numpy as np
-import pyarrow.compute as pc
 
 from core import formatting
 from core.data import arrow
-from core.data.arrow import Cells, Mask, Rows
+from core.data.arrow import Cells, Mask, Rows, pc
 from core.data.column import Column, Style, kind_of
 from core.data.table import Table, check_size, unique_names
 from core.errors import UserError
@@ -85,7 +84,7 @@ class InsertRows:
         columns = tuple(
             replace(
                 old,
-                cells=arrow.joined(old.cells, new.cells),
+                source=arrow.joined(old.cells, new.cells),
                 values=np.concatenate([old.values, new.values]),
             )
             for old, new in zip(table.columns, added.columns, strict=True)

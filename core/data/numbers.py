@@ -4,11 +4,9 @@ import re
 from contextlib import suppress
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from core.data import arrow
-from core.data.arrow import Cells, Floats, Mask
+from core.data.arrow import Cells, Floats, Mask, pa, pc
 
 _NO_VALUE = (
     r"|[-–—−.…?？*/]+|n/a|n\.a\.?|na|nan|nat|<na>|null|\\n|missing|缺失|#[a-z0-9/_ ]+[!?]|#n/a|#+"
@@ -141,11 +139,3 @@ def with_decimal_point(cells: Cells, decimal: str) -> Cells:
         arrow.rewritten(cells, ("[.．]", ""), ("[,，]", ".")),
         arrow.rewritten(cells, ("[,，]", "")),
     )
-
-
-def parse_setting(text: str) -> float | None:
-    """A typed setting such as α, where a comma can only be the decimal mark."""
-    value = parse_numbers(arrow.strings([text.strip().replace(",", ".").replace("。", ".")]), ".")[
-        0
-    ]
-    return None if np.isnan(value) else float(value)

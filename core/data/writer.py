@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from core import formatting
 from core.data import arrow, numbers
-from core.data.arrow import Cells
+from core.data.arrow import Cells, pa, pc
 from core.data.column import Column, Style
 from core.data.table import Table
 from core.errors import Progress, UserError, no_progress

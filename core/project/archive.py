@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from core.data import arrow
+from core.data.arrow import pa
 from core.data.column import Column, Style
 from core.data.table import Table, check_size
 from core.errors import Cancelled, Progress, UserError, no_progress

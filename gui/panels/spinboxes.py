@@ -4,13 +4,13 @@ Qt's own reads `1e-9` as 19, `0,05` as 5 in English and `0.001` as 1 in German.
 """
 
 import re
+import unicodedata
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from core import formatting
-from core.data.numbers import parse_setting
 from core.i18n import tr
 from core.model.forecast import ladder_step
 from gui.widgets import silenced
@@ -86,10 +86,14 @@ class NumberBox(QDoubleSpinBox):
     def _read(self, text: str) -> float | None:
         if text and text == self.specialValueText():
             return self.minimum()
+        text = unicodedata.normalize("NFKC", text)
         if self._is_whole:
-            text = re.sub(r"(?<=\d)[.,' ，](?=\d{3}(\D|$))", "", text)
-        value = parse_setting(text)
-        if value is None or (self._is_whole and value % 1):
+            text = re.sub(r"(?<=\d)[.,' ](?=\d{3}(\D|$))", "", text)
+        try:
+            value = float(re.sub("[,。]", ".", text))  # Here a comma can only be the decimal mark.
+        except ValueError:
+            return None
+        if self._is_whole and value % 1:
             return None
         return value if self.minimum() <= value <= self.maximum() else None
 

@@ -34,6 +34,7 @@ class Canvas(pg.PlotWidget):
         self._drawn: dict[Any, tuple[Mark | None, object, bool]] = {}
         self._used: list[Any] = []
         self._axes: dict[str, object] = {}
+        self._tick_layouts: dict[str, object] = {}
         self._legend_width = 0.0
 
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -145,8 +146,12 @@ class Canvas(pg.PlotWidget):
         ticks = axis.ticks(length, self.area.text_size, horizontal=side == "bottom")
         item = self.plotItem.getAxis(side)
         places = [(at - axis.low) / (axis.high - axis.low) * length for at, _ in ticks]
-        item.setTicks([[(place, text) for place, (_, text) in zip(places, ticks, strict=True)]])
-        ends = np.repeat(places, 2), np.tile([0.0, _FAR], len(places))
+        layout = [(round(place), text) for place, (_, text) in zip(places, ticks, strict=True)]
+        if self._tick_layouts.get(side) == (layout, axis.label, length):
+            return
+        self._tick_layouts[side] = (layout, axis.label, length)
+        item.setTicks([layout])
+        ends = np.repeat(np.round(places), 2), np.tile([0.0, _FAR], len(places))
         x, y = ends[::-1] if side == "left" else ends
         self._grids[side].setPath(pg.arrayToQPath(x, y, connect="pairs"))
         title = html.escape(geometry.fitted(axis.label, length + 20, self.area.text_size))

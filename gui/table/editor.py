@@ -10,7 +10,7 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QTableView, QWidget
 
 from core.data import arrow
@@ -167,6 +167,10 @@ class TableEditor(TableGrid):
         editor.selectAll()
         editor.show()
         editor.setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        arrow.trimmed(arrow.strings([" "]))  # Loads Arrow now, so that the first edit is quick.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, is_editing = event.key(), self.state() == QTableView.State.EditingState

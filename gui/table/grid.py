@@ -4,7 +4,6 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QTableView
 
-from core.data import arrow
 from core.i18n import tr
 from gui import theme
 from gui.table.model import TableModel
@@ -116,7 +115,9 @@ class TableGrid(QTableView):
         return min(max(wanted, measure("0" * 6)), measure("0" * 24)) + 10
 
     def fit_columns(self) -> None:
+        count = self.cells.table.row_count
+        rows = range(0, count, count // 30 + 1)
         for at, column in enumerate(self.cells.table.columns):
-            texts = [*_lines(column.name), *arrow.sample(column.cells, 40).to_pylist()]
+            texts = [*_lines(column.name), *map(column.text, rows)]
             self.setColumnWidth(at, self.width_for(texts))
         self.updateGeometries()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import numpy as np
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 from core.data import arrow
 from core.data.column import Column
 from core.data.numbers import parse_numbers
+from core.examples import examples
+from tests.helpers import contents
 
 
 def column(*texts):
@@ -102,3 +105,10 @@ def test_no_text_breaks_the_parser(texts):
     values = column(*texts).values
     assert len(values) == len(texts)
     assert not np.isinf(values).any()
+
+
+@pytest.mark.parametrize("key", list(examples()))
+def test_an_example_holds_what_the_parser_would_make_of_its_cells(key):
+    table = examples()[key].table()
+    parsed = tuple(Column.read(column.name, column.cells) for column in table.columns)
+    assert contents(table) == contents(replace(table, columns=parsed))
