@@ -68,7 +68,7 @@ def quoted(text: str) -> str:
 
 def listing(items: Sequence[object], most: int = 6) -> str:
     """The first few of `items`, with an ellipsis for the rest."""
-    return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")
+    return ", ".join(map(str, items[:most])) + (" …" if len(items) > most else "")
 
 
 def epochs(count: int) -> str:

@@ -84,8 +84,10 @@ class Objective:
         if exact.basis.intercept:
             explained[0] -= self.target[0]
         sse = 2 * exact.row_count * cost
-        r_squared = 1 - sse / exact.sst if exact.sst else None
         ssr = exact.row_count * float(explained @ explained)
+        r_squared = 1 - sse / exact.sst if exact.sst else None
+        if ssr < 1e-24 * exact.sst:  # The line is the mean of y; what is left is rounding.
+            ssr = r_squared = 0.0
         return Measures(self.coefficients(weights), cost, sse, ssr, r_squared)
 
     @cached_property

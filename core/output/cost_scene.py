@@ -75,7 +75,8 @@ def _frame(
     """The whole run as planned, so that the axes hold still while it trains."""
     ends = [moment.planned_epochs, *(int(track.trace.epochs[-1]) for track in tracks)]
     last = max(ends) or moment.settings.iterations
-    start = float(moment.objective.cost(moment.settings.first_weights(moment.objective)))
+    first = moment.settings.first_weights(moment.objective)
+    start = float(moment.objective.cost(np.array([first, 0 * first])).max())
     top = max((float(track.trace.costs[0]) for track in tracks), default=start)
     peaks = (view.keep(f"peak {at}", t.trace, t.trace.costs.max) for at, t in enumerate(tracks))
     peak = float(max(peaks, default=top))
