@@ -21,7 +21,7 @@ def column_styles(
     names: Sequence[str], columns: Sequence[Cells], options: ReadOptions, notes: list[str]
 ) -> list[Style]:
     """Each column's style from its own cells; where they read two ways, from the other columns."""
-    kinds = [kind_of(cells) for cells in columns]
+    kinds = arrow.each(kind_of, columns)
     votes = {at: numbers.decimal_votes(columns[at]) for at, k in enumerate(kinds) if k == "number"}
     orders = {at: dates.date_order(columns[at]) for at, k in enumerate(kinds) if k == "date"}
     points, commas = (sum(count[mark] for count in votes.values()) for mark in ".,")

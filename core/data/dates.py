@@ -51,7 +51,7 @@ def _normalised(cells: Cells) -> Cells:
 
 
 def looks_like_date(cells: Cells) -> Mask:
-    found = arrow.matches(cells, r"\p{Nd}\p{Nd}").copy()
+    found = arrow.matches(cells, "[0-9０-９]{2}").copy()
     if found.any():
         days = "|".join(map(_shape, _day_formats("mdy")))
         found[found] = arrow.matches(_normalised(arrow.take(cells, found)), f"^({days})(_.*)?$")

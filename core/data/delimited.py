@@ -54,9 +54,8 @@ def read_text(content: bytes, options: ReadOptions, progress: Progress = no_prog
     if encoding is None:
         raise UserError(tr("This is not a text file or a workbook, so there is no table to read."))
     try:
-        if encoding in _ALREADY_UTF8:
-            arrow.from_utf8([content]).validate(full=True)
-        else:
+        # chardet has checked such text, all but a character that the file's end may have cut.
+        if options.encoding or encoding not in _ALREADY_UTF8 or not content[-1:].isascii():
             content = content.decode(encoding).encode()
     except (LookupError, ValueError) as error:
         message = tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)

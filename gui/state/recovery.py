@@ -40,6 +40,9 @@ class Recovery(QObject):
             for path in sorted(self.path.parent.glob(f"*{SUFFIX}"), key=os.path.getmtime):
                 if (lock := _lock(path)).tryLock(0):
                     self._orphans[path] = lock
+            for path in self.path.parent.glob("*.lock"):
+                if (lock := _lock(path)).tryLock(0):  # left by a crash with nothing unsaved
+                    lock.unlock()
 
     @property
     def orphan(self) -> Path | None:
@@ -75,7 +78,8 @@ class Recovery(QObject):
             self._schedule()
         elif not workspace.is_modified:
             self._written = None
-            _remove(self.path)
+            if self.path.exists():  # Even deleting a large one takes a while.
+                workspace.jobs.start("autosave", lambda _: _remove(self.path), must_finish=True)
         elif (state := (workspace.document.table, workspace.fingerprint())) != self._written:
             self._written = state
             work = partial(save_project, workspace.project(), self.path)

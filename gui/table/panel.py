@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.i18n import tr
+from core.memo import Memo
 from core.model.problem import usable_rows, why_unused
 from gui.state.workspace import Notice, Workspace
 from gui.table.editor import TableEditor
@@ -12,7 +13,7 @@ from gui.widgets import Card, column, label, row, tool_button
 class DataPanel(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._memo = workspace, Memo()
         self.editor = editor = TableEditor(workspace.document)
         self.count_label = label(role="muted")
         self.unused_button = tool_button(
@@ -31,7 +32,8 @@ class DataPanel(Card):
         self._refresh()
 
     def _used(self) -> np.ndarray:
-        return usable_rows(self._workspace.document.table, self._workspace.analysis.spec)
+        table, spec = self._workspace.document.table, self._workspace.analysis.spec
+        return self._memo.keep("used", (table, spec), lambda: usable_rows(table, spec))
 
     def _refresh(self) -> None:
         used = self._used()
