@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from core import i18n
+from core.output.fonts import CHINESE_FAMILIES
 from core.output.palette import DARK, LIGHT
 from gui import preferences
 
@@ -79,6 +80,8 @@ def apply_preferences() -> None:
                 palette.setColor(QPalette.ColorGroup.Disabled, role, colour("muted", 0.65))
     font = QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() * zoom())
+    if i18n.language() == "zh_CN":  # Left to itself, Qt may take the glyphs of a Japanese font.
+        font.setFamilies([font.family(), *CHINESE_FAMILIES])
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setPalette(palette)

@@ -52,7 +52,7 @@ def _brush(colour: str, opacity: float) -> QBrush:
 @lru_cache(256)
 def _pen(colour: str, opacity: float, width: float, dash: str = "solid") -> QPen:
     pen = QPen(_brush(colour, opacity), width)
-    pen.setCosmetic(True)
+    pen.setCosmetic(width <= 1)  # A cosmetic pen is quick, but does not widen on a dense screen.
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap if dash in _DASHES else Qt.PenCapStyle.RoundCap)
     if dash in _DASHES:
@@ -119,7 +119,8 @@ def set_mark(item: Any, mark: Mark, box: Box, view: Viewport, zoom: float) -> No
         item.setSegmentedLineMode("on" if mark.dash == "solid" and mark.opacity == 1 else "off")
         item.setData(x, y, pen=pen, connect="finite", antialias=True)
     elif isinstance(mark, Points) and isinstance(item, pg.ScatterPlotItem):
-        symbol = _SYMBOLS[mark.symbol]
+        symbol, pen = _SYMBOLS[mark.symbol], QPen(pen)
+        pen.setCosmetic(True)  # or it would be scaled along with the symbol
         item.setData(
             x=x, y=y, pen=pen, brush=brush, size=mark.size * zoom, symbol=symbol, antialias=True
         )

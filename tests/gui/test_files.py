@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 
 import pytest
 from PIL import Image
@@ -8,6 +9,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from core.project.archive import load_project
+from gui import file_commands
 from gui.dialogs import Answer
 from gui.file_commands import recent_files
 from tests.gui.user import LEFT, User
@@ -150,6 +152,7 @@ def test_the_export_dialog_saves_copies_and_remembers(user, tmp_path):
 
 CRASHING = """
 import sys
+import time
 from PySide6.QtCore import QTimer
 from core.data.edits import SetBlock
 from gui.app import start
@@ -187,3 +190,22 @@ def test_after_two_windows_are_killed_each_ones_work_is_offered_back(user, qtbot
     user.answers = [Answer.Discard]
     survivor.leave()
     assert list(survivor.window.recovery.path.parent.glob("*.slopelab")) == []
+
+
+def test_a_slow_file_shows_progress_and_cancel_keeps_the_table(user, csv, monkeypatch):
+    def endless(_path, _options, progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.001)
+
+    monkeypatch.setattr(file_commands, "read_table", endless)
+    before, bar = user.table, user.desk.verdict
+    user.window.files.open(csv)
+    user.qtbot.waitUntil(bar.cancel_button.isVisible)
+    assert bar.progress.value() == bar.progress.maximum() / 2
+    user.click(bar.cancel_button)
+    assert (user.table, "Cancelled" in user.notice, bar.progress.isVisible()) == (
+        before,
+        True,
+        False,
+    )

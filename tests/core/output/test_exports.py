@@ -67,7 +67,7 @@ def test_a_figure_of_large_data_stays_small():
 
 def test_chinese_is_refused_rather_than_exported_as_boxes(monkeypatch):
     moment = moment_of(problem_of(CITY_Y, 工资=CITY_X))
-    monkeypatch.setattr(fonts, "_FAMILIES", ())
+    monkeypatch.setattr(fonts, "CHINESE_FAMILIES", ())
     fonts.chinese_family.cache_clear()
     with pytest.raises(UserError, match="No Chinese font"):
         render(moment, Page(), "png")
