@@ -42,7 +42,7 @@ class Axis:
         """As many round ticks as fit in `length` pixels without their labels touching."""
         ticks: list[Tick] = []
         ends = ticks
-        for most in range(max(2, min(8, int(length / (text_size * 2.6)))), 0, -1):
+        for most in range(max(4, min(8, int(length / (text_size * 2.6)))), 0, -1):
             ticks = [tick for tick in self._ticks(most) if self.low <= tick[0] <= self.high]
             if len(ticks) < 2 <= len(ends):  # One tick alone gives no scale.
                 return ends

@@ -115,13 +115,12 @@ def _read_table(content: bytes, columns: list[dict[str, Any]], progress: Progres
     )
     require(cells.column_names == names and columns)
     check_size(rows=cells.num_rows)
-    ticks, *texts = (arrow.joined(arrow.blanks(0), *column.chunks) for column in cells.columns)
-    read = []
-    for described, column_cells in zip(columns, texts, strict=True):
-        name = described.pop("name")
-        style = build(Style, **described)
-        require(isinstance(name, str) and style.decimal in ("", ".", ","))
-        read.append(Column.read(name, column_cells, style))
-        progress(len(read) / len(columns))
-    require(len({column.name for column in read}) == len(read))
-    return Table(tuple(read), arrow.among(ticks, ["1"]))
+    progress(0.5)
+    ticks, *texts = arrow.each(
+        lambda one: arrow.joined(arrow.blanks(0), *one.chunks), cells.columns
+    )
+    titles = [described.pop("name") for described in columns]
+    styles = [build(Style, **described) for described in columns]
+    require(all(isinstance(title, str) for title in titles) and len(set(titles)) == len(titles))
+    require(all(style.decimal in ("", ".", ",") for style in styles))
+    return Table(tuple(arrow.each(Column.read, titles, texts, styles)), arrow.among(ticks, ["1"]))

@@ -158,18 +158,18 @@ class LabelsItem(_TextItem):
         self._colour, self._placed, bounds = theme.colour(mark.colour), [], QRectF()
         for text, x, y, (sideways, upwards) in mark.labels:
             across, up = view.pixels(box, x, y)
-            width, height = self._metrics.horizontalAdvance(text) + 1, self._metrics.height()
+            width, height = self._metrics.horizontalAdvance(text) + 1, 1.2 * view.text_size
             left = across + sideways * LABEL_GAP + (sideways - 1) * width / 2
             top = -up - upwards * LABEL_GAP - (upwards + 1) * height / 2
             self._placed.append((QRectF(left, top, width, height), text))
-            bounds |= self._placed[-1][0]
+            bounds |= self._placed[-1][0].adjusted(0, -3, 0, 3)
         self._set_bounds(bounds)
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setFont(self._font)
         painter.setPen(self._colour)
         for place, text in self._placed:
-            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
 class LegendItem(_TextItem):
