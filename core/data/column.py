@@ -85,6 +85,10 @@ class Column:
         return replace(self, source=arrow.take(self.cells, rows), values=self.values[rows])
 
     @cached_property
+    def is_repetitive(self) -> bool:
+        return self.is_text and len(arrow.sample(self.cells).unique()) < 250
+
+    @cached_property
     def categories(self) -> tuple[Cells, NDArray[np.int32]]:
         return arrow.distinct(self.cells)
 

@@ -40,7 +40,7 @@ _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 # What a spreadsheet saves when a CSV file has been opened into a single column.
 _WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
 _SAMPLE_BYTES = 2**17
-_BLOCK_BYTES = 2**20
+_BLOCK_BYTES = 2**19
 _QUICK_BYTES = 2**26
 
 

@@ -37,6 +37,12 @@ class Layout:
     block_ends: Rows  # the body rows that a blank row follows, and the last
     second_table: int | None  # where another table starts, within the body
 
+    def among_body(self, rows: Rows) -> Mask:
+        """Which of the body's rows are in `rows`."""
+        if not len(rows):
+            return np.zeros(len(self.body), bool)
+        return np.isin(self.body, rows, kind="table")
+
 
 def find_layout(grid: Grid, header_row: int | None) -> Layout:
     has_content = np.zeros(grid.row_count, bool)

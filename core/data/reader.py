@@ -8,7 +8,7 @@ import numpy as np
 
 from core.data import arrow, delimited, workbook
 from core.data.arrow import Cells
-from core.data.column import Column
+from core.data.column import Column, Style
 from core.data.conventions import column_styles
 from core.data.grid import Grid, ReadOptions
 from core.data.layout import Layout, find_layout
@@ -59,13 +59,20 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
     cells = [unguarded(body[at]) for at in kept]
     styles = column_styles(names, cells, grid.options, notes)
     progress(0.3)
-    columns = tuple(arrow.each(Column.read, names, cells, styles))
+    columns = tuple(arrow.each(_column, names, cells, styles))
     progress(0.8)
     table = Table(columns, np.ones(len(layout.body), bool))
     table = leave_out_strays(table, grid, layout, kept, notes)
     notes += _describe(grid, layout)
     header_row = 0 if layout.header is None else layout.header + 1
     return Reading(table, tuple(notes), replace(grid.options, header_row=header_row), grid.sheets)
+
+
+def _column(name: str, cells: Cells, style: Style) -> Column:
+    column = Column.read(name, cells, style)
+    if column.is_repetitive:  # The search for totals needs this; here it shares the threads.
+        _ = column.categories
+    return column
 
 
 def _rows(cells: Cells, rows: arrow.Rows) -> Cells:
@@ -113,7 +120,7 @@ def _describe(grid: Grid, layout: Layout) -> list[str]:
         notes.append(tr("Skipped as footnotes: line {rows}.", rows=rows(layout.footnotes)))
     if len(layout.body) and (blank := layout.body[-1] - layout.body[0] + 1 - len(layout.body)):
         notes.append(tr("Blank lines skipped: {count}.", count=f"{blank:,}"))
-    if len(short := grid.short_rows[np.isin(grid.short_rows, layout.body, kind="table")]):
+    if len(short := layout.body[layout.among_body(grid.short_rows)]):
         notes.append(tr("Fewer cells than the others: line {rows}.", rows=rows(short[:7].tolist())))
     spanning = (
         cells for cells in grid.columns if grid.usual_width and b"\n" in arrow.contents(cells)

@@ -50,7 +50,7 @@ def _shifted(table: Table, grid: Grid, layout: Layout, kept: list[int]) -> Mask:
         return shifted
     header = [] if layout.header is None else grid.row(layout.header)
     width = max([grid.usual_width, *(at + 1 for at, name in enumerate(header) if name)])
-    is_odd = np.isin(layout.body, grid.short_rows, kind="table")
+    is_odd = layout.among_body(grid.short_rows)
     if grid.options.delimiter == " ":
         shifted |= is_odd
     for at, column in zip(kept, table.columns, strict=True):

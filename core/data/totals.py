@@ -75,7 +75,7 @@ def _labels(table: Table) -> dict[int, str]:
                 if len(unread)
                 else unread
             )
-        elif len(arrow.sample(column.cells).unique()) < 250:
+        elif column.is_repetitive:
             texts, index = column.categories
             is_label = arrow.matches(texts, _LABEL)
             rows = np.flatnonzero(is_label[index] if is_label.any() else [])
