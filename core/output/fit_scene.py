@@ -22,6 +22,7 @@ from core.output.moment import Moment, Track
 from core.output.rows import MOST_NAMES, row_marks
 from core.output.scene import LABEL_GAP, Box, Curve, Dash, Key, Mark, Points, Scene, Viewport
 
+_LEGEND_WIDTH = 30  # in text sizes
 HANDLE_PLACES = np.array([0.15, 0.85])  # across the view
 
 
@@ -72,10 +73,12 @@ def _frame(moment: Moment, x: Floats, view: Viewport) -> Box:
         name_height / max(view.height - 2 * name_height, 3 * name_height) * (len(x) <= MOST_NAMES)
     )
     share = 0.12 if len(x) <= MOST_NAMES else 0.06
-    return Box(
-        *padded(min(across), max(across), share * 0.75),
-        *padded(min(up), max(up), max(share, headroom)),
-    )
+    bottom, top = padded(min(up), max(up), max(share, headroom))
+    if view.width < _LEGEND_WIDTH * view.text_size and not display.from_zero:
+        # The legend spans so narrow a plot, so it gets a strip of its own above the rows.
+        strip = 3 * view.text_size
+        top += (top - bottom) * strip / max(view.height - strip, strip)
+    return Box(*padded(min(across), max(across), share * 0.75), bottom, top)
 
 
 def _caption(label: str, exact: ExactFit, coefficients: Floats, r_squared: float | None) -> str:
