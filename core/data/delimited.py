@@ -97,7 +97,7 @@ def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_pro
 
 def _is_lined_up_with_tabs(sample: str) -> bool:
     """Whether the rows differ in their tabs, but not in their runs of tabs."""
-    lines = [line.strip("\t") for line in sample.splitlines()[:200] if "\t" in line.strip()]
+    lines = [line for line in sample.splitlines()[:200] if "\t" in line.strip()]
     tabs, runs = ({len(re.findall(gap, line)) for line in lines} for gap in ("\t", "\t+"))
     return len(runs) == 1 < len(tabs)
 

@@ -158,6 +158,15 @@ def test_asking_for_no_header_keeps_the_first_row(read):
     assert read("n,2019,2020\n" + NAMED, header_row=0).table.row_count == 5
 
 
+def test_empty_cells_between_tabs_keep_their_columns(read):
+    table = read("1\t\t3\n4\t5\t\n7\t\t9\n").table
+    assert [column.cells.to_pylist() for column in table.columns] == [
+        ["1", "4", "7"],
+        ["", "5", ""],
+        ["3", "", "9"],
+    ]
+
+
 def test_years_can_be_column_names(read):
     assert points(read("n,2019,2020\n" + NAMED).table, "2019", "2020") == POINTS
 
