@@ -143,8 +143,8 @@ def _odd_row(line: str, delimiter: str, width: int) -> list[str]:
         list(next(_rows_of(text, delimiter), ())) for text in (line.replace("，", ","), line)
     )
     if as_it_is[:1] == ["#"] and len(as_it_is) == width + 1:  # a header that is commented out
-        return list(as_it_is[1:])
-    return list(mended if len(mended) == width else as_it_is)
+        return as_it_is[1:]
+    return mended if len(mended) == width else as_it_is
 
 
 def _regular_rows(

@@ -98,6 +98,11 @@ def ladder_below(value: float) -> float:
     return float(f"{3 if float(mantissa) >= 3 else 1}e{exponent}")
 
 
+def calm_rate(limit: float) -> float:
+    """The highest rung up to half the stable limit, where a plain step never overshoots."""
+    return ladder_below(limit / 2 * (1 + 1e-9))
+
+
 def ladder_step(value: float, direction: int) -> float:
     """The next rung above (+1) or below (−1) `value`."""
     return ladder_below(ladder_below(value) * 3.4 if direction > 0 else value * 0.999999)
@@ -136,7 +141,7 @@ def _foretold(objective: Objective, settings: Settings) -> tuple[float, float]:
     if not settings.auto_rate:
         return plan(settings.learning_rate)
     plans = []
-    calm = ladder_below(limit / 2 * (1 + 1e-9))
+    calm = calm_rate(limit)
     for rate in (_USUAL.learning_rate, calm, ladder_below(0.95 * limit)):
         plans.append(plan(rate))
         if plans[-1][1] <= _USUAL.iterations:

@@ -91,7 +91,7 @@ def _diverged(run: Run) -> Verdict:
             rate=number(settings.learning_rate),
             limit=limit_text(limit),
         )
-        remedy = _rate(forecast.ladder_below(limit / 2 * (1 + 1e-9)))
+        remedy = _rate(forecast.calm_rate(limit))
     if run.position.blew_up:
         epoch = f"{run.position.epoch:,}"
         message = tr(
@@ -103,7 +103,7 @@ def _diverged(run: Run) -> Verdict:
 def why_slow(objective: Objective, settings: Settings) -> tuple[str, tuple[Remedy, ...]]:
     """Why a stable run would need more epochs than anyone would wait for."""
     limit = forecast.stable_limit(objective, settings) or math.inf
-    calm = forecast.ladder_below(limit / 2 * (1 + 1e-9))
+    calm = forecast.calm_rate(limit)
     flattest = objective.modes[1][-1]
     if objective.steepest < 1e5 * flattest:
         reason = (

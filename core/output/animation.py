@@ -32,10 +32,7 @@ def save_animation(moment: Moment, path: Path, progress: Progress = no_progress)
     frames = []
     for done, epoch in enumerate(map(int, epochs)):
         progress(done / len(epochs))
-        shown, *pinned = (
-            Track(track.run, track.trace, track.trace.index_of(epoch), track.is_current)
-            for track in tracks
-        )
+        shown, *pinned = (Track.of(track.run, epoch, track.is_current) for track in tracks)
         picture = render(replace(moment, shown=shown, pinned=tuple(pinned)), page, "png", views)
         frames.append(Image.open(io.BytesIO(picture)).convert("RGB"))
     colours = frames[len(frames) // 3].quantize(255, Image.Quantize.MAXCOVERAGE)

@@ -19,6 +19,10 @@ def term_names(basis: Basis) -> list[str]:
     return [tr("Intercept")] * basis.intercept + names
 
 
+def r_squared_name(basis: Basis) -> str:
+    return "R²" if basis.intercept else tr("R² (uncentred)")
+
+
 def symbols(basis: Basis) -> list[str]:
     """The coefficients' names in the formulas."""
     if basis.is_line:

@@ -83,7 +83,7 @@ def _frame(moment: Moment, x: Floats, view: Viewport) -> Box:
 
 def _caption(label: str, exact: ExactFit, coefficients: Floats, r_squared: float | None) -> str:
     is_short = exact.basis.is_curve and exact.basis.size <= 3
-    name = "R²" if exact.basis.intercept else tr("R² (uncentred)")
+    name = equation.r_squared_name(exact.basis)
     parts = [equation.brief(exact, coefficients)] * is_short + [f"{name} = {number(r_squared)}"]
     return f"{label}:  {',  '.join(parts)}"
 

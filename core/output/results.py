@@ -12,13 +12,9 @@ from core.model.exact import ExactFit
 from core.model.inference import Inference, why_undefined
 from core.model.objective import Measures
 from core.model.prediction import Prediction
-from core.output.equation import term_names
+from core.output.equation import r_squared_name, term_names
 from core.output.moment import Moment
 from core.output.sheet import Brief, Cell, PValue, Sheet
-
-
-def _r_squared_name(exact: ExactFit) -> str:
-    return "R²" if exact.basis.intercept else tr("R² (uncentred)")
 
 
 def results_sheet(moment: Moment) -> Sheet:
@@ -42,7 +38,7 @@ def results_sheet(moment: Moment) -> Sheet:
         "SSE",
         "SSR",
         sst_name,
-        _r_squared_name(exact),
+        r_squared_name(exact.basis),
     ]
     left = column(descent, seen.sst) if descent else [None] * len(names)
     rows: list[list[Cell]] = [
@@ -78,7 +74,7 @@ def statistics_sheets(exact: ExactFit, found: Inference) -> list[Sheet]:
     f_p_value = None if found.f_p_value is None else PValue(found.f_p_value)
     summary: list[list[Cell]] = [
         [tr("Rows in use"), exact.row_count],
-        [_r_squared_name(exact), exact.r_squared],
+        [r_squared_name(exact.basis), exact.r_squared],
         [tr("Adjusted R²"), found.adjusted_r_squared],
         [tr("Residual SD"), exact.residual_sd],
     ]

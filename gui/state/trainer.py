@@ -72,7 +72,6 @@ class Trainer(QObject):
             self._work(plan.problem, plan.settings.iterations)
 
     def step(self) -> None:
-        self.pause()
         self.carry_on(1)
 
     def carry_on(self, count: int | None = None) -> None:
