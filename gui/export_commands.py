@@ -22,6 +22,8 @@ from gui.export_dialog import COPY, SAVE, ExportDialog
 from gui.file_commands import table_kinds
 from gui.state.workspace import Notice, Workspace
 
+Writer = Callable[[Moment, Path, Progress], None]
+
 
 class ExportCommands(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
@@ -29,22 +31,7 @@ class ExportCommands(QObject):
         self._workspace, self._window = workspace, window
 
     def figure(self, kind: str | None = None) -> None:
-        if (moment := self._moment()) is None:
-            return
-        dialog = ExportDialog(self._workspace, moment, kind, self._window)
-        answer, page = dialog.exec(), dialog.page()
-        dialog.deleteLater()
-        if answer == COPY:
-            self._workspace.jobs.start(
-                "copy", lambda _: render(moment, page, "png"), self._copy, label=tr("Exporting…")
-            )
-        elif answer == SAVE:
-            last = preferences.recall("export/format", ".png")
-            kinds = {s: s[1:].upper() for s in sorted((".png", ".svg", ".pdf"), key=last.__ne__)}
-            if path := self._export(
-                tr("figure"), kinds, lambda _, to, __: save_figure(moment, page, to)
-            ):
-                preferences.remember("export/format", path.suffix.lower())
+        self._workspace.with_still_moment(partial(self._design_figure, kind))
 
     def report(self) -> None:
         title, notes = self._workspace.title, self._workspace.notes
@@ -80,28 +67,42 @@ class ExportCommands(QObject):
             ),
         )
 
-    def _moment(self) -> Moment | None:
-        self._workspace.trainer.pause()
-        if (moment := self._workspace.still_moment()) is None:
-            self._workspace.complain(self._workspace.analysis.obstacle)
-        return moment
+    def _export(self, what: str, kinds: dict[str, str], write: Writer) -> None:
+        self._workspace.with_still_moment(partial(self._ask_and_write, what, kinds, write))
 
-    def _export(
-        self, what: str, kinds: dict[str, str], write: Callable[[Moment, Path, Progress], None]
+    def _design_figure(self, kind: str | None, moment: Moment) -> None:
+        dialog = ExportDialog(self._workspace, moment, kind, self._window)
+        answer, page = dialog.exec(), dialog.page()
+        dialog.deleteLater()
+        if answer == COPY:
+            self._workspace.jobs.start(
+                "copy", lambda _: render(moment, page, "png"), self._copy, label=tr("Exporting…")
+            )
+        elif answer == SAVE:
+            last = preferences.recall("export/format", ".png")
+            kinds = {s: s[1:].upper() for s in sorted((".png", ".svg", ".pdf"), key=last.__ne__)}
+            if path := self._ask_and_write(
+                tr("figure"), kinds, lambda _, to, __: save_figure(moment, page, to), moment
+            ):
+                preferences.remember("export/format", path.suffix.lower())
+
+    def _ask_and_write(
+        self, what: str, kinds: dict[str, str], write: Writer, moment: Moment
     ) -> Path | None:
         workspace = self._workspace
-        if (moment := self._moment()) is None:
-            return None
         if path := dialogs.file_to_save(
             self._window, tr("Export"), f"{workspace.title} {what}", kinds
         ):
-            saved = Notice(tr("Saved {path}.", path=path), "good")
-            workspace.jobs.start(
-                f"export {path}",
-                partial(write, moment, path),
-                lambda _: workspace.announce(saved),
-                label=tr("Exporting…"),
-                must_finish=True,
+            name, saved = f"export {path}", Notice(tr("Saved {path}.", path=path), "good")
+            workspace.jobs.when(
+                lambda: name not in workspace.jobs,
+                lambda: workspace.jobs.start(
+                    name,
+                    partial(write, moment, path),
+                    lambda _: workspace.announce(saved),
+                    label=tr("Exporting…"),
+                    must_finish=True,
+                ),
             )
         return path
 

@@ -42,23 +42,10 @@ class FileCommands(QObject):
         self._workspace, self._window = workspace, window
         self._options = ReadOptions()  # the user's own choices for the imported file
         self.example: str | None = None
-        self._is_saved = False
 
     def if_work_is_safe(self, then: Callable[[], object]) -> None:
         """Call `then` once the work is saved, or the user has let it go."""
-        self._workspace.jobs.finish("save")
-        if not self._workspace.is_modified:
-            then()
-            return
-        question = tr("Save the changes to {name}?", name=quoted(self._workspace.title))
-        answer = dialogs.ask(
-            self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, Answer.Save
-        )
-        if answer == Answer.Save:
-            self.save()
-            self._workspace.jobs.finish("save")
-        if answer == Answer.Discard or (answer == Answer.Save and self._is_saved):
-            then()
+        self._when_still(partial(self._ask_to_save, then))
 
     def new(self) -> None:
         hint = Notice(tr("Type in the table, or paste one from a spreadsheet."))
@@ -116,12 +103,35 @@ class FileCommands(QObject):
 
     def save(self) -> None:
         """Only ever to the project's own file, never to the one that the table came from."""
-        self._save(self._workspace.path or self._ask_for_project_file())
+        self._when_still(lambda: self._save(self._workspace.path or self._ask_for_project_file()))
 
     def save_as(self) -> None:
-        self._save(self._ask_for_project_file())
+        self._when_still(lambda: self._save(self._ask_for_project_file()))
 
     def save_data(self) -> None:
+        self._when_still(self._save_data)
+
+    def _when_still(self, then: Callable[[], object]) -> None:
+        """Call `then` once the table has every edit, and no save is under way."""
+        jobs, document = self._workspace.jobs, self._workspace.document
+        jobs.when(lambda: not document.is_busy and "save" not in jobs, then)
+
+    def _ask_to_save(self, then: Callable[[], object]) -> None:
+        workspace = self._workspace
+        if not workspace.is_modified:
+            then()
+            return
+        question = tr("Save the changes to {name}?", name=quoted(workspace.title))
+        answer = dialogs.ask(
+            self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, Answer.Save
+        )
+        if answer == Answer.Discard:
+            then()
+        elif answer == Answer.Save:  # The user may go on working while it is saved.
+            path = workspace.path or self._ask_for_project_file()
+            self._save(path, partial(self.if_work_is_safe, then))
+
+    def _save_data(self) -> None:
         workspace = self._workspace
         path = dialogs.file_to_save(self._window, tr("Save data"), workspace.title, table_kinds())
         if path is None:
@@ -144,8 +154,8 @@ class FileCommands(QObject):
         kinds = {SUFFIX: tr("SlopeLab project")}
         return dialogs.file_to_save(self._window, tr("Save project"), self._workspace.title, kinds)
 
-    def _save(self, path: Path | None) -> None:
-        workspace, self._is_saved = self._workspace, False
+    def _save(self, path: Path | None, then: Callable[[], object] = lambda: None) -> None:
+        workspace = self._workspace
         if path is None:
             return
         workspace.trainer.pause()
@@ -155,10 +165,10 @@ class FileCommands(QObject):
         )
 
         def done(_: None) -> None:
-            self._is_saved = True
             workspace.mark_saved(project, path, fingerprint)
             workspace.announce(Notice(tr("Saved {path}.", path=path), "good"))
             _add_recent(path)
+            then()
 
         workspace.jobs.start(
             "save",
@@ -166,6 +176,7 @@ class FileCommands(QObject):
             done,
             label=tr("Saving…"),
             must_finish=True,
+            awaited=True,
         )
 
     def _read(
@@ -182,7 +193,10 @@ class FileCommands(QObject):
                 else:  # The user went on working while the file loaded.
                     self.if_work_is_safe(partial(show, result))
 
-            workspace.jobs.start("open", work, done, label=tr("Reading…"), failed=fail)
+            def arrive(result: T) -> None:
+                self._when_still(partial(done, result))
+
+            workspace.jobs.start("open", work, arrive, label=tr("Reading…"), failed=fail)
 
         self.if_work_is_safe(start)
 
@@ -190,7 +204,6 @@ class FileCommands(QObject):
         self, project: Project, path: Path | None = None, notice: Notice | None = None
     ) -> None:
         self._workspace.jobs.drop("open")
-        self._workspace.jobs.finish("save")
         self.example = None
         self._workspace.load(project, path, notice)
 

@@ -34,6 +34,9 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(workspace)
         self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
         self._rebuild_soon.timeout.connect(self._rebuild)
+        self._is_close_due = self._may_close = False
+        self._close_soon = QTimer(self, singleShot=True, interval=0)
+        self._close_soon.timeout.connect(self.close)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.recall("layout/window", QByteArray())):
             room = self.screen().availableSize()
@@ -41,6 +44,8 @@ class MainWindow(QMainWindow):
         self._build()
         workspace.changed.connect(self._refresh)
         workspace.document.history.indexChanged.connect(self._refresh_commands)
+        workspace.jobs.changed.connect(self._refresh_commands)
+        workspace.document.caught_up.connect(self._refresh_commands)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
 
     def finish_typing(self) -> None:
@@ -56,9 +61,11 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
         self.workspace.trainer.stop()
-        event.ignore()
-        self.files.if_work_is_safe(event.accept)
-        if event.isAccepted():
+        if not self._may_close:
+            self._ask_to_close()
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            self._close_soon.stop()
             self.desk.remember_layout()
             preferences.remember("layout/window", self.saveGeometry())
             self.workspace.shut_down()
@@ -73,6 +80,21 @@ class MainWindow(QMainWindow):
         self.finish_typing()
         # A question about unsaved work must not hold up the program that the file came from.
         QTimer.singleShot(0, self, partial(self.files.open, Path(name)))
+
+    def _ask_to_close(self) -> None:
+        """The answer may come later, once the files being written are whole."""
+
+        def allow() -> None:
+            self._may_close = True
+            self._close_soon.start()
+
+        def ask() -> None:
+            self._is_close_due = False
+            self.files.if_work_is_safe(allow)
+
+        if not self._is_close_due:
+            self._is_close_due, jobs = True, self.workspace.jobs
+            jobs.when(lambda: not (jobs.is_writing or self.workspace.document.is_busy), ask)
 
     def _build(self) -> None:
         workspace, self.desk = self.workspace, Desk(self.workspace)
@@ -113,7 +135,7 @@ class MainWindow(QMainWindow):
         if language != i18n.language():
             example = examples().get(self.files.example or "")
             workspace.announce(Notice(example.watch if example else ""))
-            workspace.analysis.set_settings()  # Words any obstacle again.
+            workspace.analysis.retry()  # Words any obstacle again.
             if self.files.example and not workspace.is_modified and not workspace.trainer.runs:
                 self.files.open_example(self.files.example)
 

@@ -46,7 +46,7 @@ def edits(table):
         st.lists(cell_texts, min_size=1, max_size=3).map("\t".join), min_size=1, max_size=3
     )
     choices = [
-        st.builds(e.SetBlock.of_row, row, column, cell_texts),
+        st.builds(e.SetText, row, column, cell_texts),
         st.builds(Paste, block.map("\n".join), row, column),
         st.builds(e.InsertRows, some(table.row_count + 1)),
         st.builds(e.Sort, column, st.booleans()),

@@ -3,11 +3,9 @@
 pyarrow's own converters import pandas, which doubles the time to the first window and adds 60 MB.
 """
 
-import os
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from importlib import import_module
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +25,6 @@ class _OnFirstUse:
 pa: Any = _OnFirstUse("pyarrow")
 pc: Any = _OnFirstUse("pyarrow.compute")
 
-T = TypeVar("T")
 _SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 
 Cells: TypeAlias = Any
@@ -107,12 +104,6 @@ def contents(cells: Cells) -> bytes:
     """The UTF-8 of all the cells, run together."""
     ends = _ends(cells)
     return bytes(memoryview(cells.buffers()[2] or b"")[ends[0] : ends[-1]])
-
-
-def each(work: Callable[..., T], *columns: Sequence[Any]) -> list[T]:
-    """`map` on several threads, which Arrow leaves free of the interpreter lock."""
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        return list(pool.map(work, *columns))
 
 
 def trimmed(cells: Cells) -> Cells:

@@ -1,5 +1,6 @@
 """Blocks of cells to and from the clipboard, as spreadsheets and web tables put them there."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,14 +12,27 @@ from core.data.grid import ReadOptions
 from core.data.reader import interpret
 from core.data.table import Table
 from core.data.writer import delimited_lines, without_formula_guard
+from core.errors import Progress, no_progress
+from core.threads import in_stretches
 
 
-def copy_block(table: Table, rows: Rows, columns: list[int], *, with_names: bool = False) -> str:
-    block = [arrow.take(table.columns[at].cells, rows) for at in columns]
+def copy_block(
+    table: Table,
+    rows: Rows,
+    columns: list[int],
+    with_names: bool = False,
+    progress: Progress = no_progress,
+) -> Iterator[bytes]:
+    """The cells as UTF-8 text, in pieces."""
+
+    def cells(some: slice) -> list[Cells]:
+        return [arrow.take(table.columns[at].cells, rows[some]) for at in columns]
+
     if with_names:
-        names = (arrow.strings([table.names[at]]) for at in columns)
-        block = [arrow.joined(name, cells) for name, cells in zip(names, block, strict=True)]
-    return delimited_lines(block, "\t").decode().replace("\r\n", "\n")
+        yield delimited_lines([arrow.strings([table.names[at]]) for at in columns], "\t", "\n")
+    yield from in_stretches(
+        lambda some: delimited_lines(cells(some), "\t", "\n"), len(rows), len(columns), progress
+    )
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,9 @@ class Column:
     def take(self, rows: Rows | Mask) -> Self:
         return replace(self, source=arrow.take(self.cells, rows), values=self.values[rows])
 
+    def part(self, rows: slice) -> Self:
+        return replace(self, source=self.cells[rows], values=self.values[rows])
+
     @cached_property
     def is_repetitive(self) -> bool:
         return self.is_text and len(arrow.sample(self.cells).unique()) < 250

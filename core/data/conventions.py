@@ -11,6 +11,7 @@ from core.data.column import Style, kind_of
 from core.data.grid import ReadOptions
 from core.formatting import listing, quoted
 from core.i18n import tr
+from core.threads import each
 
 
 def order_names() -> dict[str, str]:
@@ -21,7 +22,7 @@ def column_styles(
     names: Sequence[str], columns: Sequence[Cells], options: ReadOptions, notes: list[str]
 ) -> list[Style]:
     """Each column's style from its own cells; where they read two ways, from the other columns."""
-    kinds = arrow.each(kind_of, columns)
+    kinds = each(kind_of, columns)
     votes = {at: numbers.decimal_votes(columns[at]) for at, k in enumerate(kinds) if k == "number"}
     orders = {at: dates.date_order(columns[at]) for at, k in enumerate(kinds) if k == "date"}
     points, commas = (sum(count[mark] for count in votes.values()) for mark in ".,")

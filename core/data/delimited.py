@@ -22,6 +22,7 @@ from core.data.separator import find_separator
 from core.data.table import MAX_ROWS, check_size
 from core.errors import Progress, UserError, no_progress
 from core.i18n import tr
+from core.threads import each
 
 ENCODINGS = (
     "ascii",
@@ -134,7 +135,7 @@ def _split_on(delimiter: str, content: bytes, options: ReadOptions, progress: Pr
     if b'"' in content:
         _check_quotes(columns, content, delimiter)
     short = numbers[np.array([len(cells) < width for cells in odd_rows], bool)]
-    return Grid(arrow.each(arrow.trimmed, columns), options, short_rows=short, usual_width=width)
+    return Grid(each(arrow.trimmed, columns), options, short_rows=short, usual_width=width)
 
 
 def _odd_row(line: str, delimiter: str, width: int) -> list[str]:
@@ -179,7 +180,7 @@ def _regular_rows(
     def column(name: str) -> Cells:
         return arrow.joined(arrow.blanks(0), *(batch[name] for batch in batches))
 
-    return arrow.each(column, names), odd_lines
+    return each(column, names), odd_lines
 
 
 def _with_rows(columns: list[Cells], numbers: arrow.Rows, rows: list[list[str]]) -> list[Cells]:

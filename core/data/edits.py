@@ -4,7 +4,7 @@ An edit holds only what it changes, so the undo history grows with the changes, 
 """
 
 from dataclasses import dataclass, replace
-from typing import Protocol, Self
+from typing import Protocol
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from core import formatting
 from core.data import arrow
 from core.data.arrow import Cells, Mask, Rows, pc
 from core.data.column import Column, Style, kind_of
+from core.data.ordering import stable_order
 from core.data.table import Table, check_size, unique_names
 from core.errors import UserError
 from core.i18n import tr
@@ -131,7 +132,7 @@ class Sort:
             texts, index = column.categories
             ranks = arrow.to_numpy(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"))
             keys = np.where(column.present, ranks[index], np.nan)
-        order = np.argsort(-keys if self.descending else keys, kind="stable")
+        order = stable_order(-keys if self.descending else keys)
         return Reorder(order).apply(table)
 
 
@@ -194,10 +195,6 @@ class SetBlock:
     column: int
     block: tuple[Cells, ...]  # one entry per column
 
-    @classmethod
-    def of_row(cls, row: int, column: int, *texts: str) -> Self:
-        return cls(row, column, tuple(arrow.trimmed(arrow.strings([text])) for text in texts))
-
     def apply(self, table: Table) -> tuple[Table, Edit]:
         bottom, right = self.row + len(self.block[0]), self.column + len(self.block)
         check_size(bottom, right)
@@ -206,3 +203,23 @@ class SetBlock:
             steps.append(InsertRows(np.arange(table.row_count, bottom)))
         steps += [SetCells(at, self.row, cells) for at, cells in enumerate(self.block, self.column)]
         return Together(tuple(steps)).apply(table)
+
+
+@dataclass(frozen=True)
+class SetText:
+    """Type in one cell, which may lie past the table's edge."""
+
+    row: int
+    column: int
+    text: str
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        cell = arrow.trimmed(arrow.strings([self.text]))
+        return SetBlock(self.row, self.column, (cell,)).apply(table)
+
+
+def moves_cells(edit: Edit) -> bool:
+    """Whether cells that the table has now will end up in other places."""
+    if isinstance(edit, Together):
+        return any(map(moves_cells, edit.edits))
+    return isinstance(edit, InsertRows | DeleteRows | Reorder | Sort | InsertColumn | DeleteColumn)

@@ -19,6 +19,7 @@ from core.errors import Progress, UserError, no_progress
 from core.files import reading
 from core.formatting import listing, quoted
 from core.i18n import tr
+from core.threads import each
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods")
 
@@ -59,7 +60,7 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
     cells = [unguarded(body[at]) for at in kept]
     styles = column_styles(names, cells, grid.options, notes)
     progress(0.3)
-    columns = tuple(arrow.each(_column, names, cells, styles))
+    columns = tuple(each(_column, names, cells, styles))
     progress(0.8)
     table = Table(columns, np.ones(len(layout.body), bool))
     table = leave_out_strays(table, grid, layout, kept, notes)

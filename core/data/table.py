@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from core.data.arrow import Mask, Rows
 from core.data.column import Column
 from core.errors import UserError
 from core.i18n import tr
+from core.threads import each
 
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 2_000
@@ -91,7 +93,8 @@ class Table:
         )
 
     def take(self, rows: Rows | Mask) -> Self:
-        columns = tuple(column.take(rows) for column in self.columns)
+        take = partial(Column.take, rows=rows)
+        columns = tuple(each(take, self.columns, is_large=len(rows) > 50_000))
         return replace(self, columns=columns, included=self.included[rows])
 
     def with_column(self, index: int, column: Column) -> Self:

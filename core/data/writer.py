@@ -2,7 +2,6 @@
 
 import io
 import re
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,12 +15,12 @@ from core.data.table import Table
 from core.errors import Progress, UserError, no_progress
 from core.files import atomic_write
 from core.i18n import tr
+from core.threads import in_stretches
 
 _FORMULA_START = r"[=@+\t\r-]."
 _XLSX_ROWS = 1_048_575
 _XLSX_CHARACTERS = 32_767
 _EXCEL_1970 = 25_569
-_BLOCK_ROWS = 100_000
 
 
 def with_formula_guard(cells: Cells) -> Cells:
@@ -52,10 +51,10 @@ def _field(cells: Cells, delimiter: str) -> Cells:
     return pc.if_else(arrow.to_arrow(needs_quotes), in_quotes, cells)
 
 
-def delimited_lines(columns: list[Cells], delimiter: str) -> bytes:
+def delimited_lines(columns: list[Cells], delimiter: str, line_end: str = "\r\n") -> bytes:
     """Rows of text for a spreadsheet, quoted only where they need it."""
-    fields = arrow.each(partial(_field, delimiter=delimiter), columns)
-    separator, newline, nothing = arrow.strings([delimiter, "\r\n", ""])
+    fields = [_field(cells, delimiter) for cells in columns]
+    separator, newline, nothing = arrow.strings([delimiter, line_end, ""])
     rows = pc.binary_join_element_wise(*fields, separator)
     lines = pc.binary_join_element_wise(rows, nothing, newline)
     return arrow.contents(lines)
@@ -91,10 +90,11 @@ def _unambiguous(column: Column) -> Cells:
 def _write_csv(table: Table, file: BinaryIO, progress: Progress) -> None:
     file.write(b"\xef\xbb\xbf")  # Without this mark Excel shows Chinese as noise.
     file.write(delimited_lines([arrow.strings([name]) for name in table.names], ","))
-    columns = [_unambiguous(column) for column in table.columns]
-    for start in range(0, table.row_count, _BLOCK_ROWS):
-        file.write(delimited_lines([cells[start : start + _BLOCK_ROWS] for cells in columns], ","))
-        progress(start / table.row_count)
+
+    def lines(rows: slice) -> bytes:
+        return delimited_lines([_unambiguous(column.part(rows)) for column in table.columns], ",")
+
+    file.writelines(in_stretches(lines, table.row_count, len(table.columns), progress))
 
 
 class _AllDigits(float):

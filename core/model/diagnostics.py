@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.data.arrow import Floats, Rows
+from core.data.ordering import stable_order
 from core.errors import Progress, no_progress
 from core.model.inference import leverages
 from core.model.problem import Problem
@@ -39,7 +40,7 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnostics:
 
     count = int(np.isfinite(standardized).sum())
     quantiles = np.full(len(residuals), np.nan)
-    quantiles[np.argsort(standardized)[:count]] = special.ndtri(
+    quantiles[stable_order(standardized)[:count]] = special.ndtri(
         np.arange(1, count + 1) / (count + 1)
     )
 

@@ -45,6 +45,17 @@ class Problem:
         """The table's row for each observation."""
         return np.flatnonzero(self.used)
 
+    def observations(self, rows: Rows) -> Rows:
+        """The observation for each of the table's ascending `rows` that is in use."""
+        rows = rows[: np.searchsorted(rows, len(self.used))]
+        if len(self.y) == len(self.used):
+            return rows
+        if len(rows) < 10_000:  # A click should not cost a pass over every row.
+            return np.searchsorted(self.rows, rows[self.used[rows]])
+        is_wanted = np.zeros(len(self.used), bool)
+        is_wanted[rows] = True
+        return np.flatnonzero(is_wanted[self.used])
+
     @cached_property
     def fitted(self) -> Floats:
         return self.basis.predict(self.inputs, self.exact.coordinates)

@@ -69,7 +69,7 @@ class Moment:
     planned_epochs: int = 0  # where a run in progress will end
     by_hand: bool = False
     preview: Floats | None = None  # weights under the pointer
-    selection: Rows | None = None  # observations
+    selection: Rows | None = None  # rows of the table, ascending
     prediction: Prediction | None = None
     diagnostics: Diagnostics | None = None
 

@@ -31,16 +31,20 @@ def row_marks(
         texts = [formatting.shortened(name_of(int(problem.rows[at])), 20) for at in which]
         return geometry.place_labels(texts, x[which], y[which], box, view, avoid)
 
-    def selected() -> Mark:
+    def selected() -> Mark | None:
         assert selection is not None
-        if len(selection) > geometry.MOST_POINTS:
-            return geometry.cloud(x[selection], y[selection], box, view, "selected")
-        return geometry.markers(x[selection], y[selection], box, "selected", 14, "ring")
+        which = problem.observations(selection)
+        if len(which) in (0, len(x)):  # Marking every row would only hide the data.
+            return None
+        if len(which) > geometry.MOST_POINTS:
+            return geometry.cloud(x[which], y[which], box, view, "selected")
+        return geometry.markers(x[which], y[which], box, "selected", 14, "ring")
 
     marks: dict[str, Mark] = {
         "rows": view.keep("rows", (problem, box), lambda: geometry.cloud(x, y, box, view))
     }
-    if selection is not None:
-        marks["selected"] = view.keep("selected", (problem, box, Same(selection)), selected)
+    is_partial = selection is not None and 0 < len(selection) < len(problem.used)
+    if is_partial and (mark := view.keep("selected", (problem, box, Same(selection)), selected)):
+        marks["selected"] = mark
     marks["names"] = view.keep("names", (problem, box), names)
     return marks

@@ -62,7 +62,7 @@ class Sheet:
         return [arrow.strings(column) for column in zip(*lines, strict=True)]
 
     def as_tsv(self) -> str:
-        return delimited_lines(self._in_full(), "\t").decode().replace("\r\n", "\n")
+        return delimited_lines(self._in_full(), "\t", "\n").decode()
 
     def as_html(self, *, for_spreadsheet: bool = False) -> str:
         lines = [*[self.header] * any(self.header), *(map(self.shown, row) for row in self.rows)]

@@ -20,6 +20,7 @@ from core.model.spec import MAX_DEGREE, Spec
 from core.project import Display, Project
 from core.project.checked import build, require
 from core.project.saved_runs import describe_run, read_run
+from core.threads import each
 
 FORMAT_VERSION = 1
 
@@ -116,11 +117,9 @@ def _read_table(content: bytes, columns: list[dict[str, Any]], progress: Progres
     require(cells.column_names == names and columns)
     check_size(rows=cells.num_rows)
     progress(0.5)
-    ticks, *texts = arrow.each(
-        lambda one: arrow.joined(arrow.blanks(0), *one.chunks), cells.columns
-    )
+    ticks, *texts = each(lambda one: arrow.joined(arrow.blanks(0), *one.chunks), cells.columns)
     titles = [described.pop("name") for described in columns]
     styles = [build(Style, **described) for described in columns]
     require(all(isinstance(title, str) for title in titles) and len(set(titles)) == len(titles))
     require(all(style.decimal in ("", ".", ",") for style in styles))
-    return Table(tuple(arrow.each(Column.read, titles, texts, styles)), arrow.among(ticks, ["1"]))
+    return Table(tuple(each(Column.read, titles, texts, styles)), arrow.among(ticks, ["1"]))

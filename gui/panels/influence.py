@@ -25,10 +25,11 @@ class InfluenceBar(Banner):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        found, document = (
-            self._workspace.analysis.diagnostics(request=True),
-            self._workspace.document,
-        )
+        diagnosis, document = self._workspace.diagnosis, self._workspace.document
+        found = diagnosis.request()
+        if diagnosis.obstacle:
+            self.say(diagnosis.obstacle, "muted", [(tr("Try again"), diagnosis.retry)])
+            return
         if found is None or found.problem.table is not document.table:
             self.say("", "muted")
             return
@@ -37,6 +38,6 @@ class InfluenceBar(Banner):
             row = int(found.problem.rows[found.influential[0]])
             name = tr("Fit without {row}", row=document.table.describe_row(row))
             choices.append(
-                (name, partial(document.edit, name, SetIncluded(np.array([row]), False), cells=0))
+                (name, partial(document.edit, name, SetIncluded(np.array([row]), False)))
             )
         self.say(influence_note(found), "warning" if choices else "muted", choices)

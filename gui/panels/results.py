@@ -1,18 +1,23 @@
 """The tabs that show numbers: Results, Statistics, Predict and This step."""
 
+from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core import formatting
 from core.i18n import tr
-from core.model.inference import infer
+from core.model.exact import ExactFit
+from core.model.inference import Inference, infer
 from core.output import equation, results
 from core.output.moment import Moment
 from core.output.step import step_sheets
 from gui.panels.sheet_view import Page, SheetView
 from gui.panels.spinboxes import NumberBox
+from gui.state.feed import Feed, Work
 from gui.state.workspace import Workspace
 from gui.widgets import column, describe, label, row, set_role, silenced, tool_button
+
+_MOST_PREDICTIONS = 10_000
 
 
 def _holding(*parts: QWidget | None) -> QWidget:
@@ -23,7 +28,7 @@ def _holding(*parts: QWidget | None) -> QWidget:
 
 class ResultsPage(Page):
     def __init__(self, workspace: Workspace) -> None:
-        self.equation, self.table = label(role="heading", wrap=True), SheetView()
+        self.equation, self.table = label(role="heading", wrap=True), SheetView(workspace.jobs)
         font = self.equation.font()
         font.setPointSizeF(font.pointSizeF() * 1.25)
         self.equation.setFont(font)
@@ -52,7 +57,7 @@ class ResultsPage(Page):
 
 class StatisticsPage(Page):
     def __init__(self, workspace: Workspace) -> None:
-        self.sentence, self.tables = label(wrap=True), [SheetView() for _ in range(4)]
+        self.sentence, self.tables = label(wrap=True), [SheetView(workspace.jobs) for _ in range(4)]
         self.level = NumberBox(50, 99.99, step=1)
         describe(
             self.level,
@@ -62,40 +67,66 @@ class StatisticsPage(Page):
         level = _holding(label(tr("Confidence level")), self.level, label("%"), None)
         super().__init__(workspace, self.sentence, self.tables[0], level, *self.tables[1:])
         self._shown: object = None
+        self._feed = Feed(workspace.jobs, self, self._prepare, self._show)  # It loads SciPy.
         self.level.chosen.connect(
             lambda percent: workspace.set_display(level=round(percent / 100, 12))
         )
         self.level.refused.connect(workspace.complain)
 
     def fill(self, moment: Moment) -> None:
-        exact, level = moment.problem.exact, moment.display.level
-        if self._shown != (exact, level):
-            self._shown = (exact, level)
-            found = infer(exact, level)
-            self.level.show_value(round(100 * level, 8))
-            self.sentence.setText(results.sentence(exact, found))
-            for view, sheet in zip(
-                self.tables, results.statistics_sheets(exact, found), strict=True
-            ):
-                view.show_sheet(sheet)
+        self._feed.refresh()
+
+    def _prepare(self) -> Work | None:
+        problem, level = self.workspace.analysis.problem, self.workspace.display.level
+        if problem is None or self._shown == (problem.exact, level):
+            return None
+        exact, _ = self._shown = (problem.exact, level)
+        self.level.show_value(round(100 * level, 8))
+        return lambda: (exact, infer(exact, level))
+
+    def _show(self, inferred: tuple[ExactFit, Inference]) -> None:
+        self.sentence.setText(results.sentence(*inferred))
+        for view, sheet in zip(self.tables, results.statistics_sheets(*inferred), strict=True):
+            view.show_sheet(sheet)
+
+
+class _ValuesEntry(QPlainTextEdit):
+    """Qt lays out pasted text on the GUI thread, at 5 ms for a thousand lines."""
+
+    refused = Signal(str)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text, kept = source.text(), self.toPlainText()
+        replaced = self.textCursor().selection().toPlainText()
+        lines = (kept + text).rstrip().count("\n") + 1 - replaced.count("\n")
+        if lines > _MOST_PREDICTIONS or len(text) > 100 * _MOST_PREDICTIONS:
+            self.refused.emit(tr("Predict takes up to 10,000 lines at a time. Paste fewer."))
+        else:
+            super().insertFromMimeData(source)
 
 
 class PredictPage(Page):
     def __init__(self, workspace: Workspace) -> None:
-        self.prompt, self.entry, self.table = label(wrap=True), QPlainTextEdit(), SheetView()
+        self.prompt, self.entry, self.table = (
+            label(wrap=True),
+            _ValuesEntry(),
+            SheetView(workspace.jobs),
+        )
         self.problem = label(role="bad", wrap=True)
         self.entry.setTabChangesFocus(True)
         self.entry.setFixedHeight(6 * self.entry.fontMetrics().height())
         self.entry.setAccessibleName(tr("Values to predict from"))
         super().__init__(workspace, self.prompt, self.entry, self.problem, self.table)
         self._shown: object = None
+        self.entry.refused.connect(workspace.complain)
         self.entry.textChanged.connect(
             lambda: workspace.set_display(predict=self.entry.toPlainText())
         )
 
     def fill(self, moment: Moment) -> None:
-        problem, (prediction, complaint) = moment.problem, self.workspace.prediction()
-        if self._shown == (shown := (problem, prediction, moment.display.predict)):
+        problem, prediction = moment.problem, moment.prediction
+        complaint = self.workspace.predictor.complaint
+        if self._shown == (shown := (problem, prediction, complaint, moment.display.predict)):
             return
         self._shown = shown
         names = "; ".join(formatting.shortened(name, 24) for name in problem.spec.x)
@@ -116,7 +147,7 @@ class PredictPage(Page):
 
 class StepPage(Page):
     def __init__(self, workspace: Workspace) -> None:
-        self.tables = [SheetView(), SheetView()]
+        self.tables = [SheetView(workspace.jobs), SheetView(workspace.jobs)]
         for view in self.tables:
             set_role(view.note, "")  # The arithmetic is the point here, not a footnote.
         super().__init__(workspace, *self.tables)

@@ -6,9 +6,11 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QScrollArea, QTableWidget, QTableWidgetItem, QWidget
 
+from core.errors import Progress
 from core.i18n import tr
 from core.output.moment import Moment
 from core.output.sheet import Sheet
+from gui.state.jobs import Jobs
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, row, tip, tool_button
 
@@ -31,11 +33,20 @@ def _glossary() -> dict[str, str]:
     }
 
 
+def _put_on_clipboard(forms: tuple[str, str]) -> None:
+    content, (text, html) = QMimeData(), forms
+    content.setText(text)
+    if html:
+        content.setHtml(f'<meta charset="utf-8">{html}')
+    QGuiApplication.clipboard().setMimeData(content)
+
+
 class _Cells(QTableWidget):
     """As tall as its rows, since the page scrolls. Copies with every digit."""
 
-    def __init__(self) -> None:
+    def __init__(self, jobs: Jobs) -> None:
         super().__init__()
+        self._jobs = jobs
         self.sheet = Sheet("", [], [])
         self._glossary = _glossary()
         self._widths: list[int] = []
@@ -92,19 +103,20 @@ class _Cells(QTableWidget):
     def copy(self) -> None:
         """The selected cells, or the whole table if there are none."""
         sheet, picked = self.sheet, self.selectedIndexes()
-        content = QMimeData()
+        is_whole = True
         if 0 < len(picked) < self.rowCount() * self.columnCount():
             columns, rows = (
                 sorted(set(at)) for at in zip(*((i.column(), i.row()) for i in picked), strict=True)
             )
-            part = Sheet(
-                "", [""] * len(columns), [[sheet.rows[r][c] for c in columns] for r in rows]
-            )
-            content.setText(part.as_tsv().rstrip("\n"))
-        else:
-            content.setText(sheet.as_tsv())
-            content.setHtml(f'<meta charset="utf-8">{sheet.as_html(for_spreadsheet=True)}')
-        QGuiApplication.clipboard().setMimeData(content)
+            cells = [[sheet.rows[r][c] for c in columns] for r in rows]
+            sheet, is_whole = Sheet("", [""] * len(columns), cells), False
+
+        def spell(_: Progress) -> tuple[str, str]:
+            if is_whole:
+                return sheet.as_tsv(), sheet.as_html(for_spreadsheet=True)
+            return sheet.as_tsv().rstrip("\n"), ""
+
+        self._jobs.start("copy", spell, _put_on_clipboard, label=tr("Copy"), awaited=True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -128,11 +140,11 @@ class _Cells(QTableWidget):
 
 
 class SheetView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.title, self.cells, self.note = (
             label(role="heading"),
-            _Cells(),
+            _Cells(jobs),
             label(role="muted", wrap=True),
         )
         self.title.setMinimumWidth(1)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from core import formatting
@@ -42,6 +42,7 @@ class VerdictBar(Banner):
         super().__init__(self.job_label, self.progress, self.cancel_button)
         self._workspace = workspace
         self.label.setObjectName("verdict_label")
+        self.cancel_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves typing be.
         self.progress.setFixedWidth(160)
         self.progress.setAccessibleName(tr("Progress"))
         self.setMinimumHeight(2 * self.fontMetrics().height() + 10)
@@ -63,7 +64,10 @@ class VerdictBar(Banner):
         trainer, plan, run = workspace.trainer, workspace.analysis.plan, workspace.trainer.shown
         if plan is None:
             is_early = workspace.analysis.is_pending or workspace.document.table.row_count < 2
-            return workspace.analysis.obstacle, "" if is_early else "bad", []
+            obstacle = workspace.analysis.obstacle
+            if obstacle == tr("Cancelled.") and not workspace.analysis.is_pending:
+                return obstacle, "", [(tr("Try again"), workspace.analysis.retry)]
+            return obstacle, "" if is_early else "bad", []
         if run is None:
             return _outlook(plan), "", []
         if trainer.is_running:
@@ -85,7 +89,8 @@ class VerdictBar(Banner):
 
     def _watch_jobs(self) -> None:
         if self._workspace.jobs.visible is None:
-            self._show_progress()
+            if self._poll.isActive():
+                self._show_progress()
         elif not self._poll.isActive():
             self._poll.start()
 
@@ -97,9 +102,11 @@ class VerdictBar(Banner):
         self.job_label.setVisible(job is not None)
         self.cancel_button.setVisible(job is not None)
         self.progress.setVisible(job is not None or self._workspace.trainer.last_epoch > 0)
+        # With no maximum it shows that work goes on, for a job that cannot say how far it is.
+        self.progress.setMaximum(0 if job and not job.gauge.share else 1000)
         if job:
             self.job_label.setText(job.label)
-            self.progress.setValue(int(1000 * job.share))
+            self.progress.setValue(int(1000 * job.gauge.share))
         else:
             self._poll.stop()
             self._show_training()

@@ -1,6 +1,7 @@
 """One live plot, with its title and its options."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
@@ -8,13 +9,16 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from core.errors import UserError
 from core.i18n import tr
+from core.memo import Memo
+from core.model.problem import Problem
 from core.output.moment import Moment
 from core.output.plots import PLOTS
-from core.output.scene import Box
+from core.output.scene import Box, Scene
 from gui import theme
 from gui.plots.canvas import Canvas
 from gui.plots.pointer import Pointer
 from gui.plots.tools import TOOLS, RowsTool
+from gui.state.feed import Feed, Work
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, row, tool_button
 
@@ -36,7 +40,11 @@ class PlotPanel(QWidget):
         self._pages = QStackedLayout()
         self._pages.addWidget(self.canvas)
         self._pages.addWidget(self.message)
-        self._pointer = Pointer(TOOLS.get(kind, RowsTool)(workspace, self.canvas), self.zoom_to)
+        self._tool = TOOLS.get(kind, RowsTool)(workspace, self.canvas)
+        self._pointer = Pointer(self._tool, self.zoom_to)
+        self._feed = Feed(workspace.jobs, self, self._prepare, self._draw, self._explain)
+        self._memo = Memo()  # Only the feed's one job at a time uses it.
+        self._coming: Problem | None = None
         self._axes: object = None
 
         self.unzoom_button = tool_button(tr("Show everything"), lambda: self.zoom_to(None), "frame")
@@ -56,9 +64,9 @@ class PlotPanel(QWidget):
         self.setLayout(layout)
 
         self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self.refresh)
+        self._soon.timeout.connect(self._feed.refresh)
         self.canvas.resized.connect(self._soon.start)
-        workspace.redraw.connect(self.refresh)
+        workspace.redraw.connect(self._feed.refresh)
         workspace.document.loaded.connect(self._forget)
 
     def zoom_to(self, box: Box | None) -> None:
@@ -71,34 +79,40 @@ class PlotPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._soon.start()
 
-    def refresh(self) -> None:
+    def _prepare(self) -> Work | None:
         if not self.isVisible():
-            return
-        try:
-            moment = self._moment()
-            self._drop_stale_zoom(moment)
-            view = self.canvas.measure()
-            view.zoom = self._pointer.held or self._workspace.zooms.get(self.kind)
-            self.canvas.draw(PLOTS[self.kind].scene(moment, view))
-        except UserError as error:
-            if self._pointer.held is None:  # A drag may pass through a table that has no fit.
-                self.canvas.shown = None
-                self.message.setText(str(error))
-                self._pages.setCurrentWidget(self.message)
-        else:
-            self._pages.setCurrentWidget(self.canvas)
+            return None
+        moment = self._moment()
+        self._drop_stale_zoom(moment)
+        zoom = self._pointer.held or self._workspace.zooms.get(self.kind)
+        view = replace(self.canvas.measure(), zoom=zoom, memo=self._memo)
+        self._coming = moment.problem
+        return partial(PLOTS[self.kind].scene, moment, view)
+
+    def _draw(self, scene: Scene) -> None:
+        self._tool.drawn_problem = self._coming
+        self.canvas.draw(scene)
+        self._turn_to(self.canvas)
+
+    def _explain(self, reason: str) -> None:
+        if self._pointer.held is None:  # A drag may pass through a table that has no fit.
+            self.canvas.shown = self._tool.drawn_problem = None
+            self.message.setText(reason)
+            self._turn_to(self.message)
+
+    def _turn_to(self, page: QWidget) -> None:
+        self._pages.setCurrentWidget(page)
         self.unzoom_button.setVisible(self._workspace.zooms.get(self.kind) is not None)
 
     def _moment(self) -> Moment:
-        analysis, moment = self._workspace.analysis, self._workspace.moment()
+        workspace, moment = self._workspace, self._workspace.moment()
         if moment is None:
-            raise UserError(
-                analysis.obstacle if self.kind == "fit" else tr("There is no fit to show yet.")
-            )
+            obstacle = workspace.analysis.obstacle
+            raise UserError(obstacle if self.kind == "fit" else tr("There is no fit to show yet."))
         if not PLOTS[self.kind].needs_diagnostics:
             return moment
-        if (diagnostics := analysis.diagnostics(request=True)) is None:
-            raise UserError(tr("Working…"))
+        if (diagnostics := workspace.diagnosis.request()) is None:
+            raise UserError(workspace.diagnosis.obstacle or tr("Working…"))
         return replace(moment, diagnostics=diagnostics)
 
     def _drop_stale_zoom(self, moment: Moment) -> None:
@@ -115,4 +129,5 @@ class PlotPanel(QWidget):
             self._axes = axes
 
     def _forget(self) -> None:
-        self.canvas.area.memo.clear()
+        self._feed.drop()
+        self._memo, self._coming = Memo(), None

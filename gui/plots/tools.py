@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtCore import Qt
 
 from core import formatting
 from core.data.column import Column
-from core.data.edits import DeleteRows, Edit, InsertRows, SetBlock, Together
+from core.data.edits import DeleteRows, Edit, SetText, Together
 from core.formatting import number
 from core.i18n import tr
 from core.model.problem import Problem
@@ -31,6 +32,7 @@ _REACH = 9  # pixels
 class Tool:
     def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
         self.workspace, self.canvas = workspace, canvas
+        self.drawn_problem: Problem | None = None  # On a large table it lags behind the moment's.
 
     def hover(self, moment: Moment, at: Place) -> str:
         """The readout for this place."""
@@ -85,6 +87,7 @@ class RowsTool(Tool):
         if (
             scene is None
             or scene.observations is None
+            or moment.problem is not self.drawn_problem
             or moment.problem.table is not document.table
         ):
             return None
@@ -107,8 +110,7 @@ class RowsTool(Tool):
     def delete(self) -> None:
         document = self.workspace.document
         if len(rows := document.selection):
-            document.edit(tr("Delete rows"), DeleteRows(rows))
-            document.select(rows[:0])
+            document.edit(tr("Delete rows"), DeleteRows(rows), document.select_none)
 
 
 class FitTool(RowsTool):
@@ -127,13 +129,20 @@ class FitTool(RowsTool):
         document, problem = self.workspace.document, moment.problem
         document.select(np.array([row]))
 
+        unseen: list[Edit] = []
+
+        def show_latest() -> None:
+            if unseen:
+                document.preview(unseen.pop())
+
         def drag(to: Place, is_last: bool) -> None:
             moved = np.abs(np.subtract(to, at)) > self.canvas.reach(3)  # A hand is not a ruler.
             edit = self._placing(problem, row, to, moved.tolist())
+            unseen[:] = [] if is_last else [edit]
             if is_last:
-                document.edit(tr("Move point"), edit, cells=2)
-            else:
-                document.preview(edit)
+                document.edit(tr("Move point"), edit)
+            else:  # A slow fit skips places; starting again at each, it would never end.
+                self.workspace.analysis.when_settled(show_latest)
 
         return drag
 
@@ -141,13 +150,14 @@ class FitTool(RowsTool):
         document, problem = self.workspace.document, moment.problem
         if (
             problem.basis.is_curve
+            and problem is self.drawn_problem
             and problem.table is document.table
+            and not document.is_busy
             and self.row_at(moment, at) is None
         ):
-            rows = np.array([document.table.row_count])
-            edit = Together((InsertRows(rows), self._placing(problem, int(rows[0]), at)))
-            document.edit(tr("Add point"), edit, cells=2)
-            document.select(rows)
+            row = document.table.row_count
+            select = partial(document.select, np.array([row]))
+            document.edit(tr("Add point"), self._placing(problem, row, at), select)
 
     def _placing(
         self, problem: Problem, row: int, at: Place, which: Sequence[bool] = (True, True)
@@ -156,7 +166,7 @@ class FitTool(RowsTool):
         cells = zip(names, at, self.canvas.reach(1), strict=True)
         return Together(
             tuple(
-                SetBlock.of_row(row, table.names.index(name), _spelled(table[name], value, pixel))
+                SetText(row, table.names.index(name), _spelled(table[name], value, pixel))
                 for name, value, pixel in compress(cells, which)
             )
         )

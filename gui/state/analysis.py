@@ -1,5 +1,6 @@
 """The model and the training settings, and what follows from them and the table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -7,9 +8,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from core.data.table import Table
-from core.errors import Progress, UserError, no_progress
+from core.errors import Progress, UserError
 from core.i18n import tr
-from core.model.diagnostics import Diagnostics, diagnose
 from core.model.forecast import suggest
 from core.model.objective import Objective
 from core.model.problem import Problem, pose
@@ -17,9 +17,6 @@ from core.model.settings import Settings
 from core.model.spec import Spec, complete
 from gui.state.document import Document
 from gui.state.jobs import Jobs
-
-_QUICK_VALUES = 2_500_000  # rows × terms that are fitted well within a tenth of a second
-_QUICK_DIAGNOSIS = 50_000
 
 
 @dataclass(frozen=True)
@@ -60,8 +57,7 @@ class Analysis(QObject):
         self.settings = Settings()
         self.plan: Plan | None = None
         self.obstacle = ""  # why there is no plan
-        self._diagnostics: Diagnostics | None = None
-        self._being_diagnosed: Problem | None = None
+        self._load = object()  # stands for the project that is open
         document.edited.connect(self._follow_table)
         document.column_renamed.connect(self._follow_rename)
 
@@ -75,7 +71,7 @@ class Analysis(QObject):
 
     def load(self, spec: Spec, settings: Settings) -> None:
         self.spec = self._chosen_spec = complete(spec, self._document.table)
-        self.settings, self.plan, self._diagnostics = settings, None, None
+        self.settings, self.plan, self._load = settings, None, object()
         self.obstacle = tr("Fitting…")
         self._update()
 
@@ -89,28 +85,18 @@ class Analysis(QObject):
         self.settings = replace(self.settings, **changes)
         self._update()
 
-    def settled_plan(self) -> Plan | None:
-        self._jobs.finish("analysis")
-        return self.plan
+    def when_settled(self, then: Callable[[], object]) -> None:
+        """Call `then` once the plan has caught up with every edit, unless another project loads."""
+        load = self._load
 
-    def diagnostics(self, *, request: bool) -> Diagnostics | None:
-        """The diagnostics if they are ready. On request they are made, and `changed` follows."""
-        problem = self.problem
-        if self._diagnostics and self._diagnostics.problem is problem:
-            return self._diagnostics
-        self._diagnostics = None
-        if problem and request:
-            if len(problem.y) * problem.basis.size <= _QUICK_DIAGNOSIS:
-                self._diagnostics = diagnose(problem)
-            elif self._being_diagnosed is not problem:
-                self._being_diagnosed = problem
-                work = partial(diagnose, problem)
-                self._jobs.start("diagnostics", work, self._diagnosed, label=tr("Diagnostics"))
-        return self._diagnostics
+        def go_on() -> None:
+            if load is self._load:
+                then()
 
-    def _diagnosed(self, diagnostics: Diagnostics) -> None:
-        self._diagnostics, self._being_diagnosed = diagnostics, None
-        self.changed.emit()
+        self._jobs.when(lambda: not (self._document.is_busy or self.is_pending), go_on)
+
+    def retry(self) -> None:
+        self._update()
 
     def _follow_rename(self, old: str, new: str) -> None:
         self.spec, self._chosen_spec = (s.renamed(old, new) for s in (self.spec, self._chosen_spec))
@@ -124,29 +110,12 @@ class Analysis(QObject):
         self._update()
 
     def _update(self) -> None:
-        table, spec, settings = self._document.table, self.spec, self.settings
-        work = partial(_plan, table, spec, settings, self.plan)
-        terms = 1 + sum(50 if table[name].is_text else spec.degree**2 for name in spec.x)
-        is_fitted = (
-            self.plan and self.plan.problem.table is table and self.plan.problem.spec == spec
+        work = partial(_plan, self._document.table, self.spec, self.settings, self.plan)
+        self._jobs.start(
+            "analysis", work, self._accept, label=tr("Fitting…"), failed=self._refuse, awaited=True
         )
-        touches_rows = not is_fitted or settings.batch_size is not None
-        needs_trials = not settings.method.is_linear and (
-            settings.auto_rate or settings.auto_iterations
-        )
-        if needs_trials or (touches_rows and table.row_count * terms > _QUICK_VALUES):
-            self._jobs.start(
-                "analysis", work, self._accept, label=tr("Fitting…"), failed=self._refuse
-            )
+        if self.is_pending:
             self.changed.emit()
-            return
-        self._jobs.drop("analysis")
-        try:
-            plan = work(no_progress)
-        except UserError as error:
-            self._refuse(str(error))
-        else:
-            self._accept(plan)
 
     def _accept(self, plan: Plan) -> None:
         self.plan, self.obstacle = plan, ""

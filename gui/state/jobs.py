@@ -1,53 +1,60 @@
-"""Work that is too slow for the GUI thread."""
+"""Work that can be too slow for the GUI thread."""
 
+import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from core.errors import Cancelled, Progress, UserError
 from core.i18n import tr
 
+PATIENCE = 0.025  # the seconds that one turn of the event loop may wait for jobs, in all
+_MOST_THREADS = 64  # Dropped jobs keep theirs until they notice.
 
-class Job(QThread):
-    def __init__(
-        self,
-        work: Callable[[Progress], Any],
-        done: Callable[[Any], object],
-        failed: Callable[[str], object],
-        label: str,
-        must_finish: bool,
-    ) -> None:
-        super().__init__()
-        self.work, self.done, self.failed = work, done, failed
-        self.label, self.must_finish = label, must_finish
-        self.share = 0.0
-        self.is_cancelled = False
-        self.result: Any = None
-        self.error: BaseException | None = None
 
-    def run(self) -> None:
-        try:
-            self.result = self.work(self._progress)
-        except BaseException as error:  # It is reported from the GUI thread.
-            self.error = error
+@dataclass
+class Gauge:
+    """All that a job's thread shares with the window, so that it never frees a Qt object."""
 
-    def _progress(self, share: float) -> None:
+    share: float = 0.0
+    is_cancelled: bool = False
+
+    def report(self, share: float) -> None:
         self.share = share
         if self.is_cancelled:
             raise Cancelled
 
 
+@dataclass(frozen=True, eq=False)
+class Job:
+    future: Future[Any]
+    gauge: Gauge
+    done: Callable[[Any], object]
+    failed: Callable[[str], object]
+    label: str
+    must_finish: bool
+
+
 class Jobs(QObject):
     """At most one job of each name counts: a late result never overwrites a newer one."""
 
-    changed = Signal()
+    changed = Signal()  # the jobs that have a label
     failed = Signal(str)
+    _ended = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "job")
         self._latest: dict[str, Job] = {}
-        self._alive: list[Job] = []
+        self._dropped: list[Future[Any]] = []
+        self._waiters: list[tuple[Callable[[], bool], Callable[[], object]]] = []
+        self._waited = 0.0
+        self._next_turn = QTimer(self, singleShot=True, interval=0)
+        self._next_turn.timeout.connect(self._renew_patience)
+        self._ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     def start(
         self,
@@ -58,22 +65,44 @@ class Jobs(QObject):
         label: str = "",
         failed: Callable[[str], object] | None = None,
         must_finish: bool = False,
+        awaited: bool = False,
     ) -> None:
-        """A job with a `label` shows its progress and can be cancelled, which `failed` is told."""
+        """A job with a `label` shows its progress and can be cancelled, which `failed` is told.
+
+        An `awaited` job that is quick delivers before this returns, in time for the same frame.
+        That spares every caller from guessing how long its work will take.
+        """
         self.drop(name)
-        job = Job(work, done, failed or self.failed.emit, label, must_finish)
-        job.finished.connect(self._collect)
-        self._latest[name] = job
-        self._alive.append(job)
-        job.start()
-        self.changed.emit()
+        gauge = Gauge()
+        future = self._threads.submit(work, gauge.report)
+        self._latest[name] = Job(
+            future, gauge, done, failed or self.failed.emit, label, must_finish
+        )
+        if awaited and self._ends_soon(future):
+            self._deliver(name)
+            return
+        future.add_done_callback(lambda _: self._ended.emit())
+        if label:
+            self.changed.emit()
+
+    def when(self, is_ready: Callable[[], bool], then: Callable[[], object]) -> None:
+        """Call `then` now if all is ready, or else as soon as the end of a job makes it so."""
+        if is_ready():
+            then()
+        else:
+            self._waiters.append((is_ready, then))
 
     def __contains__(self, name: str) -> bool:
         return name in self._latest
 
     @property
     def is_idle(self) -> bool:
-        return not self._alive
+        return not (self._latest or self._dropped or self._waiters)
+
+    @property
+    def is_writing(self) -> bool:
+        """Whether a file that the user asked for is still on its way."""
+        return any(job.must_finish and job.label for job in self._latest.values())
 
     @property
     def visible(self) -> Job | None:
@@ -85,47 +114,72 @@ class Jobs(QObject):
             if job.must_finish:
                 self.finish(name)
             else:
-                job.is_cancelled = True
-                del self._latest[name]
+                job.gauge.is_cancelled = True
+                self._dropped.append(self._remove(name).future)
 
     def finish(self, name: str) -> None:
         """Wait here for a job, and deliver its result."""
         if job := self._latest.get(name):
-            job.wait()
-            self._deliver(job)
+            wait([job.future])
+            self._deliver(name)
 
     def cancel_visible(self) -> None:
+        """The window does not wait for the thread to notice, unless it is writing a file."""
         if job := self.visible:
-            job.is_cancelled = True
+            job.gauge.is_cancelled = True
+            if not job.must_finish:
+                self.drop(next(name for name, one in self._latest.items() if one is job))
+                job.failed(tr("Cancelled."))
 
     def shut_down(self) -> None:
+        self._waiters.clear()
         while self._latest:
             self.drop(next(iter(self._latest)))
-        for job in self._alive:
-            job.wait()
-        self._alive.clear()
+        self._threads.shutdown()
+        self._dropped.clear()
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "job")  # A last repaint may want one.
+
+    def _ends_soon(self, future: Future[Any]) -> bool:
+        begin = time.perf_counter()
+        if self._waited < PATIENCE:
+            wait([future], PATIENCE - self._waited)
+        self._waited += time.perf_counter() - begin
+        if not self._next_turn.isActive():
+            self._next_turn.start()
+        return future.done()
+
+    def _renew_patience(self) -> None:
+        self._waited = 0.0
 
     def _collect(self) -> None:
-        if (job := self.sender()) in self._alive:
-            assert isinstance(job, Job)
-            job.wait()
-            self._deliver(job)
+        """Any callback may start or end other jobs, so look afresh after each."""
+        self._dropped = [future for future in self._dropped if not future.done()]
+        for name in list(self._latest):
+            if name in self._latest and self._latest[name].future.done():
+                self._deliver(name)
+        while waiter := next((one for one in self._waiters if one[0]()), None):
+            self._waiters.remove(waiter)
+            waiter[1]()
 
-    def _deliver(self, job: Job) -> None:
-        self._alive.remove(job)
-        names = [name for name, latest in self._latest.items() if latest is job]
-        if not names:
-            return
-        del self._latest[names[0]]
-        self.changed.emit()
-        is_abandoned = job.is_cancelled and not job.must_finish
-        if isinstance(job.error, Cancelled) or is_abandoned:
+    def _remove(self, name: str) -> Job:
+        job = self._latest.pop(name)
+        if job.label:
+            self.changed.emit()
+        if self._waiters:
+            self._ended.emit()
+        return job
+
+    def _deliver(self, name: str) -> None:
+        job = self._remove(name)
+        error = job.future.exception()
+        if error is None:
+            job.done(job.future.result())
+        elif isinstance(error, Cancelled):
             job.failed(tr("Cancelled."))
-        elif job.error is None:
-            job.done(job.result)
-        elif isinstance(job.error, UserError):
-            job.failed(str(job.error))
-        elif isinstance(job.error, MemoryError):
+        elif isinstance(error, UserError):
+            job.failed(str(error))
+        elif isinstance(error, MemoryError):
             job.failed(tr("There is not enough memory for this."))
         else:
-            raise job.error
+            job.failed(tr("Something unexpected went wrong."))  # so that nothing waits on it
+            raise error

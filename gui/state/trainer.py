@@ -1,6 +1,8 @@
 """The runs, the one on show, and the worker that trains it."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -10,7 +12,7 @@ from core.model.run import Run, comparison_runs
 from core.model.settings import Settings
 from core.model.verdict import Remedy
 from core.output.palette import RUN_COLOURS
-from gui.state.analysis import Analysis
+from gui.state.analysis import Analysis, Plan
 from gui.state.worker import TrainingWorker
 
 FRAME_MILLISECONDS = 17
@@ -66,30 +68,14 @@ class Trainer(QObject):
         self.runs, self.shown = list(runs), None if shown is None else runs[shown]
 
     def train(self) -> None:
-        if plan := self._analysis.settled_plan():
-            self.stop()
-            self._add(Run(plan.objective, plan.settings))
-            self._work(plan.problem, plan.settings.iterations)
+        self._when_planned(self._train)
 
     def step(self) -> None:
         self.carry_on(1)
 
     def carry_on(self, count: int | None = None) -> None:
         """More epochs from where the shown run stands; as a new run if the settings changed."""
-        if (plan := self._analysis.settled_plan()) is None:
-            return
-        self.pause()
-        run, settings = self.shown, plan.settings
-        if run is None or not self.can_continue:
-            self.stop()
-            self._add(Run(plan.objective, settings))
-        elif not self.follows_the_controls:
-            self.stop()
-            start = tuple(run.objective.coefficients(run.position.weights).tolist())
-            self._add(Run(plan.objective, replace(settings, start=start)))
-        elif count != 1:
-            self.stop()
-        self._work(plan.problem, count or settings.iterations)
+        self._when_planned(partial(self._carry_on, count))
 
     def pause(self) -> None:
         if self.worker:
@@ -127,16 +113,7 @@ class Trainer(QObject):
             self.train()
 
     def compare_rates(self) -> None:
-        if plan := self._analysis.settled_plan():
-            self.stop()
-            ladder = comparison_runs(plan.objective, plan.settings)
-            wanted = [run.settings for run in ladder]
-            repeats = (run for run in self.runs if run.settings in wanted and not run.name)
-            self.delete([run for run in repeats if run.fits(plan.problem) and len(run.stops) < 2])
-            for run in self.runs:
-                run.hidden = run.pinned  # The ladder takes their colours.
-            self._waiting = ladder
-            self._next_in_comparison(plan.problem)
+        self._when_planned(self._compare_rates)
 
     def update_run(self, run: Run, **changes: Any) -> None:
         """Rename, pin or hide a run."""
@@ -155,6 +132,40 @@ class Trainer(QObject):
     def bring_back(self, runs: list[Run]) -> None:
         self.runs += runs
         self.changed.emit()
+
+    def _when_planned(self, begin: Callable[[Plan], None]) -> None:
+        analysis = self._analysis
+        analysis.when_settled(lambda: begin(analysis.plan) if analysis.plan else None)
+
+    def _train(self, plan: Plan) -> None:
+        self.stop()
+        self._add(Run(plan.objective, plan.settings))
+        self._work(plan.problem, plan.settings.iterations)
+
+    def _carry_on(self, count: int | None, plan: Plan) -> None:
+        self.pause()
+        run, settings = self.shown, plan.settings
+        if run is None or not self.can_continue:
+            self.stop()
+            self._add(Run(plan.objective, settings))
+        elif not self.follows_the_controls:
+            self.stop()
+            start = tuple(run.objective.coefficients(run.position.weights).tolist())
+            self._add(Run(plan.objective, replace(settings, start=start)))
+        elif count != 1:
+            self.stop()
+        self._work(plan.problem, count or settings.iterations)
+
+    def _compare_rates(self, plan: Plan) -> None:
+        self.stop()
+        ladder = comparison_runs(plan.objective, plan.settings)
+        wanted = [run.settings for run in ladder]
+        repeats = (run for run in self.runs if run.settings in wanted and not run.name)
+        self.delete([run for run in repeats if run.fits(plan.problem) and len(run.stops) < 2])
+        for run in self.runs:
+            run.hidden = run.pinned  # The ladder takes their colours.
+        self._waiting = ladder
+        self._next_in_comparison(plan.problem)
 
     def _add(self, run: Run) -> None:
         self.runs.append(run)

@@ -3,6 +3,7 @@
 edit → document → analysis → trainer → playhead → moment → views
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,18 +12,16 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
-from core.data.arrow import Floats, Rows
-from core.errors import UserError
+from core.data.arrow import Floats
 from core.i18n import tr
-from core.memo import Memo, Same
-from core.model.prediction import Prediction, predict
-from core.model.problem import Problem
+from core.memo import Memo
 from core.model.run import Run
 from core.output.moment import Moment, Track, overlays
 from core.output.scene import Box
 from core.project import Project
 from gui.state.analysis import Analysis
 from gui.state.document import Document
+from gui.state.findings import Diagnosis, Predictor
 from gui.state.jobs import Jobs
 from gui.state.playhead import Playhead
 from gui.state.trainer import Trainer
@@ -48,6 +47,8 @@ class Workspace(QObject):
         self.jobs = Jobs(self)
         self.document = Document(project.table, self.jobs, self)
         self.analysis = Analysis(self.document, self.jobs, self)
+        self.diagnosis = Diagnosis(self.analysis, self.jobs)
+        self.predictor = Predictor(self.jobs, self)
         self.trainer = Trainer(self.analysis, self)
         self.playhead = Playhead(self.trainer, self)
         self.notice = self._calm_notice = Notice()
@@ -61,7 +62,13 @@ class Workspace(QObject):
         self.trainer.changed.connect(self._follow_trainer)
         self.trainer.compared.connect(self._show_comparison)
         self.document.history.cleanChanged.connect(self.changed)
-        for signal in (self.trainer.advanced, self.playhead.moved, self.document.selection_changed):
+        for signal in (
+            self.trainer.advanced,
+            self.playhead.moved,
+            self.document.selection_changed,
+            self.diagnosis.changed,
+            self.predictor.changed,
+        ):
             signal.connect(self._move)
         self.document.refused.connect(self.complain)
         self.jobs.failed.connect(self.complain)
@@ -195,22 +202,10 @@ class Workspace(QObject):
             known[run] = run.fits(problem)
         return known[run]
 
-    def prediction(self) -> tuple[Prediction | None, str]:
-        """The predictions for the values typed, or why there are none."""
-        problem, text, level = self.analysis.problem, self.display.predict, self.display.level
-
-        def make() -> tuple[Prediction | None, str]:
-            try:
-                return predict(problem, text, level) if problem else None, ""
-            except UserError as error:
-                return None, str(error)
-
-        return self._memo.keep("prediction", (problem, text, level), make)
-
     def moment(self) -> Moment | None:
         """What every view shows. None while there is no model; `analysis.obstacle` says why."""
         if self._moment is None and (plan := self.analysis.plan):
-            run, epoch, selection = self.trainer.shown, self.playhead.epoch, self.document.selection
+            run, epoch = self.trainer.shown, self.playhead.epoch
             shown = Track.of(run, epoch, self.is_current(run)) if run else None
             if shown and self.trainer.is_running:
                 epoch = shown.epoch
@@ -225,21 +220,25 @@ class Workspace(QObject):
                 self.trainer.last_epoch,
                 self.by_hand and plan.problem.basis.is_line,
                 self.preview,
-                self._memo.keep(
-                    "selection",
-                    (plan.problem, Same(selection)),
-                    lambda: _observations(plan.problem, selection),
-                ),
-                self.prediction()[0],
-                self.analysis.diagnostics(request=False),
+                self.document.selection,
+                self.predictor.prediction,
+                self.diagnosis.found,
             )
         return self._moment
 
-    def still_moment(self) -> Moment | None:
-        """The moment for an export, without what only the pointer put there."""
-        self.analysis.settled_plan()
-        moment = self.moment()
-        return moment and replace(moment, preview=None, selection=None)
+    def with_still_moment(self, use: Callable[[Moment], object]) -> None:
+        """Give an export the moment, once it is complete, less what only the pointer put there."""
+
+        def hand_over() -> None:
+            self.trainer.pause()
+            if moment := self.moment():
+                use(replace(moment, preview=None, selection=None))
+            else:
+                self.complain(self.analysis.obstacle)
+
+        self.analysis.when_settled(
+            lambda: self.jobs.when(lambda: not self.predictor.is_busy, hand_over)
+        )
 
     def _withdraw_complaint(self) -> None:
         if self.notice.role == "bad":  # Hiding the line instead would move every panel.
@@ -255,6 +254,7 @@ class Workspace(QObject):
 
     def _change(self) -> None:
         self.preview = None
+        self.predictor.ask((self.analysis.problem, self.display.predict, self.display.level))
         self._move()
         self.changed.emit()
 
@@ -280,13 +280,3 @@ def _within_reach(moment: Moment) -> Floats:
     return (
         np.array([problem.y.mean(), 0.0]) if problem.basis.intercept else problem.exact.coefficients
     )
-
-
-def _observations(problem: Problem, rows: Rows) -> Rows | None:
-    if len(rows) >= len(problem.used):
-        return None
-    rows = rows[: np.searchsorted(rows, len(problem.used))]
-    if len(problem.y) < len(problem.used):
-        rows = np.searchsorted(problem.rows, rows[problem.used[rows]])
-    # With everything selected, marking the selection would only hide the data.
-    return rows if 0 < len(rows) < len(problem.y) else None

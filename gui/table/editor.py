@@ -1,17 +1,27 @@
 """The table as a spreadsheet: keys, clipboard, and the commands on rows and columns."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtCore import (
+    QByteArray,
     QItemSelection,
     QItemSelectionModel,
     QItemSelectionRange,
+    QMimeData,
     QModelIndex,
     QPoint,
     QRect,
     Qt,
 )
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QLineEdit,
+    QStyledItemDelegate,
+    QTableView,
+    QWidget,
+)
 
 from core.data import arrow
 from core.data.arrow import Rows
@@ -22,9 +32,9 @@ from core.data.edits import (
     InsertColumn,
     InsertRows,
     RenameColumn,
-    SetBlock,
     SetCells,
     SetIncluded,
+    SetText,
     Sort,
     Together,
 )
@@ -39,6 +49,20 @@ _Trigger = QTableView.EditTrigger
 _MOST_RANGES = 1_000
 
 
+def _put_on_clipboard(utf8: QByteArray) -> None:
+    content = QMimeData()
+    content.setData("text/plain", utf8)  # Making a QString of it would take eight times as long.
+    QGuiApplication.clipboard().setMimeData(content)
+
+
+class _KeepsTyping(QStyledItemDelegate):
+    """When an earlier edit lands, Qt would refill the cell that is being typed in."""
+
+    def setEditorData(self, editor: Any, index: Any) -> None:
+        if not editor.isModified():
+            super().setEditorData(editor, index)
+
+
 class TableEditor(TableGrid):
     def __init__(self, document: Document) -> None:
         super().__init__(TableModel(document.table, document, self._typed))
@@ -51,6 +75,7 @@ class TableEditor(TableGrid):
         self.setObjectName("data_table")
         self.setAccessibleName(tr("Data table"))
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        self.setItemDelegate(_KeepsTyping(self))
         self.setEditTriggers(
             _Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed
         )
@@ -59,13 +84,19 @@ class TableEditor(TableGrid):
         self.selectionModel().selectionChanged.connect(self._publish_selection)
         document.loaded.connect(self._reload)
         document.edited.connect(self._follow_table)
+        document.caught_up.connect(self.cells.withdraw_room)
         document.selection_changed.connect(self._follow_selection)
 
     def selected_rows(self) -> Rows:
         """Read from the selection's ranges, since listing a million indexes takes seconds."""
         count = self.cells.table.row_count
-        spans = [np.arange(r.top(), min(r.bottom() + 1, count)) for r in self._ranges()]
-        return spans[0] if len(spans) == 1 else np.unique(np.concatenate([np.arange(0), *spans]))
+        spans = [(r.top(), min(r.bottom() + 1, count)) for r in self._ranges()]
+        if len(spans) <= 1:
+            return np.arange(*spans[0]) if spans else np.arange(0)
+        is_selected = np.zeros(count, bool)
+        for top, end in spans:
+            is_selected[top:end] = True
+        return np.flatnonzero(is_selected)
 
     def selected_columns(self) -> list[int]:
         return sorted({at for r in self._ranges() for at in range(r.left(), r.right() + 1)})
@@ -94,7 +125,7 @@ class TableEditor(TableGrid):
 
     def copy(self) -> None:
         if len(rows := self.selected_rows()):
-            self._document.copy(rows, self.selected_columns(), QGuiApplication.clipboard().setText)
+            self._document.copy(rows, self.selected_columns(), _put_on_clipboard)
 
     def cut(self) -> None:
         self.copy()
@@ -105,8 +136,7 @@ class TableEditor(TableGrid):
             block = self._ranges()[0] if len(self._ranges()) == 1 else None
             place = (block.top(), block.left()) if block else (self._row, self._column)
             size = (max(len(self.selected_rows()), 1), block.width()) if block else (1, 1)
-            cells = len(text) // 4 + size[0] * size[1]
-            self._document.edit(tr("Paste"), Paste(text, *place, *size), cells=cells)
+            self._document.edit(tr("Paste"), Paste(text, *place, *size))
 
     def clear_cells(self, name: str = "") -> None:
         count = self.cells.table.row_count
@@ -117,8 +147,7 @@ class TableEditor(TableGrid):
             for at in range(block.left(), block.right() + 1)
         )
         if edits:
-            cells = sum(len(edit.cells) for edit in edits)
-            self._document.edit(name or tr("Clear cells"), Together(edits), cells=cells)
+            self._document.edit(name or tr("Clear cells"), Together(edits))
 
     def add_row(self) -> None:
         self.go_to(self.cells.table.row_count, 0)
@@ -131,19 +160,18 @@ class TableEditor(TableGrid):
 
     def delete_rows(self) -> None:
         if len(rows := self.selected_rows()):
-            self._document.edit(tr("Delete rows"), DeleteRows(rows))
-            self.clearSelection()
+            self._document.edit(tr("Delete rows"), DeleteRows(rows), self._document.select_none)
 
     def toggle_rows(self) -> None:
         if len(rows := self.selected_rows()):
             self._set_included(rows, not self.cells.table.included[rows].any())
 
     def insert_column(self, after: bool) -> None:
-        self._document.edit(tr("Insert column"), InsertColumn(self._column + after), cells=0)
+        self._document.edit(tr("Insert column"), InsertColumn(self._column + after))
 
     def delete_columns(self) -> None:
         if edits := tuple(map(DeleteColumn, reversed(self.selected_columns()))):
-            self._document.edit(tr("Delete columns"), Together(edits), cells=0)
+            self._document.edit(tr("Delete columns"), Together(edits))
 
     def sort(self, descending: bool) -> None:
         self._document.edit(tr("Sort"), Sort(self._column, descending))
@@ -161,7 +189,7 @@ class TableEditor(TableGrid):
                 name = editor.text()
                 self._end_renaming()
                 if name != self.cells.table.names[column]:
-                    self._document.edit(tr("Rename column"), RenameColumn(column, name), cells=0)
+                    self._document.edit(tr("Rename column"), RenameColumn(column, name))
 
         editor.editingFinished.connect(finish)
         editor.selectAll()
@@ -170,7 +198,7 @@ class TableEditor(TableGrid):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        arrow.trimmed(arrow.strings([" "]))  # Loads Arrow now, so that the first edit is quick.
+        self._document.warm_up()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, is_editing = event.key(), self.state() == QTableView.State.EditingState
@@ -181,7 +209,7 @@ class TableEditor(TableGrid):
                 self._move_down(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_editing:
             self.clear_cells()
-        elif not self._document.is_busy:
+        else:
             super().keyPressEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
@@ -232,7 +260,9 @@ class TableEditor(TableGrid):
 
     def _typed(self, row: int, column: int, text: str) -> None:
         name = tr("Edit cell") if row < self.cells.table.row_count else tr("Add row")
-        self._document.edit(name, SetBlock.of_row(row, column, text), cells=1)
+        self._document.edit(name, SetText(row, column, text))
+        if self._document.is_busy:
+            self.cells.make_room_below(row)
         self.setColumnWidth(column, max(self.columnWidth(column), self.width_for([text])))
 
     def _tick(self, row: int) -> None:
@@ -241,7 +271,7 @@ class TableEditor(TableGrid):
 
     def _set_included(self, rows: Rows, included: bool) -> None:
         name = tr("Use rows") if included else tr("Leave rows out")
-        self._document.edit(name, SetIncluded(rows, included), cells=0)
+        self._document.edit(name, SetIncluded(rows, included))
 
     def _reload(self) -> None:
         self._end_renaming()
@@ -250,7 +280,8 @@ class TableEditor(TableGrid):
         self.scrollToTop()
 
     def _follow_table(self) -> None:
-        self._end_renaming()
+        if self._names != self._document.table.names:
+            self._end_renaming()
         ticks = self.cells.table.included
         top = max(self.rowAt(0), 0)
         in_view = range(top, top + self.height() // self.row_header.defaultSectionSize())

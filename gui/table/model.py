@@ -32,6 +32,7 @@ class TableModel(QAbstractTableModel):
     ) -> None:
         super().__init__(parent)
         self.table, self._on_typed = table, on_typed
+        self._typed_rows = 0  # Typing can be ahead of a large table.
         self._rows, self._columns = self._shape(table)
         self._muted, self._bad, self._marked = (
             theme.colour("muted", 0.75),
@@ -40,10 +41,21 @@ class TableModel(QAbstractTableModel):
         )
 
     def _shape(self, table: Table) -> tuple[int, int]:
-        return table.row_count + (self._on_typed is not None), len(table.columns)
+        rows = max(table.row_count, self._typed_rows)
+        return rows + (self._on_typed is not None), len(table.columns)
+
+    def make_room_below(self, row: int) -> None:
+        self._typed_rows = max(self._typed_rows, row + 1)
+        self.follow(self.table, range(0))
+
+    def withdraw_room(self) -> None:
+        self._typed_rows = 0
+        if self._shape(self.table)[0] != self._rows:
+            self.follow(self.table, range(0))
 
     def reset(self, table: Table) -> None:
         self.beginResetModel()
+        self._typed_rows = 0
         self.table, (self._rows, self._columns) = table, self._shape(table)
         self.endResetModel()
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from core.i18n import tr
-from core.memo import Memo
 from core.model.problem import usable_rows, why_unused
+from gui.state.feed import Feed, Work
 from gui.state.workspace import Notice, Workspace
 from gui.table.editor import TableEditor
 from gui.widgets import Card, column, label, row, tool_button
@@ -13,7 +13,8 @@ from gui.widgets import Card, column, label, row, tool_button
 class DataPanel(Card):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._memo = workspace, Memo()
+        self._workspace = workspace
+        self._counted: object = None
         self.editor = editor = TableEditor(workspace.document)
         self.count_label = label(role="muted")
         self.unused_button = tool_button(
@@ -28,24 +29,30 @@ class DataPanel(Card):
         for line in (head, foot):
             line.setContentsMargins(6, 1, 0, 1)
         self.setLayout(column(head, editor, foot, margin=3, spacing=0))
-        workspace.changed.connect(self._refresh)
-        self._refresh()
+        # Finding the gaps in a long text column takes a while.
+        self._feed = Feed(workspace.jobs, self, self._prepare, self._show_count)
+        workspace.changed.connect(self._feed.refresh)
+        self._feed.refresh()
 
-    def _used(self) -> np.ndarray:
-        table, spec = self._workspace.document.table, self._workspace.analysis.spec
-        return self._memo.keep("used", (table, spec), lambda: usable_rows(table, spec))
+    def _prepare(self) -> Work | None:
+        workspace = self._workspace
+        table, spec = state = workspace.document.table, workspace.analysis.spec
+        if state == self._counted:
+            return None
+        self._counted = state
+        return lambda: (int(np.count_nonzero(usable_rows(table, spec))), table.row_count)
 
-    def _refresh(self) -> None:
-        used = self._used()
-        count = int(np.count_nonzero(used))
+    def _show_count(self, counts: tuple[int, int]) -> None:
+        used, count = counts
         self.count_label.setText(
-            tr("{used} of {count} rows in use", used=f"{count:,}", count=f"{len(used):,}")
+            tr("{used} of {count} rows in use", used=f"{used:,}", count=f"{count:,}")
         )
-        self.unused_button.setVisible(count < len(used))
+        self.unused_button.setVisible(used < count)
 
     def _go_to_unused(self) -> None:
         table, spec = self._workspace.document.table, self._workspace.analysis.spec
-        unused = np.flatnonzero(~self._used())
+        if not len(unused := np.flatnonzero(~usable_rows(table, spec))):
+            return
         at = int(
             unused[np.searchsorted(unused, self.editor.currentIndex().row(), "right") % len(unused)]
         )

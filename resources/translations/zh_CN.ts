@@ -1488,6 +1488,10 @@
         <translation>没有固定上限</translation>
     </message>
     <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
         <source>Fit without {row}</source>
         <translation>去掉{row}再拟合</translation>
     </message>
@@ -1550,6 +1554,10 @@
     <message>
         <source>For the intervals, the bands and the predictions.</source>
         <translation>用于置信区间、区间带和预测。</translation>
+    </message>
+    <message>
+        <source>Predict takes up to 10,000 lines at a time. Paste fewer.</source>
+        <translation>预测一次最多接受 10,000 行，请少粘贴一些。</translation>
     </message>
     <message>
         <source>Values to predict from</source>
@@ -1812,6 +1820,10 @@
         <translation>正在拟合…</translation>
     </message>
     <message>
+        <source>The copy is still being made. Try again in a moment.</source>
+        <translation>仍在复制，请稍后再试。</translation>
+    </message>
+    <message>
         <source>The last change is still being made. Try again in a moment.</source>
         <translation>上一项更改尚未完成，请稍后再试。</translation>
     </message>
@@ -1822,6 +1834,10 @@
     <message>
         <source>There is not enough memory for this.</source>
         <translation>内存不足，无法完成。</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong.</source>
+        <translation>发生了意外错误。</translation>
     </message>
     <message>
         <source>Unsaved work is not protected from a crash. {reason}</source>

@@ -3,6 +3,7 @@ import gc
 import pytest
 
 from gui import app, dialogs, theme
+from gui.state import jobs
 from tests.gui.user import User
 
 
@@ -12,6 +13,19 @@ def prepared(qapp):
     yield
     gc.enable()
     qapp.clipboard().clear()  # Offscreen, its contents would be freed after Python has shut down.
+
+
+@pytest.fixture(params=[False, True], ids=["quick", "slow"])
+def is_slow(request, monkeypatch):
+    """When slow, no job is waited for: each result comes in a later turn, as on a large table."""
+    if request.param:
+        monkeypatch.setattr(jobs.Jobs, "_ends_soon", lambda *_: False)
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy test machine must not make a quick job a slow one."""
+    monkeypatch.setattr(jobs, "PATIENCE", 30)
 
 
 @pytest.fixture

@@ -83,11 +83,12 @@ def test_unsaved_work_prompts(user, csv, command):
     assert user.window.isVisible()
 
 
-def test_a_half_typed_cell_counts_as_unsaved_work(user, tmp_path):
+def test_a_half_typed_cell_counts_as_unsaved_work(user, tmp_path, is_slow):
     user.pick_cell(0, 1)
     user.type("42")
     user.answers, user.files = [Answer.Save], [tmp_path / "kept"]
-    assert user.window.close()
+    user.window.close()
+    user.qtbot.waitUntil(user.window.isHidden)
     assert load_project(tmp_path / "kept.slopelab").table["Programmer"].values[0] == 42
 
 
@@ -154,10 +155,10 @@ CRASHING = """
 import sys
 import time
 from PySide6.QtCore import QTimer
-from core.data.edits import SetBlock
+from core.data.edits import SetText
 from gui.app import start
 app, window = start(None)
-window.workspace.document.edit("Edit", SetBlock.of_row(0, 0, sys.argv[1]))
+window.workspace.document.edit("Edit", SetText(0, 0, sys.argv[1]))
 timer = QTimer(interval=20)
 timer.timeout.connect(lambda: window.recovery.path.exists() and print("kept", flush=True))
 timer.start()

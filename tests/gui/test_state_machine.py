@@ -35,7 +35,7 @@ TOGGLES = ["from_zero", "residuals", "trail", "confidence_band", "hand", "log_co
 shares = st.floats(0.02, 0.98)
 
 
-def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
+def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
     workspace = user.workspace
 
     class Use(RuleBasedStateMachine):

@@ -5,7 +5,6 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gui.state import analysis, document
 from tests.gui.user import LEFT, Key
 from tests.helpers import CITY_X, CITY_Y, contents
 
@@ -54,7 +53,6 @@ def test_a_table_that_cannot_be_fitted_says_why_and_survives(user):
     assert user.table["Programmer"].values.tolist() == CITY_X
 
 
-@pytest.mark.parametrize("is_large", [False, True])
 @pytest.mark.parametrize(
     "command",
     [
@@ -70,10 +68,7 @@ def test_a_table_that_cannot_be_fitted_says_why_and_survives(user):
         "sort_up",
     ],
 )
-def test_every_command_is_one_named_undo_step(user, command, is_large, monkeypatch):
-    if is_large:
-        monkeypatch.setattr(document, "_QUICK_CELLS", -1)
-        monkeypatch.setattr(analysis, "_QUICK_VALUES", 0)
+def test_every_command_is_one_named_undo_step(user, command, is_slow):
     QApplication.clipboard().setText("1\t2\t3\n" * 9)
     before, results = contents(user.table), user.results()
     user.pick_cell(1, 1)

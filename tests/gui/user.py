@@ -1,7 +1,7 @@
 """Drives the real window with clicks and keys. Only the modal dialogs' answers are scripted."""
 
 import shiboken6
-from PySide6.QtCore import Qt, QThread
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -25,9 +25,12 @@ class User:
 
     def leave(self):
         self.answers = [Answer.Discard]
-        workers = [self.workspace.trainer.worker, *self.workspace.jobs._alive]
-        assert self.window.close()
-        assert not any(isinstance(one, QThread) and one.isRunning() for one in workers)
+        worker = self.workspace.trainer.worker
+        if self.window.isVisible():
+            self.window.close()
+        self.qtbot.waitUntil(self.window.isHidden)
+        assert not (worker and worker.isRunning())
+        assert not self.workspace.jobs.is_writing
         shiboken6.delete(self.window)
 
     def answer(self, _parent, question, *_):

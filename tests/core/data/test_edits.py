@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.data.clipboard import Paste, copy_block
-from core.data.edits import DeleteColumn, RenameColumn, SetBlock, Sort
+from core.data.edits import DeleteColumn, RenameColumn, SetText, Sort
+from core.data.ordering import stable_order
 from core.data.table import Table
 from core.errors import UserError
 from tests.helpers import contents, table_of
@@ -37,10 +38,10 @@ def test_any_edits_fully_undone_restore_the_table_and_redone_repeat(table, data)
 
 
 def test_undo_steps_cost_memory_by_the_change_not_the_table():
-    table, _ = SetBlock.of_row(0, 0, "0").apply(table_of(x=np.arange(100_000)))
+    table, _ = SetText(0, 0, "0").apply(table_of(x=np.arange(100_000)))
     before, undos = pa.total_allocated_bytes(), []
     for row in range(50):
-        table, undo = SetBlock.of_row(row, 0, "7").apply(table)
+        table, undo = SetText(row, 0, "7").apply(table)
         undos.append(undo)
     assert pa.total_allocated_bytes() - before < 100_000
 
@@ -54,9 +55,9 @@ def test_sorting_is_by_value_and_stable_with_blanks_last():
 
 def test_a_column_follows_what_is_typed_into_it():
     table = Table.from_rows(["c"], [])
-    assert SetBlock.of_row(0, 0, "Beijing").apply(table)[0]["c"].is_text
-    table, _ = SetBlock.of_row(0, 0, "2,5").apply(table)
-    table, _ = SetBlock.of_row(1, 0, "1,250").apply(table)
+    assert SetText(0, 0, "Beijing").apply(table)[0]["c"].is_text
+    table, _ = SetText(0, 0, "2,5").apply(table)
+    table, _ = SetText(1, 0, "1,250").apply(table)
     assert table["c"].values.tolist() == [2.5, 1.25]
 
 
@@ -97,6 +98,13 @@ def test_one_value_fills_the_selection():
 
 def test_copied_text_is_no_formula_and_pastes_back_unchanged():
     table = table_of(a=["=1+1", "two\nlines"], b=["-5", '"q"'])
-    text = copy_block(table, np.arange(2), [0, 1])
+    text = b"".join(copy_block(table, np.arange(2), [0, 1])).decode()
     assert text.startswith("'=1+1\t-5\n")
     assert cells(Paste(text, 0, 0).apply(table_of(a=[1], b=[2]))[0]) == cells(table)
+
+
+@given(st.lists(st.floats() | st.sampled_from([0.0, -0.0, 1.0, 1 + 2e-16, 1 + 4e-16, -np.nan])))
+def test_the_quick_order_is_the_stable_one(values):
+    keys = [(1, 0) if np.isnan(value) else (0, value) for value in values]
+    by_value = sorted(range(len(values)), key=keys.__getitem__)
+    assert stable_order(np.array(values, float)).tolist() == by_value

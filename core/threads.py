@@ -1,0 +1,32 @@
+"""Sharing work between threads. It pays for NumPy and Arrow, which free the interpreter lock."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from core.errors import Progress
+
+T = TypeVar("T")
+
+_THREADS = min(os.cpu_count() or 1, 8)
+_STRETCH_CELLS = 400_000
+
+
+def each(work: Callable[..., T], *columns: Sequence[Any], is_large: bool = True) -> list[T]:
+    """`map` on several threads."""
+    if not is_large or len(columns[0]) < 2:
+        return list(map(work, *columns))
+    with ThreadPoolExecutor(_THREADS) as pool:
+        return list(pool.map(work, *columns))
+
+
+def in_stretches(
+    work: Callable[[slice], T], row_count: int, width: int, progress: Progress
+) -> Iterator[T]:
+    """`work` on each stretch of rows in turn, holding only a few results at a time."""
+    length = max(_STRETCH_CELLS // width, 5_000)
+    stretches = [slice(start, start + length) for start in range(0, row_count, length)]
+    for first in range(0, len(stretches), 2 * _THREADS):
+        progress(first / len(stretches))
+        yield from each(work, stretches[first : first + 2 * _THREADS])
