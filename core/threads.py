@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from core.errors import Progress
@@ -30,3 +30,14 @@ def in_stretches(
     for first in range(0, len(stretches), 2 * _THREADS):
         progress(first / len(stretches))
         yield from each(work, stretches[first : first + 2 * _THREADS])
+
+
+def unless_stopped(work: Callable[[], T], should_stop: Callable[[], bool]) -> T | None:
+    """For one long call that cannot be interrupted: when stopped, it is left to end by itself."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(work)
+    pool.shutdown(wait=False)
+    while not wait([future], 0.005).done:
+        if should_stop():
+            return None
+    return future.result()

@@ -48,7 +48,7 @@ class ExportCommands(QObject):
         self._export(
             tr("descent"),
             {".py": "Python"},
-            lambda moment, path, _: save_script(moment.problem, moment.run, path),
+            lambda moment, path, progress: save_script(moment.problem, moment.run, path, progress),
         )
 
     def history(self) -> None:

@@ -3,7 +3,7 @@
 pyarrow's own converters import pandas, which doubles the time to the first window and adds 60 MB.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any, TypeAlias
 
@@ -18,13 +18,15 @@ class _OnFirstUse:
         self._name = name
 
     def __getattr__(self, attribute: str) -> Any:
-        return getattr(import_module(self._name), attribute)
+        setattr(self, attribute, found := getattr(import_module(self._name), attribute))
+        return found
 
 
 # Arrow takes 40 MB and a tenth of the launch, and a lesson needs none of it until it is edited.
 pa: Any = _OnFirstUse("pyarrow")
 pc: Any = _OnFirstUse("pyarrow.compute")
 
+_PIECE = 2**18
 _SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 
 Cells: TypeAlias = Any
@@ -100,15 +102,24 @@ def rewritten(cells: Cells, *rules: tuple[str, str]) -> Cells:
     return cells
 
 
-def contents(cells: Cells) -> bytes:
+def contents(cells: Cells) -> memoryview:
     """The UTF-8 of all the cells, run together."""
     ends = _ends(cells)
-    return bytes(memoryview(cells.buffers()[2] or b"")[ends[0] : ends[-1]])
+    return memoryview(cells.buffers()[2] or b"").cast("B")[ends[0] : ends[-1]]
+
+
+def pieces(content: bytes | memoryview) -> Iterator[bytes]:
+    """For searching: one search of it all would hold the interpreter lock, and so the window."""
+    return (bytes(content[start : start + _PIECE]) for start in range(0, len(content), _PIECE))
+
+
+def has_byte(cells: Cells, wanted: bytes) -> bool:
+    """Whether any cell holds any of the `wanted` bytes. Far quicker than a pattern."""
+    return any(byte in piece for piece in pieces(contents(cells)) for byte in wanted)
 
 
 def trimmed(cells: Cells) -> Cells:
-    text = contents(cells)
-    may_have_spaces = any(space.encode()[:1] in text for space in _SPACES)
+    may_have_spaces = has_byte(cells, bytes(space.encode()[0] for space in _SPACES))
     return pc.utf8_trim(cells, _SPACES) if may_have_spaces else cells
 
 

@@ -41,12 +41,17 @@ class Style:
         return self
 
 
+def _count_numbers(cells: Cells) -> int:
+    return int(np.isfinite(numbers.parse_numbers(cells, ".")).sum())
+
+
 def kind_of(cells: Cells) -> Kind:
     """What at least half of the cells with a value are."""
     some = arrow.sample(cells)
-    if len(some) < len(cells) and numbers.missing(some).all():
+    number_count = _count_numbers(some)
+    if not number_count and len(some) < len(cells) and numbers.missing(some).all():
         some = arrow.sample(arrow.take(cells, ~numbers.missing(cells)))
-    number_count = np.isfinite(numbers.parse_numbers(some, ".")).sum()
+        number_count = _count_numbers(some)
     if 2 * number_count < len(some):
         some = arrow.take(some, ~numbers.missing(some))
     if 2 * number_count >= len(some):

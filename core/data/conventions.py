@@ -1,6 +1,7 @@
 """Deciding each column's decimal mark and date order, and saying where a file reads two ways."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -23,7 +24,8 @@ def column_styles(
 ) -> list[Style]:
     """Each column's style from its own cells; where they read two ways, from the other columns."""
     kinds = each(kind_of, columns)
-    votes = {at: numbers.decimal_votes(columns[at]) for at, k in enumerate(kinds) if k == "number"}
+    numeric = {at: columns[at] for at, kind in enumerate(kinds) if kind == "number"}
+    votes = dict(zip(numeric, each(numbers.decimal_votes, list(numeric.values())), strict=True))
     orders = {at: dates.date_order(columns[at]) for at, k in enumerate(kinds) if k == "date"}
     points, commas = (sum(count[mark] for count in votes.values()) for mark in ".,")
     usual = "." if points > commas else "," if commas > points else ""
@@ -36,7 +38,7 @@ def column_styles(
         if (count["."] and count[","]) or count["," if decimal == "." else "."]:
             notes.append(tr("{name} mixes decimal points and commas.", name=quoted(names[at])))
         some = arrow.sample(columns[at])
-        if b"%" in arrow.contents(some) and arrow.matches(some, r"^-?0[.,]\d+$").any():
+        if arrow.has_byte(some, b"%") and arrow.matches(some, r"^-?0[.,]\d+$").any():
             notes.append(
                 tr(
                     "{name} mixes percentages and fractions; 5% is read as 5.",
@@ -70,18 +72,20 @@ def _decimal_mark(
         return (options.sheet is None and options.decimal) or proven or (
             "." if count["."] else ""
         ), True
-    is_dotted = "." in numbers.reading_two_ways(cells)[0].as_py()
+    is_dotted = not numbers.may_have_commas(cells) or (
+        "." in numbers.reading_two_ways(cells)[0].as_py()
+    )
     if options.sheet is not None and is_dotted:
         return ".", True  # A workbook's own numbers are spelled with a point.
     if options.decimal:
         return options.decimal, True
     own, other = (".", ",") if is_dotted else (",", ".")
-    by_size = _mark_by_size(cells, own, other)
-    if proven == "," and is_dotted and options.delimiter != ";" and by_size == ".":
+    by_size = partial(_mark_by_size, cells, own, other)
+    if proven == "," and is_dotted and options.delimiter != ";" and by_size() == ".":
         return ".", False  # A slip of a comma does not make thousands of every 1.125.
     if proven:
         return proven, proven == own == "." or not count[proven] < 3 <= count["?"]
-    decimal = usual or ((by_size or own) if options.delimiter == ";" else ".")
+    decimal = usual or ((by_size() or own) if options.delimiter == ";" else ".")
     is_everyday = decimal == "." and (options.delimiter == "," or is_dotted)
     return decimal, is_everyday and (options.delimiter != ";" or usual == ".")
 

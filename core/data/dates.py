@@ -9,6 +9,8 @@ ORDERS = {"dmy": "%d-%m-%Y", "mdy": "%m-%d-%Y", "ymd": "%Y-%m-%d"}
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _COMPACT = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$"
+_DAY_AND_CLOCK = r"(?s)^(?P<day>.*?)(?P<clock>[ tT,]+\d\d?:.*|)$"
+_AT_ONCE = 5_000  # pandas holds the interpreter lock while it parses.
 
 # Every spelling is first rewritten with hyphens, and an underscore before the time.
 _NORMALISING = (
@@ -93,23 +95,36 @@ def date_order(cells: Cells) -> str:
 
 def parse_dates(cells: Cells, order: str) -> Floats:
     """Each cell's days since 1970-01-01 (in UTC, if it names a time zone), or NaN."""
-    import pandas as pd
-
     texts, index = arrow.distinct(cells)
-    days = np.full(len(texts), np.nan)
+    # A million timestamps share a few thousand days and clock times, so read those apart.
+    days, clocks = pc.extract_regex(texts, _DAY_AND_CLOCK).flatten()
+    first_day, nothing = arrow.strings(["1970-01-01", ""])
+    clocks = pc.binary_join_element_wise(first_day, clocks, nothing)
+    return ((_microseconds(days, order) + _microseconds(clocks, order)) / 86_400e6)[index]
+
+
+def _microseconds(cells: Cells, order: str) -> Floats:
+    texts, index = arrow.distinct(cells)
+    found = np.full(len(texts), np.nan)
     unread, normal = np.arange(len(texts)), _normalised(texts)
     for day_format in _day_formats(order):
         if not arrow.matches(normal, f"^{_shape(day_format)}(_|$)").any():
             continue
         for form in (day_format + time_format for time_format in _TIME_FORMATS):
             if (fits := arrow.matches(normal, f"^{_shape(form)}$")).any():
-                candidates = arrow.take(normal, fits).to_pandas()
-                moments = pd.to_datetime(candidates, format=form, errors="coerce", utc=True)
-                if "%y" in form:  # 1950 to 2049, as spreadsheets have it
-                    moments = moments.where(
-                        moments.dt.year < 2050, moments - pd.DateOffset(years=100)
-                    )
-                since_1970 = moments.dt.tz_localize(None).to_numpy() - np.datetime64("1970-01-01")
-                days[unread[fits]] = since_1970 / np.timedelta64(1, "D")
+                rows, candidates = unread[fits], arrow.take(normal, fits)
+                for start in range(0, len(rows), _AT_ONCE):
+                    some = slice(start, start + _AT_ONCE)
+                    found[rows[some]] = _read_as(form, candidates[some])
                 unread, normal = unread[~fits], arrow.take(normal, ~fits)
-    return days[index]
+    return found[index]
+
+
+def _read_as(form: str, texts: Cells) -> Floats:
+    import pandas as pd
+
+    moments = pd.to_datetime(texts.to_pandas(), format=form, errors="coerce", utc=True)
+    if "%y" in form:  # 1950 to 2049, as spreadsheets have it
+        moments = moments.where(moments.dt.year < 2050, moments - pd.DateOffset(years=100))
+    since_1970 = moments.dt.tz_localize(None).to_numpy() - np.datetime64("1970-01-01")
+    return np.asarray(since_1970 / np.timedelta64(1, "us"))

@@ -71,7 +71,7 @@ def split_text(text: str, options: ReadOptions) -> Grid:
 def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
     content = content.removeprefix(codecs.BOM_UTF8)
     if len(content) > 2 * MAX_ROWS:
-        check_size(rows=content.count(b"\n") - _SPARE_LINES)
+        check_size(rows=sum(piece.count(b"\n") for piece in arrow.pieces(content)) - _SPARE_LINES)
     if options.delimiter is None and _WHOLLY_QUOTED.fullmatch(
         content[: content.rfind(b"\n", 0, 4096) + 1]
     ):
@@ -156,7 +156,8 @@ def _regular_rows(
 
     names, odd_lines = [str(index) for index in range(width)], {}
     content = content if content.endswith(b"\n") else content + b"\n"
-    reading = pyarrow.csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES)
+    block_size = max(_BLOCK_BYTES, 4096 * width)  # Each block costs an array for every column.
+    reading = pyarrow.csv.ReadOptions(column_names=names, block_size=block_size)
     parsing = pyarrow.csv.ParseOptions(
         delimiter=delimiter, newlines_in_values=b'"' in content, ignore_empty_lines=False
     )
@@ -175,7 +176,7 @@ def _regular_rows(
         reading.use_threads, parsing.invalid_row_handler = False, set_aside
         for batch in pyarrow.csv.open_csv(pa.BufferReader(content), *options):
             batches.append(batch)
-            progress(min(1.0, len(batches) * _BLOCK_BYTES / len(content)))
+            progress(min(1.0, len(batches) * block_size / len(content)))
 
     def column(name: str) -> Cells:
         return arrow.joined(arrow.blanks(0), *(batch[name] for batch in batches))
@@ -205,7 +206,7 @@ def _with_rows(columns: list[Cells], numbers: arrow.Rows, rows: list[list[str]])
 
 def _check_quotes(columns: list[Cells], content: bytes, delimiter: str) -> None:
     """Refuse a stray quote, which would swallow the rows after it into one cell."""
-    spanning = [cells for cells in columns if re.search(b"[\r\n]", arrow.contents(cells))]
+    spanning = [cells for cells in columns if arrow.has_byte(cells, b"\r\n")]
     if not spanning:
         return
     # Ditto marks pair up into valid quoting, but then a cell starts with the separator.

@@ -80,7 +80,7 @@ def parse_numbers(cells: Cells, decimal: str) -> Floats:
     is_plain = arrow.matches(plain, _PLAIN)
     values[is_plain] = _floats(arrow.take(plain, is_plain))
     texts, index = arrow.distinct(arrow.take(cells, ~is_plain))
-    if re.search(r"\d", arrow.contents(texts).decode()):
+    if re.search(r"\d", str(arrow.contents(texts), "utf-8")):
         values[~is_plain] = _parse_decorated(_tidied(texts), decimal)[index]
     return values
 
@@ -101,12 +101,17 @@ def decimal_votes(cells: Cells) -> dict[str, int]:
     return votes if votes["."] or votes[","] or len(cells) <= 500 else _votes(cells)
 
 
+def may_have_commas(cells: Cells) -> bool:
+    return arrow.has_byte(cells, b",\xef")  # the first byte of the full-width marks
+
+
 def _readings(cells: Cells) -> tuple[Cells, Mask, Mask]:
     """The cells with a mark in them, and which read with a decimal point and with a comma."""
     marked = tidy = arrow.take(cells, arrow.matches(cells, "[.,．，]"))
+    has_mark = np.ones(len(marked), bool)
     if arrow.matches(marked, r"[^-\d.,]").any():
         tidy = _tidied(marked)
-    has_mark = arrow.matches(tidy, "[.,]")
+        has_mark = arrow.matches(tidy, "[.,]")
     point, comma = (has_mark & arrow.matches(tidy, _grammar(mark)) for mark in ".,")
     return marked, point, comma
 

@@ -35,14 +35,17 @@ class Reading:
 def read_table(
     path: Path, options: ReadOptions | None = None, progress: Progress = no_progress
 ) -> Reading:
-    options = options or ReadOptions()
-    with reading(path), path.open("rb") as file:
-        check_size(size=path.stat().st_size)
-        if file.peek(4)[:4] in workbook.SIGNATURES:
-            grid = workbook.read_workbook(path, options, lambda share: progress(0.7 * share))
-        else:
-            grid = delimited.read_text(file.read(), options, lambda share: progress(0.7 * share))
+    grid = _read_grid(path, options or ReadOptions(), lambda share: progress(0.7 * share))
     return interpret(grid, lambda share: progress(0.7 + 0.3 * share))
+
+
+def _read_grid(path: Path, options: ReadOptions, progress: Progress) -> Grid:
+    with reading(path):
+        check_size(size=path.stat().st_size)
+        content = path.read_bytes()
+        if content.startswith(workbook.SIGNATURES):
+            return workbook.read_workbook(path, options, progress)
+        return delimited.read_text(content, options, progress)
 
 
 def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
@@ -124,7 +127,7 @@ def _describe(grid: Grid, layout: Layout) -> list[str]:
     if len(short := layout.body[layout.among_body(grid.short_rows)]):
         notes.append(tr("Fewer cells than the others: line {rows}.", rows=rows(short[:7].tolist())))
     spanning = (
-        cells for cells in grid.columns if grid.usual_width and b"\n" in arrow.contents(cells)
+        cells for cells in grid.columns if grid.usual_width and arrow.has_byte(cells, b"\n")
     )
     if found := sorted({int(arrow.matches(cells, "\n").argmax()) for cells in spanning}):
         notes.append(tr("A quoted cell spans several lines, from line {rows}.", rows=rows(found)))

@@ -2,21 +2,28 @@
 
 import re
 import zipfile
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from core import formatting
 from core.data import arrow
+from core.data.arrow import Cells
 from core.data.grid import Grid, ReadOptions
-from core.data.percentages import column_number, percent_cells
+from core.data.percentages import Place, column_number, percent_cells
 from core.data.table import MAX_BYTES, check_size
 from core.errors import Cancelled, Progress, UserError
 from core.i18n import tr
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_STRETCH_CELLS = 20_000
 _BYTES_PER_CELL = 32  # calamine holds a sheet as a full rectangle
 
 
@@ -30,25 +37,36 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Grid:
             name, sheet = _choose_sheet(workbook, options.sheet)
             check_size(sheet.total_height, sheet.width)
             progress(0.4)
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        for row, column in percent_cells(path, name):
-            if (
-                row < len(rows)
-                and column < len(rows[0])
-                and type(rows[row][column]) in (int, float)
-            ):
-                rows[row][column] = f"{Decimal(repr(rows[row][column])).scaleb(2):f}%"
+            columns = _columns(sheet, percent_cells(path, name), progress)
     except PasswordError as error:
         raise UserError(tr("The workbook has a password. Save a copy without one.")) from error
     except (UserError, Cancelled, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic inside calamine is not an Exception.
         raise UserError(tr("The workbook is damaged ({reason}).", reason=error)) from error
-    columns = []
-    for index, cells in enumerate(zip(*rows, strict=True)):
-        columns.append(arrow.trimmed(arrow.strings(map(_spell, cells))))
-        progress(0.5 + 0.5 * index / len(rows[0]))
     return Grid(columns, replace(options, sheet=name), sheets=tuple(names))
+
+
+def _columns(sheet: Any, percents: Iterable[Place], progress: Progress) -> list[Cells]:
+    """A stretch of rows at a time: as Python objects, a million rows take half a gigabyte."""
+    if sheet.start is None:
+        return []
+    skipped, height = sheet.start[1], sheet.end[0] + 1  # Its rows leave out empty first columns.
+    length = max(_STRETCH_CELLS // sheet.width, 100)
+    marked: dict[int, array[int]] = defaultdict(partial(array, "q"))
+    for row, column in percents:
+        if row < height and 0 <= column - skipped < sheet.width:
+            marked[row // length].append(row % length * sheet.width + column - skipped)
+    parts: list[list[Cells]] = []
+    remaining = sheet.iter_rows(preserve_errors=True)
+    while rows := list(islice(remaining, length)):
+        for row, column in (divmod(place, sheet.width) for place in marked[len(parts)]):
+            if type(rows[row][column]) in (int, float):
+                rows[row][column] = f"{Decimal(repr(rows[row][column])).scaleb(2):f}%"
+        parts.append([arrow.strings(map(_spell, cells)) for cells in zip(*rows, strict=True)])
+        progress(0.4 + 0.6 * min(len(parts) * length / height, 1))
+    filled = [arrow.trimmed(arrow.joined(*column)) for column in zip(*parts, strict=True)]
+    return [arrow.blanks(height)] * skipped + filled
 
 
 def _check_unpacked_size(path: Path) -> None:

@@ -4,6 +4,7 @@ The cost and its gradient are in `objective.py`, and the update rules in `optimi
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -14,8 +15,10 @@ from core.model.objective import Objective
 from core.model.optimizers import Memory, Step
 from core.model.problem import Problem
 from core.model.settings import Settings
+from core.threads import unless_stopped
 
 _STEPS_BETWEEN_CHECKS = 1024
+_LONG_SHUFFLE = 200_000  # rows; Stop should not have to wait for it
 
 
 def descend(
@@ -67,11 +70,13 @@ def descend_in_batches(
     """Like `descend`, with a step for each batch. An epoch that is stopped midway is dropped."""
     update, beta, size = settings.method.rule, settings.momentum, settings.batch_size or 1
     rate = _per_weight(settings.learning_rate, weights)
+    row_count = len(problem.y)
     stretch = size * max(1, min(_STEPS_BETWEEN_CHECKS, 2**16 // size))
     for epoch in count(finished_epochs + 1):
-        order = np.random.default_rng([settings.seed, epoch]).permutation(len(problem.y))
-        for first in range(0, len(order), stretch):
-            if should_stop():
+        shuffle = partial(np.random.default_rng([settings.seed, epoch]).permutation, row_count)
+        order = shuffle() if row_count < _LONG_SHUFFLE else unless_stopped(shuffle, should_stop)
+        for first in range(0, row_count, stretch):
+            if order is None or should_stop():
                 return
             rows = order[first : first + stretch]
             terms, y = solver_terms(problem, objective, rows), problem.y[rows]

@@ -10,6 +10,7 @@ from core.data.table import Table
 
 MAX_DEGREE = 10
 
+_FEW_CODES = 15
 _IDENTIFIER = re.compile(
     r"(?i:(.*[ _])?(id|no\.?|index)|#|row( ?n.*)?|obs|unnamed.*)|.*I[Dd]号?|.*[序编学行工]号"
 )
@@ -70,12 +71,14 @@ def _best(columns: list[Column], table: Table, wanted: int) -> list[Column]:
         is_unnamed = _UNNAMED.fullmatch(column.name)
         if column.is_text or (counts_rows and is_identifier):
             continue
-        variety = len(set(values.tolist()))
+        variety = len(set(values[:30].tolist()))
+        if variety <= _FEW_CODES:  # Past that, the count does not matter.
+            variety = len(set(values.tolist()))
         flaws = (
             (8, variety < 2),
             (4, counts_rows or is_identifier),
             (2, is_unnamed or 2 * len(values) < len(rows)),
-            (1, variety <= 15 and len(values) > 10 * variety),  # codes such as a month or a grade
+            (1, variety <= _FEW_CODES and len(values) > 10 * variety),  # codes such as a month or a grade
         )
         ranks[column] = sum(weight for weight, found in flaws if found)
     worst = max(sorted(ranks.values())[:wanted], default=0)

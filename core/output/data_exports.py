@@ -9,6 +9,7 @@ from core.data.writer import number_column
 from core.i18n import tr
 from core.model.problem import Problem
 from core.model.run import Run
+from core.threads import each
 
 
 def history_table(run: Run) -> Table:
@@ -25,4 +26,4 @@ def fitted_table(problem: Problem) -> Table:
     added = np.full((2, table.row_count), np.nan)
     added[:, problem.used] = problem.fitted, problem.y - problem.fitted
     names = unique_names([tr("Fitted value"), tr("Residual")], table.names)
-    return replace(table, columns=(*table.columns, *map(number_column, names, added)))
+    return replace(table, columns=(*table.columns, *each(number_column, names, list(added))))

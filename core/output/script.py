@@ -9,16 +9,17 @@ from string import Template
 import numpy as np
 
 import resources
-from core.data import arrow
 from core.data.writer import delimited_lines, number_column
+from core.errors import Progress, no_progress
 from core.files import write_bytes
 from core.model.problem import Problem
 from core.model.run import Run
+from core.threads import in_stretches
 
 _CARRIED_CELLS = 2_000
 
 
-def save_script(problem: Problem, run: Run, path: Path) -> None:
+def save_script(problem: Problem, run: Run, path: Path, progress: Progress = no_progress) -> None:
     """Users' text reaches the script only through `repr`, so that it stays text."""
     settings, basis = run.settings, problem.basis
     terms = ["np.ones(len(y))"] * basis.intercept
@@ -31,7 +32,7 @@ def save_script(problem: Problem, run: Run, path: Path) -> None:
     source = re.sub(r": (Floats|Memory|float)| -> Step", "", inspect.getsource(rule))
     script = Template(resources.text("script.py.txt")).substitute(
         names=repr(basis.terms),
-        data=_data(np.column_stack([*problem.inputs, problem.y]), path),
+        data=_data([*problem.inputs, problem.y], path, progress),
         terms=", ".join(terms),
         learning_rate=repr(settings.learning_rate),
         epochs=run.position.epoch,
@@ -47,11 +48,16 @@ def save_script(problem: Problem, run: Run, path: Path) -> None:
     write_bytes(path, script.encode(errors="replace"))
 
 
-def _data(data: np.ndarray, script: Path) -> str:
-    if data.size <= _CARRIED_CELLS:
-        return "np.array([\n" + "".join(f"    {row!r},\n" for row in data.tolist()) + "])"
-    columns: list[arrow.Cells] = [number_column("", values).cells for values in data.T]
-    content = delimited_lines(columns, ",")
+def _data(columns: list[np.ndarray], script: Path, progress: Progress) -> str:
+    row_count = len(columns[0])
+    if row_count * len(columns) <= _CARRIED_CELLS:
+        rows = np.column_stack(columns).tolist()
+        return "np.array([\n" + "".join(f"    {row!r},\n" for row in rows) + "])"
+
+    def lines(rows: slice) -> bytes:
+        return delimited_lines([number_column("", one[rows]).cells for one in columns], ",")
+
+    content = b"".join(in_stretches(lines, row_count, len(columns), progress))
     # The user chose only the script's name, so never write over some other file.
     names = (f"{script.stem}_data{copy if copy > 1 else ''}.csv" for copy in count(1))
     path = next(

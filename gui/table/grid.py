@@ -1,6 +1,8 @@
 """The look of a table: row ticks, column heads, and widths that suit the cells."""
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QTableView
 
@@ -10,6 +12,7 @@ from gui.table.model import TableModel
 from gui.widgets import describe
 
 _Align = Qt.AlignmentFlag
+_COLUMNS_AT_ONCE = 100
 
 
 def _lines(name: str) -> list[str]:
@@ -114,10 +117,13 @@ class TableGrid(QTableView):
         wanted = max(measure(text[:40]) for text in texts)
         return min(max(wanted, measure("0" * 6)), measure("0" * 24)) + 10
 
-    def fit_columns(self) -> None:
-        count = self.cells.table.row_count
-        rows = range(0, count, count // 30 + 1)
-        for at, column in enumerate(self.cells.table.columns):
+    def fit_columns(self, first: int = 0) -> None:
+        """A very wide table is fitted over several turns of the event loop."""
+        table, end = self.cells.table, first + _COLUMNS_AT_ONCE
+        rows = range(0, table.row_count, table.row_count // 30 + 1)
+        for at, column in enumerate(table.columns[first:end], first):
             texts = [*_lines(column.name), *map(column.text, rows)]
             self.setColumnWidth(at, self.width_for(texts))
         self.updateGeometries()
+        if end < len(table.columns):
+            QTimer.singleShot(0, self, partial(self.fit_columns, end))
