@@ -2,25 +2,34 @@
 
 import argparse
 import compileall
+import math
 import os
 import tempfile
 from functools import partial
 from pathlib import Path
 
 from benchmarks import peers
-from benchmarks.common import ROOT, measured_apart, python, seconds, write_table
+from benchmarks.common import ROOT, STALL, measured_apart, python, seconds, write_table
 from core.formatting import number
 
 MILLION = 1_000_000
 FRAME = 1 / 60
 
+LONGEST_STALL = 0.1
+
 # Each goal is the most a feature may take at a million rows, in seconds or megabytes.
+WITHIN_A_FRAME = ("Edit a cell", "Undo it", "Drag a point")  # up to 10,000 rows
 AT_MOST = {
     "Peak memory after opening": 500,
     "Scrub, five runs pinned": 1 / 50,
-    **dict.fromkeys(["Edit a cell", "Undo it", "Drag a point"], 0.1),
-    **dict.fromkeys(["Scroll", "Select all", "Zoom or pan", "Hover", "Stop"], 0.05),
+    **dict.fromkeys(WITHIN_A_FRAME, 0.1),
+    **dict.fromkeys(["Scroll", "Select all", "Zoom or pan", "Hover"], 0.05),
+    **dict.fromkeys(["Stop", "Stop a run in batches"], 0.05),
     **dict.fromkeys(["Longest stall while training", "Longest stall during autosave"], 0.05),
+    **dict.fromkeys(["Open the CSV", "Sort", "Paste up to 100,000 rows"], 1.0),
+    **dict.fromkeys(["Delete half the rows", "Diagnostics"], 1.0),
+    **dict.fromkeys(["Save the project", "Open the project"], 1.0),
+    "Export a figure, with its preview": 1.0,
 }
 AT_LEAST = {"Signalled epochs a second": 100_000, "Frames a second while training": 50}
 
@@ -84,16 +93,23 @@ def command_line(path: Path) -> dict[str, float]:
     }
 
 
-def misses(name: str, by_rows: dict[int, float]) -> list[str]:
+def misses(name: str, by_rows: dict[int, float], stall: float) -> list[str]:
     found = []
     for rows, value in by_rows.items():
-        most = AT_MOST.get(name, 1.0) if rows <= MILLION and "`" not in name else float("inf")
-        if most == 0.1 and rows <= 10_000:
+        most = AT_MOST.get(name, math.inf) if rows <= MILLION else math.inf
+        if name in WITHIN_A_FRAME and rows <= 10_000:
             most = FRAME
         if value < AT_LEAST[name] if name in AT_LEAST else value > most:
             found.append(f"at {rows:,}")
-    growth = by_rows.get(10 * MILLION, 0) / by_rows.get(MILLION, float("inf"))
-    return found + [f"grows {growth:.0f}×"] * (growth > (10 if "memory" in name else 12))
+    growth = by_rows.get(10 * MILLION, 0) / by_rows.get(MILLION, math.inf)
+    found += [f"grows {growth:.1f}×"] * (growth > (10 if "memory" in name else 12))
+    return found + ["stalls"] * (stall > LONGEST_STALL)
+
+
+def goal_of(name: str) -> str:
+    if name in AT_LEAST:
+        return f"≥ {spelled(name, AT_LEAST[name])}"
+    return spelled(name, AT_MOST[name]) if name in AT_MOST else ""
 
 
 def print_features(folder: Path, sizes: list[int]) -> None:
@@ -101,26 +117,23 @@ def print_features(folder: Path, sizes: list[int]) -> None:
     for rows in sizes:
         os.environ["SLOPELAB_HOME"] = str(folder / f"home{rows}")
         path = write_table(folder / f"table{rows}.csv", rows, gaps=True)
-        for name, value in (
-            measured_apart("-m", "benchmarks.window", path) | command_line(path)
-        ).items():
+        measured = measured_apart("-m", "benchmarks.window", path) | command_line(path)
+        for name, value in measured.items():
             figures.setdefault(name, {})[rows] = value
-    heading("Feature", *(f"{rows:,} rows" for rows in sizes), "Goal at a million", "Missed")
+    titles = (f"{rows:,} rows" for rows in sizes)
+    heading("Feature", *titles, "Goal at a million", "Longest stall", "Missed")
     for name, by_rows in figures.items():
-        goal = (
-            ""
-            if "`" in name
-            else f"≥ {spelled(name, AT_LEAST[name])}"
-            if name in AT_LEAST
-            else spelled(name, AT_MOST.get(name, 1.0))
-        )
-        missed = ", ".join(misses(name, by_rows))
-        line(
-            name,
-            *(spelled(name, value) for value in by_rows.values()),
-            goal,
-            missed and f"**{missed}**",
-        )
+        if not name.startswith(STALL):
+            stall = max(figures.get(STALL + name, {}).values(), default=0)
+            missed = ", ".join(misses(name, by_rows, stall))
+            times = (spelled(name, value) for value in by_rows.values())
+            line(
+                name,
+                *times,
+                goal_of(name),
+                duration(stall) * (stall > 0),
+                missed and f"**{missed}**",
+            )
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 ROOT = Path(__file__).resolve().parent.parent
+STALL = "stall: "  # starts the name of a feature's longest stall among the figures
 
 
 def seconds(work: Callable[[], object], repeats: int = 5) -> float:

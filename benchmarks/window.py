@@ -2,85 +2,47 @@
 
 import json
 import os
-import statistics
 import sys
 import time
-from collections.abc import Callable
-from itertools import count
+from functools import partial
+from itertools import count, cycle
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QItemSelection, QItemSelectionModel, Qt, QTimer
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from benchmarks.launch import peak_megabytes
-from core.output.figure import Page, save_figure
+from benchmarks.stage import Stage
 from core.output.scene import Box
-from gui.app import start
+from gui.export_dialog import ExportDialog
 
 LEFT = Qt.MouseButton.LeftButton
 
 
-class Bench:
+class Tour(Stage):
     def __init__(self, path: Path) -> None:
-        self.app, self.window = start(None)
-        self.path, self.workspace, self.desk = path, self.window.workspace, self.window.desk
+        super().__init__()
+        self.path, self.desk = path, self.window.desk
         self.editor, self.fit = self.desk.data.editor, self.desk.plots["fit"]
-        self.figures: dict[str, float] = {}
-        QTest.qWaitForWindowExposed(self.window)
-        self.settle()
+        self.undo = partial(self.choose, "undo")
 
-    def spin(self, until: Callable[[], bool]) -> list[float]:
-        """Run the event loop as the app does. Returns the gaps between its turns."""
-        loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-        ticks = [time.perf_counter()]
-
-        def tick() -> None:
-            ticks.append(time.perf_counter())
-            if until():
-                loop.quit()
-
-        timer.timeout.connect(tick)
-        timer.start()
-        loop.exec()
-        timer.stop()
-        return list(np.diff(ticks))
-
-    def settle(self) -> None:
-        for _ in range(3):
-            self.app.processEvents()
-            jobs, trainer = self.workspace.jobs, self.workspace.trainer
-            if jobs.visible or trainer.is_running:
-                self.spin(
-                    lambda: (
-                        not self.workspace.jobs.visible and not self.workspace.trainer.is_running
-                    )
-                )
-
-    def time(self, name: str, act: Callable[[], object], repeats: int = 1) -> None:
-        times = []
-        for _ in range(repeats):
-            begin = time.perf_counter()
-            act()
-            self.settle()
-            times.append(time.perf_counter() - begin)
-        self.figures[name] = statistics.median(times)
-
-    def choose(self, command: str) -> None:
-        self.window.commands.by_key[command].trigger()
-
-    def undo(self) -> None:
-        self.choose("undo")
-        self.settle()
+    @property
+    def rows(self) -> int:
+        return self.workspace.document.table.row_count
 
     def opening(self) -> None:
         self.time("Open the CSV", lambda: self.window.files.open(self.path))
         self.figures["Peak memory after opening"] = peak_megabytes()
 
     def editing(self) -> None:
-        numbers, cell, canvas = count(2), self.editor.cells.index(1, 1), self.fit.canvas
-        self.time("Edit a cell", lambda: self.editor.cells.setData(cell, f"2.{next(numbers)}"), 9)
-        self.time("Undo it", lambda: self.choose("undo"), 9)
+        numbers, cells, canvas = count(2), self.editor.cells, self.fit.canvas
+
+        def type_in(row: int) -> None:
+            cells.setData(cells.index(row, 1), f"2.{next(numbers)}")
+
+        self.time("Edit a cell", partial(type_in, 1), 9)
+        self.time("Undo it", self.undo, 9)
         problem = self.workspace.analysis.problem
         assert problem is not None
         place = canvas.position(problem.inputs[0][0], problem.y[0]).toPoint()
@@ -92,17 +54,16 @@ class Bench:
 
         self.time("Drag a point", move, 9)
         QTest.mouseRelease(canvas.viewport(), LEFT, pos=place)
-        self.settle()
         self.undo()
+        self.settle()
+        self.time("Add a row", partial(type_in, self.rows), 3, self.undo)
 
     def looking(self) -> None:
-        bar, random, canvas = (
-            self.editor.verticalScrollBar(),
-            np.random.default_rng(),
-            self.fit.canvas,
-        )
+        bar, canvas = self.editor.verticalScrollBar(), self.fit.canvas
+        random = np.random.default_rng()
         self.time("Scroll", lambda: bar.setValue(int(random.integers(bar.maximum() + 1))), 9)
         self.time("Select all", self.editor.selectAll)
+        self.time("Copy all", self.editor.copy)
         self.editor.clearSelection()
         assert canvas.shown is not None
         box = canvas.shown.box
@@ -116,20 +77,29 @@ class Bench:
 
         self.time("Zoom or pan", zoom, 9)
         self.fit.zoom_to(None)
+        self.settle()
         self.time("Hover", hover, 9)
 
     def training(self) -> None:
         trainer, frames = self.workspace.trainer, count()
         trainer.set_speed("fastest")
         self.desk.controls.iterations.setValue(10_000_000)
-        self.workspace.redraw.connect(lambda: next(frames))
+        self.settle()
+        last_scene = [self.fit.canvas.shown]
+
+        def note_frame() -> bool:
+            if self.fit.canvas.shown is not last_scene[0]:
+                last_scene[0] = self.fit.canvas.shown
+                next(frames)
+            return trainer.latest_epoch >= 1_000_000
+
         self.choose("train")
         begin = time.perf_counter()
-        gaps = self.spin(lambda: trainer.latest_epoch >= 1_000_000)
+        stall = self.spin(note_frame)
         elapsed = time.perf_counter() - begin
         self.figures["Signalled epochs a second"] = trainer.latest_epoch / elapsed
         self.figures["Frames a second while training"] = next(frames) / elapsed
-        self.figures["Longest stall while training"] = max(gaps)
+        self.figures["Longest stall while training"] = stall
         self.time("Stop", lambda: self.choose("stop"))
 
     def scrubbing(self) -> None:
@@ -137,63 +107,105 @@ class Bench:
         trainer, slider = self.workspace.trainer, self.desk.timeline.slider
         long_run = trainer.shown
         self.desk.controls.iterations.setValue(20_000)
-        self.choose("compare")
-        self.settle()
+        self.time("Compare learning rates", lambda: self.choose("compare"))
         trainer.show(long_run)
         self.desk.side_tabs.setCurrentIndex(0)
         self.settle()
         notches = iter(np.linspace(0, slider.maximum(), 200).astype(int).tolist())
         self.time("Scrub, five runs pinned", lambda: slider.setValue(next(notches)), 200)
 
+    def batches(self) -> None:
+        """Stop comes during the first shuffle."""
+        trainer, shown = self.workspace.trainer, self.workspace.trainer.shown
+        self.desk.model.batch.setValue(2)
+        self.settle()
+        self.choose("train")
+        self.spin(lambda: True)
+        self.time("Stop a run in batches", lambda: self.choose("stop"))
+        self.desk.model.batch.setValue(0)
+        trainer.show(shown)
+        self.settle()
+
     def reshaping(self) -> None:
-        rows, cells = self.workspace.document.table.row_count, self.editor.cells
+        cells = self.editor.cells
         self.editor.go_to(0, 1)
-        self.time("Sort", lambda: self.choose("sort_up"))
-        self.undo()
-        pasted = np.random.default_rng().normal(5, 1, (min(rows, 100_000), 2)).round(4)
+        self.time("Sort", lambda: self.choose("sort_up"), 3, self.undo)
+        pasted = np.random.default_rng().normal(5, 1, (min(self.rows, 100_000), 2)).round(4)
         self.app.clipboard().setText("".join(f"{x}\t{y}\n" for x, y in pasted.tolist()))
-        self.time("Paste up to 100,000 rows", lambda: self.choose("paste"))
-        self.undo()
-        self.editor.selectionModel().select(
-            QItemSelection(cells.index(0, 0), cells.index(rows // 2 - 1, 2)),
-            QItemSelectionModel.SelectionFlag.ClearAndSelect,
-        )
-        self.time("Delete half the rows", lambda: self.choose("delete_rows"))
-        self.undo()
-        self.time("Diagnostics", lambda: self.desk.lower_tabs.setCurrentIndex(1))
-        self.desk.lower_tabs.setCurrentIndex(0)
+        self.time("Paste up to 100,000 rows", lambda: self.choose("paste"), 3, self.undo)
+
+        def delete_half() -> None:
+            self.editor.selectionModel().select(
+                QItemSelection(cells.index(0, 0), cells.index(self.rows // 2 - 1, 2)),
+                QItemSelectionModel.SelectionFlag.ClearAndSelect,
+            )
+            self.choose("delete_rows")
+
+        self.time("Delete half the rows", delete_half, 3, self.undo)
+
+    def judging(self) -> None:
+        desk = self.desk
+        self.time("Statistics", lambda: desk.side_tabs.setCurrentWidget(desk.statistics))
+        desk.side_tabs.setCurrentWidget(desk.predict)
+        self.app.clipboard().setText("".join(f"{x / 100}\n" for x in range(1_000)))
+        self.time("Predict 1,000 values", desk.predict.entry.paste, 1, desk.predict.entry.clear)
+        desk.side_tabs.setCurrentIndex(0)
+        self.time("Diagnostics", lambda: desk.lower_tabs.setCurrentIndex(1))
+        desk.lower_tabs.setCurrentIndex(0)
+        degree = desk.model.degree
+        self.time("Fit a cubic", partial(degree.setValue, 3), 3, partial(degree.setValue, 1))
+
+    def exporting(self) -> None:
+        def save_once_previewed() -> None:
+            dialog = self.app.activeModalWidget()
+            if isinstance(dialog, ExportDialog) and not dialog.preview.pixmap().isNull():
+                dialog.save_button.click()
+
+        watcher = QTimer(interval=5)
+        watcher.timeout.connect(save_once_previewed)
+        watcher.start()
+        for name, command, suffix in (
+            ("Export a figure, with its preview", "figure", ".png"),
+            ("Export a report", "report", ".html"),
+            ("Export an animation", "animation", ".gif"),
+            ("Export a script", "script", ".py"),
+            ("Export fitted values", "fitted", ".csv"),
+        ):
+            file = self.path.with_name(f"exported{self.rows}{suffix}")
+            self.time(name, partial(self.choose, command, file))
+            assert file.exists()
+        watcher.stop()
 
     def keeping(self) -> None:
-        workspace, files = self.workspace, self.window.files
+        jobs, project = self.workspace.jobs, self.path.with_suffix(".slopelab")
         self.editor.cells.setData(self.editor.cells.index(1, 1), "3")
-        self.spin(lambda: "autosave" in workspace.jobs)
-        self.figures["Longest stall during autosave"] = max(
-            self.spin(lambda: workspace.jobs.is_idle)
-        )
-        workspace.path = project = self.path.with_suffix(".slopelab")
-        self.time("Save the project", files.save)
-        self.time("Open the project", lambda: files.open(project))
-        moment, figure = workspace.still_moment(), self.path.with_suffix(".png")
-        assert moment is not None
-        self.time(
-            "Export a figure",
-            lambda: workspace.jobs.start(
-                "figure", lambda _: save_figure(moment, Page(), figure), label="…"
-            ),
-        )
+        self.settle()
+        self.spin(lambda: "autosave" in jobs)
+        self.figures["Longest stall during autosave"] = self.spin(lambda: jobs.is_idle)
+        self.time("Save the project", partial(self.choose, "save_as", project), 3)
+        self.time("Open the project", lambda: self.window.files.open(project), 3)
+
+    def restyling(self) -> None:
+        themes = cycle(["theme_dark", "theme_light"])
+        self.time("Change the theme", lambda: self.choose(next(themes)), 2)
 
 
 if __name__ == "__main__":
-    bench = Bench(Path(sys.argv[1]))
+    tour = Tour(Path(sys.argv[1]))
     for part in (
-        bench.opening,
-        bench.editing,
-        bench.looking,
-        bench.training,
-        bench.scrubbing,
-        bench.reshaping,
-        bench.keeping,
+        tour.opening,
+        tour.editing,
+        tour.looking,
+        tour.training,
+        tour.scrubbing,
+        tour.batches,
+        tour.reshaping,
+        tour.judging,
+        tour.exporting,
+        tour.keeping,
+        tour.restyling,
     ):
         part()
-    print(json.dumps(bench.figures), flush=True)
+        assert tour.workspace.notice.role != "bad", tour.workspace.notice.text
+    print(json.dumps(tour.figures), flush=True)
     os._exit(0)

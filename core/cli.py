@@ -25,8 +25,9 @@ from core.model.verdict import judge
 from core.output import summary
 from core.output.animation import save_animation
 from core.output.data_exports import fitted_table, history_table
-from core.output.figure import figure_format, save_figure, usual_page
+from core.output.figure import figure_format, save_figure
 from core.output.moment import Moment
+from core.output.page import usual_page
 from core.output.report import save_report
 from core.output.script import save_script
 from core.project import SUFFIX, Project, is_project

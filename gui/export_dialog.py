@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 )
 
 from core.i18n import tr
-from core.output.figure import Page, render
+from core.output.figure import render
 from core.output.moment import Moment
+from core.output.page import Page
 from core.output.plots import PLOTS
 from gui import preferences, theme
 from gui.panels.spinboxes import NumberBox

@@ -78,7 +78,10 @@ def _best(columns: list[Column], table: Table, wanted: int) -> list[Column]:
             (8, variety < 2),
             (4, counts_rows or is_identifier),
             (2, is_unnamed or 2 * len(values) < len(rows)),
-            (1, variety <= _FEW_CODES and len(values) > 10 * variety),  # codes such as a month or a grade
+            (
+                1,
+                variety <= _FEW_CODES and len(values) > 10 * variety,
+            ),  # codes such as a month or a grade
         )
         ranks[column] = sum(weight for weight, found in flaws if found)
     worst = max(sorted(ranks.values())[:wanted], default=0)

@@ -23,14 +23,7 @@ POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
 _MARKERS = {"dot": "o", "ring": "o", "star": "*", "diamond": "D", "square": "s"}
 
 
-def draw_scene(axes: Any, scene: Scene, view: Viewport) -> None:
-    from matplotlib.patches import Patch
-
-    weight = POINTS_PER_PIXEL * view.text_size / 12
-    drawn = {
-        id(mark): _draw_mark(axes, mark, order, weight)
-        for order, mark in enumerate(scene.marks.values())
-    }
+def draw_axes(axes: Any, scene: Scene, view: Viewport) -> None:
     for axis, own, length in (
         (scene.x, axes.xaxis, view.width),
         (scene.y, axes.yaxis, view.height),
@@ -42,6 +35,16 @@ def draw_scene(axes: Any, scene: Scene, view: Viewport) -> None:
     axes.set(xlim=scene.box[:2], ylim=scene.box[2:], axisbelow=True)
     axes.grid(color=LIGHT["grid"], linewidth=0.6)
     axes.spines[["top", "right"]].set_visible(False)
+
+
+def draw_marks(axes: Any, scene: Scene, view: Viewport) -> None:
+    from matplotlib.patches import Patch
+
+    weight = POINTS_PER_PIXEL * view.text_size / 12
+    drawn = {
+        id(mark): _draw_mark(axes, mark, order, weight)
+        for order, mark in enumerate(scene.marks.values())
+    }
     if not scene.legend:
         return
     handles = [

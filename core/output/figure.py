@@ -1,10 +1,11 @@
-"""A page of plots, laid out and written to a file, always on white."""
+"""A page of plots as a file, or as the frames of an animation, always on white."""
 
 import io
-import math
 import threading
 import warnings
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -14,37 +15,21 @@ from core.errors import UserError
 from core.files import write_bytes
 from core.i18n import tr
 from core.output import fonts, geometry
-from core.output.drawing import PIXELS_PER_INCH, POINTS_PER_PIXEL, draw_run_key, draw_scene
-from core.output.moment import Moment
-from core.output.plots import PLOTS
-from core.output.scene import (
-    Box,
-    Labels,
-    Scene,
-    Viewport,
+from core.output.drawing import (
+    PIXELS_PER_INCH,
+    POINTS_PER_PIXEL,
+    draw_axes,
+    draw_marks,
+    draw_run_key,
 )
+from core.output.moment import Moment
+from core.output.page import Layout, Page, lay_out
+from core.output.scene import Labels, Scene, Viewport
 
 FORMATS = ("png", "svg", "pdf")
 MAX_PIXELS = 100_000_000
 
 _ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and font cache are global.
-
-
-@dataclass(frozen=True)
-class Page:
-    kinds: tuple[str, ...] = ("fit",)
-    width: float = 6.3  # inches
-    height: float = 4.2
-    dpi: int = 300
-    text_points: float = 9.0
-    title: str = ""
-    x_label: str = ""  # these two replace the first plot's own
-    y_label: str = ""
-    zooms: dict[str, Box | None] = field(default_factory=dict)
-
-
-def usual_page(kinds: tuple[str, ...], dpi: int = 300) -> Page:
-    return Page(kinds, height=4.2 if len(kinds) == 1 else 2.9 * len(_grid(len(kinds))), dpi=dpi)
 
 
 def figure_format(path: Path) -> str:
@@ -59,32 +44,51 @@ def save_figure(moment: Moment, page: Page, path: Path) -> None:
     write_bytes(path, render(moment, page, figure_format(path)))
 
 
-def render(
-    moment: Moment, page: Page, file_format: str, views: dict[str, Viewport] | None = None
-) -> bytes:
-    """The page as a file's bytes. `views` carries what one frame can reuse from the last."""
-    import matplotlib
-    from matplotlib.figure import Figure
-
+def render(moment: Moment, page: Page, file_format: str) -> bytes:
     if page.width * page.height * page.dpi**2 > MAX_PIXELS:
         raise UserError(
             tr("The figure is past the limit of 100 million pixels. Lower its size or DPI.")
         )
-    views = {} if views is None else views
-    text_size = page.text_points / POINTS_PER_PIXEL
-    has_runs = any(not PLOTS[kind].needs_diagnostics for kind in page.kinds)
-    tracks = moment.compared if has_runs else []
-    labels = [
-        geometry.fitted(track.label, page.width * PIXELS_PER_INCH * 0.8, text_size)
-        for track in tracks
-    ]
-    widest = max((geometry.text_width(label, text_size) for label in labels), default=0)
-    across = max(1, int(page.width * PIXELS_PER_INCH / (widest + 3.5 * text_size)))
-    cells = _cells(page, text_size, footer=math.ceil(len(tracks) / across) * 1.5 * text_size)
-    placed = [_place(moment, page, kind, cell, views) for kind, cell in cells]
-    family = fonts.families(
-        [page.title, *labels, *(text for scene, *_ in placed for text in _texts(scene))]
-    )
+    layout, content = lay_out(moment, page, {}), io.BytesIO()
+    with _styled(page, layout):
+        figure = _empty_figure(page, layout)
+        for axes, (scene, view, _) in zip(figure.axes, layout.plots, strict=True):
+            draw_marks(axes, scene, view)
+        figure.savefig(content, format=file_format, dpi=page.dpi)
+    return content.getvalue()
+
+
+def frames(moments: Iterable[Moment], page: Page) -> Iterator[np.ndarray]:
+    """Each moment as RGB pixels. The axes are most of the work, and are drawn only on change."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+    views: dict[str, Viewport] = {}
+    drawn_axes = None
+    for moment in moments:
+        layout = lay_out(moment, page, views)
+        with _styled(page, layout):
+            if drawn_axes != (wanted := [(s.x, s.y, area) for s, _, area in layout.plots]):
+                figure, drawn_axes = _empty_figure(page, layout), wanted
+                canvas = FigureCanvasAgg(figure)
+                canvas.draw()
+                background = canvas.copy_from_bbox(figure.bbox)
+            canvas.restore_region(background)
+            for axes, (scene, view, _) in zip(figure.axes, layout.plots, strict=True):
+                lasting = set(axes.get_children())
+                draw_marks(axes, scene, view)
+                added = (artist for artist in axes.get_children() if artist not in lasting)
+                for artist in sorted(added, key=methodcaller("get_zorder")):
+                    axes.draw_artist(artist)
+                    artist.remove()
+        yield np.array(canvas.buffer_rgba())[..., :3]
+
+
+@contextmanager
+def _styled(page: Page, layout: Layout) -> Iterator[None]:
+    import matplotlib
+
+    texts = (text for scene, *_ in layout.plots for text in _texts(scene))
+    family = fonts.families([page.title, *layout.labels, *texts])
     settings: Any = {
         "font.family": family,
         "font.size": page.text_points,
@@ -93,71 +97,22 @@ def render(
     }
     with _ONE_AT_A_TIME, matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an emoji in a name, say
-        figure = Figure((page.width, page.height), facecolor="white")
-        for scene, view, area in placed:
-            draw_scene(figure.add_axes(area), scene, view)
-        if tracks:
-            draw_run_key(figure, tracks, labels, across)
-        if page.title:
-            size = min(
-                1.25, page.width * PIXELS_PER_INCH / geometry.text_width(page.title, text_size)
-            )
-            figure.suptitle(
-                page.title, y=1 - 0.1 / page.height, parse_math=False, size=size * page.text_points
-            )
-        content = io.BytesIO()
-        figure.savefig(content, format=file_format, dpi=page.dpi)
-    return content.getvalue()
+        yield
 
 
-def _grid(count: int) -> list[int]:
-    """How many plots go in each row, with an odd one out at the top."""
-    return [1] * count if count <= 2 else [1] * (count % 2) + [2] * (count // 2)
+def _empty_figure(page: Page, layout: Layout) -> Any:
+    from matplotlib.figure import Figure
 
-
-def _cells(page: Page, text_size: float, footer: float) -> list[tuple[str, Box]]:
-    """Each plot's share of the page, in pixels."""
-    width = page.width * PIXELS_PER_INCH
-    height = page.height * PIXELS_PER_INCH - (2.4 * text_size if page.title else 0) - footer
-    rows = _grid(len(page.kinds))
-    if len(page.kinds) == 2 and width > 1.4 * height:
-        rows = [2]
-    boxes = [
-        Box(
-            width * at / count,
-            width * (at + 1) / count,
-            footer + height * (1 - (row + 1) / len(rows)),
-            footer + height * (1 - row / len(rows)),
-        )
-        for row, count in enumerate(rows)
-        for at in range(count)
-    ]
-    return list(zip(page.kinds, boxes, strict=True))
-
-
-def _place(
-    moment: Moment, page: Page, kind: str, cell: Box, views: dict[str, Viewport]
-) -> tuple[Scene, Viewport, Any]:
-    """A scene laid out for the very area it gets, so that labels fit and a round bowl is round."""
-    size = page.text_points / POINTS_PER_PIXEL
-    height = cell.height - 4.6 * size
-    view = views.setdefault(
-        kind, Viewport(cell.width - 7.2 * size, height, size, page.zooms.get(kind))
-    )
-    if min(view.width, height) < 3 * size:
-        raise UserError(tr("The figure is too small for its text. Make it larger."))
-    scene = PLOTS[kind].scene(moment, view)
-    ticks = scene.y.ticks(height, size, horizontal=False)
-    widest = max((geometry.text_width(label, size) for _, label in ticks), default=0)
-    if (width := max(cell.width - 3.9 * size - widest, size)) < view.width:
-        view.width = width
-        scene = PLOTS[kind].scene(moment, view)
-    if kind == page.kinds[0]:
-        x_axis = replace(scene.x, label=page.x_label or scene.x.label)
-        scene = replace(scene, x=x_axis, y=replace(scene.y, label=page.y_label or scene.y.label))
-    corner = np.array([cell.right - 1.4 * size - view.width, cell.bottom + 3.7 * size])
-    page_size = np.array([page.width, page.height]) * PIXELS_PER_INCH
-    return scene, view, (*corner / page_size, *[view.width, height] / page_size)
+    figure = Figure((page.width, page.height), page.dpi, facecolor="white")
+    for scene, view, area in layout.plots:
+        draw_axes(figure.add_axes(area), scene, view)
+    if layout.tracks:
+        draw_run_key(figure, layout.tracks, layout.labels, layout.across)
+    if page.title:
+        width = geometry.text_width(page.title, page.text_points / POINTS_PER_PIXEL)
+        size = min(1.25, page.width * PIXELS_PER_INCH / width) * page.text_points
+        figure.suptitle(page.title, y=1 - 0.1 / page.height, parse_math=False, size=size)
+    return figure
 
 
 def _texts(scene: Scene) -> list[str]:

@@ -20,7 +20,18 @@ from core.output.fit_layers import (
 )
 from core.output.moment import Moment, Track
 from core.output.rows import MOST_NAMES, row_marks
-from core.output.scene import LABEL_GAP, Box, Curve, Dash, Key, Mark, Points, Scene, Viewport
+from core.output.scene import (
+    LABEL_GAP,
+    Box,
+    Curve,
+    Dash,
+    Density,
+    Key,
+    Mark,
+    Points,
+    Scene,
+    Viewport,
+)
 
 _LEGEND_WIDTH = 30  # in text sizes
 HANDLE_PLACES = np.array([0.15, 0.85])  # across the view
@@ -35,7 +46,10 @@ def fit_scene(moment: Moment, view: Viewport) -> Scene:
     )
     behind, in_front, legend = (_curves if is_curve else _against_fitted)(moment, box, view)
     avoid = along(problem.basis, problem.exact.coordinates, box, 120) if is_curve else None
-    marks = behind | row_marks(moment, x, problem.y, box, view, avoid) | in_front
+    rows = row_marks(moment, x, problem.y, box, view, avoid)
+    # Dots go over the lines, to be grabbed, but a dense cloud there would hide them.
+    underneath = {name: mark for name, mark in rows.items() if isinstance(mark, Density)}
+    marks = underneath | behind | rows | in_front
 
     y_scale: Scale = "date" if problem.table[problem.spec.y or ""].is_date else "linear"
     y_axis = Axis(problem.spec.y or "", box.bottom, box.top, y_scale)

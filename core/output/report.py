@@ -19,8 +19,9 @@ from core.model.problem import Problem, why_unused
 from core.model.run import Run
 from core.model.verdict import judge
 from core.output import equation, results
-from core.output.figure import Page, render
+from core.output.figure import render
 from core.output.moment import Moment
+from core.output.page import Page
 from core.output.plots import PLOTS, drawable
 from core.output.sheet import Cell, Sheet
 

@@ -96,6 +96,10 @@ class Jobs(QObject):
         return name in self._latest
 
     @property
+    def names(self) -> set[str]:
+        return set(self._latest)
+
+    @property
     def is_idle(self) -> bool:
         return not (self._latest or self._dropped or self._waiters)
 

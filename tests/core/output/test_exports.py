@@ -18,8 +18,9 @@ from core.model.problem import pose
 from core.output import equation, fonts
 from core.output.animation import save_animation
 from core.output.data_exports import fitted_table, history_table
-from core.output.figure import Page, render, save_figure
+from core.output.figure import render, save_figure
 from core.output.moment import Moment
+from core.output.page import Page
 from core.output.plots import PLOTS
 from core.output.report import save_report
 from core.output.script import save_script

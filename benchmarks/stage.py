@@ -1,0 +1,90 @@
+"""The real window with a stopwatch on it."""
+
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+
+from benchmarks.common import STALL
+from gui import dialogs
+from gui.app import start
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.app, self.window = start(None)
+        self.workspace = self.window.workspace
+        self.figures: dict[str, float] = {}
+        self.next_file = Path()
+        vars(dialogs).update(
+            ask=lambda *_: dialogs.Answer.Discard, file_to_save=lambda *_: self.next_file
+        )
+        # A user scrolls while waiting, and painting the table is what a busy job hinders most.
+        self._fidget = QTimer(interval=100)
+        self._fidget.timeout.connect(lambda: self.window.desk.data.editor.viewport().update())
+        self._pulse = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+        self._pulse.timeout.connect(self._beat)
+        self._beats: list[float] = []
+        self._loop = QEventLoop()
+        self._until: Callable[[], bool] = lambda: False
+        QTest.qWaitForWindowExposed(self.window)
+        self.settle()
+
+    def spin(self, until: Callable[[], bool]) -> float:
+        """Run the event loop as the app does. Returns the longest gap between its turns."""
+        first, self._until = len(self._beats), until
+        self._beats.append(time.perf_counter())
+        self._pulse.start()
+        self._fidget.start()
+        self._loop.exec()
+        self._until = lambda: False
+        self._fidget.stop()
+        return float(np.diff(self._beats[first:]).max())
+
+    def settle(self) -> None:
+        """Wait until all is worked out and painted."""
+        calm_turns = 0
+        while calm_turns < 3:
+            self.app.processEvents()
+            self._beats.append(time.perf_counter())
+            calm_turns += 1
+            if not self._is_calm():
+                self.spin(self._is_calm)
+                calm_turns = 0
+
+    def time(
+        self,
+        name: str,
+        act: Callable[[], object],
+        repeats: int = 1,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Note the median time, and the longest stall. `then` follows each repeat, untimed."""
+        times, stalls = [], []
+        for _ in range(repeats):
+            self._pulse.start()
+            self._beats = [time.perf_counter()]
+            act()
+            self.settle()
+            times.append(self._beats[-1] - self._beats[0])
+            stalls.append(float(np.diff(self._beats).max()))
+            then()
+            self.settle()
+        self.figures[name], self.figures[STALL + name] = statistics.median(times), max(stalls)
+
+    def choose(self, command: str, file: Path | None = None) -> None:
+        self.next_file = file or self.next_file
+        self.window.commands.by_key[command].trigger()
+
+    def _is_calm(self) -> bool:
+        jobs = self.workspace.jobs
+        return not self.workspace.trainer.is_running and jobs.names <= {"autosave"}
+
+    def _beat(self) -> None:
+        self._beats.append(time.perf_counter())
+        if self._until():
+            self._loop.quit()
