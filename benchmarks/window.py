@@ -72,8 +72,12 @@ class Tour(Stage):
             self.fit.zoom_to(Box(*(edge * random.uniform(0.8, 0.9) for edge in box)))
 
         def hover() -> None:
-            place = canvas.position(box.left + box.width * random.uniform(0.06, 0.2), 8)
-            QTest.mouseMove(canvas.viewport(), place.toPoint())
+            place = canvas.position(
+                box.left + box.width * random.uniform(0.06, 0.2),
+                random.uniform(box.bottom, box.top),
+            )
+            # Sent to a widget, a move with no button down would go by way of the X server.
+            QTest.mouseMove(self.window.windowHandle(), canvas.mapTo(self.window, place.toPoint()))
 
         self.time("Zoom or pan", zoom, 9)
         self.fit.zoom_to(None)

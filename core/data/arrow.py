@@ -26,6 +26,7 @@ class _OnFirstUse:
 pa: Any = _OnFirstUse("pyarrow")
 pc: Any = _OnFirstUse("pyarrow.compute")
 
+_MANY = 100_000
 _PIECE = 2**18
 _SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 
@@ -70,7 +71,16 @@ def to_numpy(array: Any) -> NDArray[Any]:
 
 
 def take(cells: Cells, rows: Rows | Mask) -> Cells:
-    return cells.filter(to_arrow(rows)) if rows.dtype == np.bool_ else cells.take(to_arrow(rows))
+    if rows.dtype == np.bool_:
+        return cells.filter(to_arrow(rows))
+    if len(rows) < max(len(cells), _MANY) or cells.get_total_buffer_size() >= 2**31:
+        return cells.take(to_arrow(rows))
+    # A view holds a short cell whole in 16 bytes, so each row costs one leap in memory, not two.
+    viewed = cells.cast(pa.string_view())
+    _, views, *texts = viewed.buffers()
+    taken = np.frombuffer(views, "V16", len(viewed), 16 * viewed.offset).take(rows)
+    buffers = [None, pa.py_buffer(taken.view(np.uint8)), *texts]
+    return pa.Array.from_buffers(viewed.type, len(rows), buffers).cast(cells.type)
 
 
 def sample(cells: Cells, most: int = 500) -> Cells:

@@ -87,7 +87,11 @@ class Column:
         return str(self.source[row])
 
     def take(self, rows: Rows | Mask) -> Self:
-        return replace(self, source=arrow.take(self.cells, rows), values=self.values[rows])
+        cells = arrow.take(self.cells, rows)
+        is_unchanged = self.is_text and len(cells) == len(self.values)  # all NaN, in any order
+        return replace(
+            self, source=cells, values=self.values if is_unchanged else self.values[rows]
+        )
 
     def part(self, rows: slice) -> Self:
         return replace(self, source=self.cells[rows], values=self.values[rows])

@@ -111,11 +111,14 @@ class DeleteRows:
 @dataclass(frozen=True)
 class Reorder:
     order: Rows
+    is_backwards: bool = False
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        back = np.empty_like(self.order)
-        back[self.order] = np.arange(len(self.order))
-        return table.take(self.order), Reorder(back)
+        rows = self.order
+        if self.is_backwards:
+            rows = np.empty_like(self.order)
+            rows[self.order] = np.arange(len(rows))
+        return table.take(rows), Reorder(self.order, not self.is_backwards)
 
 
 @dataclass(frozen=True)
@@ -132,8 +135,7 @@ class Sort:
             texts, index = column.categories
             ranks = arrow.to_numpy(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"))
             keys = np.where(column.present, ranks[index], np.nan)
-        order = stable_order(-keys if self.descending else keys)
-        return Reorder(order).apply(table)
+        return Reorder(stable_order(-keys if self.descending else keys)).apply(table)
 
 
 @dataclass(frozen=True)

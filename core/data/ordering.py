@@ -1,15 +1,26 @@
-"""Putting many numbers in order."""
+"""Putting many numbers in order, stably and with NaN last."""
 
 import numpy as np
 
 from core.data.arrow import Floats, Rows
+from core.errors import no_progress
+from core.threads import in_stretches
 
 
 def stable_order(values: Floats) -> Rows:
-    """`np.argsort(values, kind="stable")`, in half the time or less.
+    """`np.argsort(values, kind="stable")`, with the stretches sorted on several threads."""
 
-    NumPy sorts plain integers far sooner than it sorts indexes. So each value's leading bits and
-    its index go into one integer, and a stable sort mends the few that those bits left unordered.
+    def sort(rows: slice) -> Rows:
+        return _packed_order(values[rows]) + int(rows.start)
+
+    order = np.concatenate([np.arange(0), *in_stretches(sort, len(values), 1, no_progress)])
+    return order[np.argsort(values[order], kind="stable")]  # This sort merges runs that it finds.
+
+
+def _packed_order(values: Floats) -> Rows:
+    """In order but for the last bits of each value, which make way for its index.
+
+    NumPy sorts such integers far sooner than it sorts indexes.
     """
     index_mask = (1 << len(values).bit_length()) - 1
     keys = np.where(np.isnan(values), np.nan, values + 0.0).view(np.int64)  # one NaN and one zero
@@ -17,5 +28,4 @@ def stable_order(values: Floats) -> Rows:
     keys &= ~index_mask
     keys |= np.arange(len(values))
     keys.sort()
-    keys &= index_mask
-    return keys[np.argsort(values[keys], kind="stable")]
+    return keys & index_mask

@@ -21,6 +21,7 @@ from core.model.spec import Spec
 MAX_LEVELS = 50
 MAX_TERMS = 200
 MAX_EXPONENT = 100  # Terms and y stay within 1e±100, so their squares stay finite.
+_BLOCK = 2**16
 
 Extent = tuple[float, float]
 
@@ -40,18 +41,23 @@ class Problem:
     def basis(self) -> Basis:
         return self.exact.basis
 
-    @cached_property
-    def rows(self) -> Rows:
-        """The table's row for each observation."""
-        return np.flatnonzero(self.used)
+    def row_of(self, observation: int) -> int:
+        """Its row in the table. Counted in blocks, since a list of them all is slow to make."""
+        for start in range(0, len(self.used), _BLOCK):
+            block = self.used[start : start + _BLOCK]
+            if observation < (count := int(np.count_nonzero(block))):
+                return start + int(np.flatnonzero(block)[observation])
+            observation -= count
+        raise IndexError(observation)
 
     def observations(self, rows: Rows) -> Rows:
         """The observation for each of the table's ascending `rows` that is in use."""
         rows = rows[: np.searchsorted(rows, len(self.used))]
         if len(self.y) == len(self.used):
             return rows
-        if len(rows) < 10_000:  # A click should not cost a pass over every row.
-            return np.searchsorted(self.rows, rows[self.used[rows]])
+        if len(rows) < 10:  # the usual case, which counting answers far sooner
+            counts = [np.count_nonzero(self.used[:row]) for row in rows[self.used[rows]]]
+            return np.array(counts, np.intp)
         is_wanted = np.zeros(len(self.used), bool)
         is_wanted[rows] = True
         return np.flatnonzero(is_wanted[self.used])

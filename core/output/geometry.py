@@ -86,10 +86,18 @@ def nearest(
     x: Floats, y: Floats, at: tuple[float, float], reach: tuple[float, float]
 ) -> int | None:
     """The point nearest to `at`, if there is one within the ellipse of half-axes `reach`."""
-    near = np.flatnonzero((x >= at[0] - reach[0]) & (x <= at[0] + reach[0]))
-    with np.errstate(over="ignore"):
-        gaps = np.hypot((x[near] - at[0]) / reach[0], (y[near] - at[1]) / reach[1])
-    return int(near[np.nanargmin(gaps)]) if (gaps <= 1).any() else None
+    (across, up), (wide, high) = at, reach
+    square = Box(across - wide, across + wide, up - high, up + high)
+    best, least = None, 1.0
+    for start in range(0, len(x), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        if len(near := start + np.flatnonzero(square.holds(x[rows], y[rows]))):
+            gaps = np.square((x[near] - across) / wide) + np.square((y[near] - up) / high)
+            if gaps.min() < least:
+                best, least = int(near[gaps.argmin()]), gaps.min()
+        if least < 0.002:  # So near that no other could look nearer.
+            break
+    return best
 
 
 def text_width(text: str, size: float) -> float:

@@ -180,5 +180,5 @@ def influence_note(found: Diagnostics) -> str:
     for at in found.influential[:5]:
         distance = found.cooks[at]
         why = tr("the fit is forced through it") if np.isnan(distance) else number(distance, 3)
-        names.append(f"{problem.table.describe_row(int(problem.rows[at]))} ({why})")
+        names.append(f"{problem.table.describe_row(problem.row_of(at))} ({why})")
     return tr("Influential, by Cook's distance: {rows}.", rows=formatting.listing(names, 4))

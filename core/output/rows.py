@@ -28,7 +28,7 @@ def row_marks(
             has_names = len(x) <= MOST_NAMES and any(column.is_text for column in table.columns)
             which = list(range(len(x))) if has_names else []
         name_of = table.row_name if named is None else table.describe_row
-        texts = [formatting.shortened(name_of(int(problem.rows[at])), 20) for at in which]
+        texts = [formatting.shortened(name_of(problem.row_of(at)), 20) for at in which]
         return geometry.place_labels(texts, x[which], y[which], box, view, avoid)
 
     def selected() -> Mark | None:

@@ -22,13 +22,13 @@ def step_sheets(moment: Moment) -> list[Sheet]:
     x_header = [tr("x scaled") if objective.scale else "x"] * basis.is_line
     rows: list[list[Cell]] = [
         [
-            problem.table.describe_row(int(row)),
+            problem.table.describe_row(problem.row_of(at)),
             *terms[at, -1:].tolist() * basis.is_line,
             y,
             fitted[at],
             fitted[at] - y,
         ]
-        for at, (row, y) in enumerate(zip(problem.rows[:_ROWS], problem.y[:_ROWS], strict=True))
+        for at, y in enumerate(problem.y[:_ROWS])
     ]
     cost = float(objective.cost(weights))
     notes = [tr("The first {shown} of {count} rows.", shown=_ROWS, count=f"{count:,}")] * (

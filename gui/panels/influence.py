@@ -35,7 +35,7 @@ class InfluenceBar(Banner):
             return
         choices: list[Choice] = []
         if len(found.influential):
-            row = int(found.problem.rows[found.influential[0]])
+            row = found.problem.row_of(found.influential[0])
             name = tr("Fit without {row}", row=document.table.describe_row(row))
             choices.append(
                 (name, partial(document.edit, name, SetIncluded(np.array([row]), False)))

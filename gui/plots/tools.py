@@ -92,7 +92,7 @@ class RowsTool(Tool):
         ):
             return None
         found = geometry.nearest(*scene.observations, at, self.canvas.reach(_REACH))
-        return None if found is None else int(moment.problem.rows[found])
+        return None if found is None else moment.problem.row_of(found)
 
     def hover(self, moment: Moment, at: Place) -> str:
         if (row := self.row_at(moment, at)) is None:

@@ -302,14 +302,15 @@ class TableEditor(TableGrid):
         rows = self._document.selection
         if rows is self._published:
             return
+        if not len(rows):
+            self.clearSelection()
+            return
         if np.array_equal(rows, self.selected_rows()):
             return
         selection, last = QItemSelection(), self.cells.columnCount() - 1
         for row in rows[:_MOST_RANGES].tolist():
             selection.select(self.cells.index(row, 0), self.cells.index(row, last))
         flags = QItemSelectionModel.SelectionFlag
-        if len(rows):
-            self.selectionModel().setCurrentIndex(
-                self.cells.index(int(rows[0]), self._column), flags.NoUpdate
-            )
+        first = self.cells.index(int(rows[0]), self._column)
+        self.selectionModel().setCurrentIndex(first, flags.NoUpdate)
         self.selectionModel().select(selection, flags.ClearAndSelect)

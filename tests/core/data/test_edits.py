@@ -108,3 +108,15 @@ def test_the_quick_order_is_the_stable_one(values):
     keys = [(1, 0) if np.isnan(value) else (0, value) for value in values]
     by_value = sorted(range(len(values)), key=keys.__getitem__)
     assert stable_order(np.array(values, float)).tolist() == by_value
+
+
+def test_a_large_sort_keeps_rows_together_and_ties_in_order_and_undoes():
+    count = 450_000  # past one stretch
+    keys = np.random.default_rng(0).integers(-999, 999, count) / 8
+    names = [f"{row}{'号' * (row % 9)}" for row in range(count)]  # short cells and long ones
+    table = table_of(name=names, key=keys)
+    ordered, undo = Sort(1, descending=True).apply(table)
+    expected = sorted(zip(names, keys.tolist(), strict=True), key=lambda row: -row[1])
+    assert ordered["name"].cells.to_pylist() == [name for name, _ in expected]
+    assert ordered["key"].values.tolist() == [key for _, key in expected]
+    assert undo.apply(ordered)[0]["name"].cells.to_pylist() == names
