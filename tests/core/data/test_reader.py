@@ -302,3 +302,16 @@ def test_any_bytes_give_a_table_or_a_message(read, content):
         assert str(error).endswith(".")
     else:
         assert {len(column.cells) for column in table.columns} == {table.row_count}
+
+
+def test_a_long_sheet_away_from_the_corner_keeps_its_percentages_in_place(tmp_path):
+    rows = range(12_000)
+    with xlsxwriter.Workbook(tmp_path / "long.xlsx") as book:
+        sheet, percent = book.add_worksheet(), book.add_format({"num_format": "0%"})
+        sheet.write_row(3, 2, ["x", "share"])
+        for row in rows:
+            sheet.write(4 + row, 2, row)
+            sheet.write(4 + row, 3, 0.25, None if row % 7 else percent)
+    table = read_table(tmp_path / "long.xlsx").table
+    assert table["x"].values.tolist() == list(rows)
+    assert table["share"].values.tolist() == [0.25 if row % 7 else 25 for row in rows]

@@ -3,6 +3,7 @@ import errno
 import os
 import subprocess
 import sys
+import tempfile
 import zipfile
 
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from core.data.reader import read_table
 from core.data.writer import write_table
-from core.errors import UserError
+from core.errors import Cancelled, UserError
 from core.files import write_bytes
 from tests.helpers import ROOT, table_of
 
@@ -88,3 +89,20 @@ def test_saving_keeps_a_file_private_and_a_link_a_link(tmp_path):
         "new",
         0o600,
     )
+
+
+@pytest.mark.parametrize(("suffix", "count"), [(".csv", 900_001), (".xlsx", 20_001)])
+def test_a_long_table_is_written_whole_and_in_order(tmp_path, suffix, count):
+    write_table(table_of(x=range(count)), tmp_path / f"t{suffix}")
+    assert read_table(tmp_path / f"t{suffix}").table["x"].values.tolist() == list(range(count))
+
+
+def test_a_cancelled_workbook_leaves_none_of_its_cells_on_the_disk(tmp_path, monkeypatch):
+    def cancel(share):
+        if share:
+            raise Cancelled
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with pytest.raises(Cancelled):
+        write_table(table_of(x=range(20_001)), tmp_path / "t.xlsx", cancel)
+    assert list(tmp_path.iterdir()) == []

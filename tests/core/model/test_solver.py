@@ -123,3 +123,16 @@ def test_anscombes_sets_share_their_published_line(number):
     project = examples()[f"anscombe{number}"].project()
     exact = pose(project.table, project.spec).exact
     assert [*exact.coefficients, exact.r_squared] == pytest.approx([3, 0.5, 0.667], abs=0.003)
+
+
+def test_a_long_table_is_shuffled_by_its_seed_and_can_be_stopped_meanwhile():
+    x, y = np.random.default_rng(0).normal(size=(2, 200_000))
+    problem = problem_of(y, x=x)
+    run = Run(Objective(problem.exact, False), Settings(0.1, batch_size=50_000, scale=False))
+    assert list(run.advance(problem, 1, lambda: True)) == []
+    run.finish(problem, 1)
+    theta = np.zeros(2)
+    for rows in np.split(np.random.default_rng([0, 1]).permutation(len(y)), 4):
+        design = np.column_stack([np.ones(len(rows)), x[rows]])
+        theta -= 0.1 * design.T @ (design @ theta - y[rows]) / len(rows)
+    assert run.position.weights == pytest.approx(theta)

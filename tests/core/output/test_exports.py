@@ -1,4 +1,5 @@
 import ast
+import io
 import re
 import subprocess
 import sys
@@ -18,8 +19,8 @@ from core.model.problem import pose
 from core.output import equation, fonts
 from core.output.animation import save_animation
 from core.output.data_exports import fitted_table, history_table
-from core.output.figure import render, save_figure
-from core.output.moment import Moment
+from core.output.figure import frames, render, save_figure
+from core.output.moment import Moment, Track
 from core.output.page import Page
 from core.output.plots import PLOTS
 from core.output.report import save_report
@@ -161,3 +162,14 @@ def test_a_copied_equation_reproduces_the_curve(degree, intercept):
 def test_a_figure_too_large_to_hold_is_refused():
     with pytest.raises(UserError, match="100 million pixels"):
         render(moment_of(problem_of(CITY_Y, x=CITY_X)), replace(Page(), width=100, dpi=1200), "png")
+
+
+def test_a_frame_looks_like_the_figure_of_its_epoch_with_no_trace_of_the_last():
+    problem, page = problem_of(CITY_Y, x=CITY_X), Page(("fit", "cost", "surface"), 10, 7.5, 96)
+    run = trained(problem, 60)
+    moments = [replace(moment_of(problem, run), shown=Track.of(run, epoch)) for epoch in (25, 40)]
+    first, last = (pixels.astype(int) for pixels in frames(moments, page))
+    alone = np.array(Image.open(io.BytesIO(render(moments[1], page, "png"))).convert("RGB"))
+    # The few that differ are where a mark crosses an axis line.
+    assert (np.abs(last - alone) > 40).any(axis=2).sum() < 50
+    assert (np.abs(first - alone) > 40).any(axis=2).sum() > 1000

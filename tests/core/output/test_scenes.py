@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from core.errors import UserError
 from core.output.axis import Axis
+from core.output.geometry import nearest
 from core.output.moment import Moment
 from core.output.plots import PLOTS
 from core.output.scene import Area, Box, Curve, Density, Points, Viewport
@@ -123,3 +124,15 @@ def test_this_step_agrees_with_arithmetic_by_hand():
 )
 def test_ticks_are_round_and_readable(axis, labels):
     assert [label for _, label in axis.ticks(220, 12, horizontal=True)] == labels
+
+
+def test_points_and_rows_match_up_in_a_long_table_with_gaps():
+    x = np.arange(150_000.0)
+    problem = problem_of(np.where(x % 3 == 1, np.nan, x), x=x)
+    scene = scene_of("fit", problem, trained(problem))
+    assert next(iter(scene.marks)) == "rows"  # beneath the lines
+    for row in (0, 65_537, 149_999):
+        assert problem.row_of(nearest(*scene.observations, (row + 0.2, row), (9, 9))) == row
+    assert nearest(*scene.observations, (100, 200), (9, 9)) is None
+    for rows in (np.arange(4), np.arange(70_000, 70_030)):
+        assert problem.y[problem.observations(rows)].tolist() == [r for r in rows if r % 3 != 1]
