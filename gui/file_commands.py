@@ -37,15 +37,19 @@ def table_kinds() -> dict[str, str]:
 
 
 class FileCommands(QObject):
-    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+    def __init__(
+        self, workspace: Workspace, window: QWidget, finish_typing: Callable[[], None]
+    ) -> None:
         super().__init__(window)
         self._workspace, self._window = workspace, window
+        self._finish_typing = finish_typing
+        self._wanted = object()  # stands for the latest choice of what to open
         self._options = ReadOptions()  # the user's own choices for the imported file
         self.example: str | None = None
 
     def if_work_is_safe(self, then: Callable[[], object]) -> None:
         """Call `then` once the work is saved, or the user has let it go."""
-        self._when_still(partial(self._ask_to_save, then))
+        self._when_typed_in(partial(self._ask_to_save, then))
 
     def new(self) -> None:
         hint = Notice(tr("Type in the table, or paste one from a spreadsheet."))
@@ -115,6 +119,15 @@ class FileCommands(QObject):
         """Call `then` once the table has every edit, and no save is under way."""
         jobs, document = self._workspace.jobs, self._workspace.document
         jobs.when(lambda: not document.is_busy and "save" not in jobs, then)
+
+    def _when_typed_in(self, then: Callable[[], object]) -> None:
+        """The same, for what may end the project: a cell half typed meanwhile counts too."""
+
+        def go_on() -> None:
+            self._finish_typing()
+            self._when_still(then)
+
+        self._when_still(go_on)
 
     def _ask_to_save(self, then: Callable[[], object]) -> None:
         workspace = self._workspace
@@ -187,14 +200,18 @@ class FileCommands(QObject):
         def start() -> None:
             state = (workspace.document.table, workspace.fingerprint()[0])
 
+            wanted = self._wanted = object()
+
             def done(result: T) -> None:
+                if wanted is not self._wanted:
+                    return
                 if state == (workspace.document.table, workspace.fingerprint()[0]):
                     show(result)
                 else:  # The user went on working while the file loaded.
                     self.if_work_is_safe(partial(show, result))
 
             def arrive(result: T) -> None:
-                self._when_still(partial(done, result))
+                self._when_typed_in(partial(done, result))
 
             workspace.jobs.start("open", work, arrive, label=tr("Reading…"), failed=fail)
 
@@ -204,7 +221,7 @@ class FileCommands(QObject):
         self, project: Project, path: Path | None = None, notice: Notice | None = None
     ) -> None:
         self._workspace.jobs.drop("open")
-        self.example = None
+        self.example, self._wanted = None, object()
         self._workspace.load(project, path, notice)
 
     def _show_project(self, path: Path, project: Project) -> None:

@@ -22,6 +22,7 @@ from gui.help import HelpDialog
 from gui.panels.spinboxes import NumberBox
 from gui.state.recovery import Recovery
 from gui.state.workspace import Notice, Workspace
+from gui.table.editor import TableEditor
 
 
 class MainWindow(QMainWindow):
@@ -29,7 +30,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = workspace = Workspace(blank_project())
         workspace.setParent(self)
-        self.files, self.exports = FileCommands(workspace, self), ExportCommands(workspace, self)
+        self.files = FileCommands(workspace, self, self.finish_typing)
+        self.exports = ExportCommands(workspace, self)
         self.files.open_example("cities")
         self.recovery = Recovery(workspace)
         self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
@@ -50,8 +52,9 @@ class MainWindow(QMainWindow):
 
     def finish_typing(self) -> None:
         """Commit whatever is half typed, so that a command acts on what the user sees."""
-        self.desk.data.editor.finish_typing()
-        for box in self.desk.findChildren(NumberBox):
+        for editor in self.findChildren(TableEditor):
+            editor.finish_typing()
+        for box in self.findChildren(NumberBox):
             box.finish_typing()
 
     def prefer(self, key: str, value: object) -> None:
@@ -89,8 +92,11 @@ class MainWindow(QMainWindow):
             self._close_soon.start()
 
         def ask() -> None:
-            self._is_close_due = False
-            self.files.if_work_is_safe(allow)
+            self._is_close_due, notice = False, self.workspace.notice
+            if notice is earlier_notice or notice.role != "bad":  # A failure must be seen.
+                self.files.if_work_is_safe(allow)
+
+        earlier_notice = self.workspace.notice
 
         if not self._is_close_due:
             self._is_close_due, jobs = True, self.workspace.jobs

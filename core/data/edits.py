@@ -224,4 +224,5 @@ def moves_cells(edit: Edit) -> bool:
     """Whether cells that the table has now will end up in other places."""
     if isinstance(edit, Together):
         return any(map(moves_cells, edit.edits))
-    return isinstance(edit, InsertRows | DeleteRows | Reorder | Sort | InsertColumn | DeleteColumn)
+    of_rows = isinstance(edit, InsertRows | DeleteRows | Reorder | Sort)
+    return of_rows or isinstance(edit, InsertColumn | DeleteColumn | ReplaceTable)

@@ -130,4 +130,5 @@ class PlotPanel(QWidget):
 
     def _forget(self) -> None:
         self._feed.drop()
-        self._memo, self._coming = Memo(), None
+        self._memo = Memo()
+        self._coming = self._tool.drawn_problem = None

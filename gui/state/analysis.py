@@ -85,7 +85,9 @@ class Analysis(QObject):
         self.settings = replace(self.settings, **changes)
         self._update()
 
-    def when_settled(self, then: Callable[[], object]) -> None:
+    def when_settled(
+        self, then: Callable[[], object], is_ready: Callable[[], bool] = lambda: True
+    ) -> None:
         """Call `then` once the plan has caught up with every edit, unless another project loads."""
         load = self._load
 
@@ -93,7 +95,9 @@ class Analysis(QObject):
             if load is self._load:
                 then()
 
-        self._jobs.when(lambda: not (self._document.is_busy or self.is_pending), go_on)
+        self._jobs.when(
+            lambda: is_ready() and not (self._document.is_busy or self.is_pending), go_on
+        )
 
     def retry(self) -> None:
         self._update()

@@ -1,10 +1,8 @@
 """The table being edited, its undo history, and the selected rows."""
 
 import sys
-from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QByteArray, QObject, Signal
@@ -17,6 +15,7 @@ from core.data.table import Table
 from core.errors import Progress
 from core.i18n import tr
 from gui.state.jobs import Jobs
+from gui.state.requests import Request, Requests
 
 _NO_ROWS = np.empty(0, np.intp)
 
@@ -44,11 +43,6 @@ class _Step(QUndoCommand):
         self.redo()
 
 
-class _Request(NamedTuple):
-    begin: Callable[[], None]  # calls `_end_request` when it is over
-    moves_cells: bool
-
-
 def _copied(table: Table, rows: Rows, columns: list[int], progress: Progress) -> QByteArray:
     is_everything = len(rows) == table.row_count > 1 and len(columns) == len(table.columns)
     text = QByteArray()
@@ -63,16 +57,18 @@ class Document(QObject):
     loaded = Signal()
     edited = Signal()
     caught_up = Signal()
+    cells_moved = Signal()
     column_renamed = Signal(str, str)
     selection_changed = Signal()
     refused = Signal(str)
+    came_too_early = Signal(str)
 
     def __init__(self, table: Table, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self.table, self.selection = table, _NO_ROWS
         self.history = QUndoStack(self)
         self._jobs = jobs
-        self._requests: deque[_Request] = deque()  # The first is under way.
+        self._requests = Requests(lambda: "edit" in jobs, self.caught_up.emit)
         self._before_preview: Table | None = None
 
     @property
@@ -89,22 +85,27 @@ class Document(QObject):
 
     def edit(self, name: str, edit: Edit, then: Callable[[], object] = lambda: None) -> None:
         """Make one undo step, and call `then` once it is made."""
-        if isinstance(edit, Paste) and "copy" in self._jobs:  # It holds what was copied before.
-            self.refused.emit(tr("The copy is still being made. Try again in a moment."))
+        is_paste = isinstance(edit, Paste)
+        if is_paste and ("copy" in self._jobs or any(r.kind == "copy" for r in self._requests)):
+            self.came_too_early.emit(tr("Nothing was pasted: the copy was still being made."))
             return
-        step = _Step(name, edit, self._show)
+        moves = moves_cells(edit) or (is_paste and self.table.is_empty)
+        self._request_on_cells(Request("edit", partial(self._push, name, edit, then), moves))
 
-        def push() -> None:
-            self.history.push(step)
-            then()
+    def decide(self, choose: Callable[[Table], tuple[str, Edit] | None]) -> None:
+        """For an edit in place that depends on the cells as they will be when its turn comes."""
 
-        self._request_on_cells(partial(self._take_step, step, push), moves_cells(edit))
+        def begin() -> None:
+            if chosen := choose(self.table):
+                self._push(*chosen, lambda: None)
+
+        self._request_on_cells(Request("edit", begin))
 
     def undo(self) -> None:
-        self._request(partial(self._retrace, -1, self.history.undo), True)
+        self._request_retrace(-1, self.history.undo)
 
     def redo(self) -> None:
-        self._request(partial(self._retrace, 0, self.history.redo), True)
+        self._request_retrace(0, self.history.redo)
 
     def preview(self, edit: Edit) -> None:
         """Show an edit, as in the middle of a drag, without making it an undo step."""
@@ -113,7 +114,7 @@ class Document(QObject):
             self._before_preview = self._before_preview or self.table
             self._show(outcome[0], edit)
 
-        self._request_on_cells(partial(self._work_out, edit, "", show), False)
+        self._request_on_cells(Request("edit", partial(self._work_out, edit, "", show)))
 
     def copy(self, rows: Rows, columns: list[int], deliver: Callable[[QByteArray], None]) -> None:
         """The cells as text for a spreadsheet; the whole table comes with its header."""
@@ -121,9 +122,8 @@ class Document(QObject):
         def begin() -> None:
             work = partial(_copied, self.table, rows, columns)
             self._jobs.start("copy", work, deliver, label=tr("Copy"), awaited=True)
-            self._end_request()
 
-        self._request_on_cells(begin, False)
+        self._request_on_cells(Request("copy", begin))
 
     def select(self, rows: Rows) -> None:
         if not np.array_equal(rows, self.selection):
@@ -138,32 +138,39 @@ class Document(QObject):
         if "pyarrow.compute" not in sys.modules:
             self._jobs.start("warm up", lambda _: Table.from_rows(["x"], [["1"]]))
 
-    def _request_on_cells(self, begin: Callable[[], None], moves: bool) -> None:
+    def turn_away(self) -> None:
+        self.came_too_early.emit(
+            tr("That was not done, because rows or columns were still moving. Do it again.")
+        )
+
+    def _request_on_cells(self, request: Request) -> None:
         """Cells are named by their places on screen, which mean nothing after a sort, say."""
-        if any(request.moves_cells for request in self._requests):
-            self.refused.emit(tr("The last change is still being made. Try again in a moment."))
+        if any(earlier.moves_cells for earlier in self._requests):
+            self.turn_away()
         else:
-            self._request(begin, moves)
+            self._requests.add(request)
 
-    def _request(self, begin: Callable[[], None], moves: bool) -> None:
-        self._requests.append(_Request(begin, moves))
-        if len(self._requests) == 1:
-            begin()
+    def _request_retrace(self, offset: int, move: Callable[[], None]) -> None:
+        def next_step() -> _Step | None:
+            index = self.history.index() + offset
+            step = self.history.command(index) if 0 <= index < self.history.count() else None
+            return step if isinstance(step, _Step) else None
 
-    def _end_request(self) -> None:
-        self._requests.popleft()
-        if self._requests:
-            self._requests[0].begin()
-        else:
-            self.caught_up.emit()
+        def begin() -> None:
+            if step := next_step():
+                self._take_step(step, move)
 
-    def _retrace(self, offset: int, move: Callable[[], None]) -> None:
-        if 0 <= (index := self.history.index() + offset) < self.history.count():
-            step = self.history.command(index)
-            assert isinstance(step, _Step)
-            self._take_step(step, move)
-        else:
-            self._end_request()
+        step = None if self.is_busy else next_step()  # Behind others, it is not yet known.
+        self._requests.add(Request("retrace", begin, step is None or moves_cells(step.edit)))
+
+    def _push(self, name: str, edit: Edit, then: Callable[[], object]) -> None:
+        step = _Step(name, edit, self._show)
+
+        def push() -> None:
+            self.history.push(step)
+            then()
+
+        self._take_step(step, push)
 
     def _take_step(self, step: _Step, move: Callable[[], None]) -> None:
         def commit(outcome: Outcome) -> None:
@@ -179,17 +186,18 @@ class Document(QObject):
             try:
                 use(outcome)
             finally:
-                self._end_request()
+                self._requests.advance()
 
         self._jobs.start(
             "edit", lambda _: edit.apply(table), done, label=label, failed=self._fail, awaited=True
         )
 
     def _fail(self, reason: str) -> None:
+        self._requests.withdraw("retrace")  # An undo meant for this step would take another.
         if self._before_preview:
             self.table, self._before_preview = self._before_preview, None
             self.edited.emit()
-        self._end_request()
+        self._requests.advance()
         self.refused.emit(reason)
 
     def _show(self, table: Table, applied: Edit) -> None:
@@ -198,4 +206,6 @@ class Document(QObject):
         self.table = table
         if len(self.selection) and self.selection[-1] >= table.row_count:
             self.selection = self.selection[: np.searchsorted(self.selection, table.row_count)]
+        if moves_cells(applied):
+            self.cells_moved.emit()
         self.edited.emit()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from core.errors import Cancelled, Progress, UserError
 from core.i18n import tr
@@ -54,6 +55,8 @@ class Jobs(QObject):
         self._waited = 0.0
         self._next_turn = QTimer(self, singleShot=True, interval=0)
         self._next_turn.timeout.connect(self._renew_patience)
+        self._look_again = QTimer(self, interval=50)  # Nothing signals that a dialog has closed.
+        self._look_again.timeout.connect(self._collect)
         self._ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     def start(
@@ -87,10 +90,11 @@ class Jobs(QObject):
 
     def when(self, is_ready: Callable[[], bool], then: Callable[[], object]) -> None:
         """Call `then` now if all is ready, or else as soon as the end of a job makes it so."""
-        if is_ready():
+        if is_ready() and not QApplication.activeModalWidget():
             then()
         else:
             self._waiters.append((is_ready, then))
+            self._look_again.start()
 
     def __contains__(self, name: str) -> bool:
         return name in self._latest
@@ -161,9 +165,14 @@ class Jobs(QObject):
         for name in list(self._latest):
             if name in self._latest and self._latest[name].future.done():
                 self._deliver(name)
-        while waiter := next((one for one in self._waiters if one[0]()), None):
+        # Under a dialog, a waiter could replace the very project that the dialog asks about.
+        while not QApplication.activeModalWidget() and (
+            waiter := next((one for one in self._waiters if one[0]()), None)
+        ):
             self._waiters.remove(waiter)
             waiter[1]()
+        if not self._waiters:
+            self._look_again.stop()
 
     def _remove(self, name: str) -> Job:
         job = self._latest.pop(name)

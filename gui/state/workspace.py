@@ -71,6 +71,7 @@ class Workspace(QObject):
         ):
             signal.connect(self._move)
         self.document.refused.connect(self.complain)
+        self.document.came_too_early.connect(self._warn)
         self.jobs.failed.connect(self.complain)
         self.document.edited.connect(self._withdraw_complaint)
 
@@ -236,9 +237,11 @@ class Workspace(QObject):
             else:
                 self.complain(self.analysis.obstacle)
 
-        self.analysis.when_settled(
-            lambda: self.jobs.when(lambda: not self.predictor.is_busy, hand_over)
-        )
+        self.analysis.when_settled(hand_over, lambda: not self.predictor.is_busy)
+
+    def _warn(self, text: str) -> None:
+        """Unlike a complaint, it outlasts the next edit."""
+        self.announce(Notice(text, "warning"))
 
     def _withdraw_complaint(self) -> None:
         if self.notice.role == "bad":  # Hiding the line instead would move every panel.

@@ -1,6 +1,6 @@
 """The table as a spreadsheet: keys, clipboard, and the commands on rows and columns."""
 
-from typing import Any
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import (
@@ -18,7 +18,6 @@ from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QLineEdit,
-    QStyledItemDelegate,
     QTableView,
     QWidget,
 )
@@ -29,6 +28,7 @@ from core.data.clipboard import Paste
 from core.data.edits import (
     DeleteColumn,
     DeleteRows,
+    Edit,
     InsertColumn,
     InsertRows,
     RenameColumn,
@@ -38,8 +38,10 @@ from core.data.edits import (
     Sort,
     Together,
 )
+from core.data.table import Table
 from core.i18n import tr
 from gui.state.document import Document
+from gui.table.cell_typing import CellTyping
 from gui.table.grid import TableGrid
 from gui.table.model import TableModel
 from gui.widgets import describe
@@ -55,12 +57,16 @@ def _put_on_clipboard(utf8: QByteArray) -> None:
     QGuiApplication.clipboard().setMimeData(content)
 
 
-class _KeepsTyping(QStyledItemDelegate):
-    """When an earlier edit lands, Qt would refill the cell that is being typed in."""
+def _typing(edit: SetText, table: Table) -> tuple[str, Edit] | None:
+    if edit.row >= table.row_count:
+        return (tr("Add row"), edit) if edit.text else None
+    is_changed = edit.text != table.columns[edit.column].text(edit.row)
+    return (tr("Edit cell"), edit) if is_changed else None
 
-    def setEditorData(self, editor: Any, index: Any) -> None:
-        if not editor.isModified():
-            super().setEditorData(editor, index)
+
+def _toggling(rows: Rows, table: Table) -> tuple[str, Edit]:
+    included = not table.included[rows].any()
+    return tr("Use rows") if included else tr("Leave rows out"), SetIncluded(rows, included)
 
 
 class TableEditor(TableGrid):
@@ -75,7 +81,7 @@ class TableEditor(TableGrid):
         self.setObjectName("data_table")
         self.setAccessibleName(tr("Data table"))
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
-        self.setItemDelegate(_KeepsTyping(self))
+        self.setItemDelegate(CellTyping(document, self))
         self.setEditTriggers(
             _Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed
         )
@@ -139,15 +145,21 @@ class TableEditor(TableGrid):
             self._document.edit(tr("Paste"), Paste(text, *place, *size))
 
     def clear_cells(self, name: str = "") -> None:
-        count = self.cells.table.row_count
-        edits = tuple(
-            SetCells(at, block.top(), arrow.blanks(min(block.bottom() + 1, count) - block.top()))
+        runs = [
+            (at, block.top(), block.bottom() + 1)
             for block in self._ranges()
-            if block.top() < count
             for at in range(block.left(), block.right() + 1)
-        )
-        if edits:
-            self._document.edit(name or tr("Clear cells"), Together(edits))
+        ]
+
+        def choose(table: Table) -> tuple[str, Edit] | None:
+            edits = tuple(
+                SetCells(at, top, arrow.blanks(min(end, table.row_count) - top))
+                for at, top, end in runs
+                if top < table.row_count
+            )
+            return (name or tr("Clear cells"), Together(edits)) if edits else None
+
+        self._document.decide(choose)
 
     def add_row(self) -> None:
         self.go_to(self.cells.table.row_count, 0)
@@ -164,7 +176,7 @@ class TableEditor(TableGrid):
 
     def toggle_rows(self) -> None:
         if len(rows := self.selected_rows()):
-            self._set_included(rows, not self.cells.table.included[rows].any())
+            self._document.decide(partial(_toggling, rows))
 
     def insert_column(self, after: bool) -> None:
         self._document.edit(tr("Insert column"), InsertColumn(self._column + after))
@@ -259,19 +271,14 @@ class TableEditor(TableGrid):
             editor.deleteLater()
 
     def _typed(self, row: int, column: int, text: str) -> None:
-        name = tr("Edit cell") if row < self.cells.table.row_count else tr("Add row")
-        self._document.edit(name, SetText(row, column, text))
-        if self._document.is_busy:
+        self._document.decide(partial(_typing, SetText(row, column, text)))
+        if self._document.is_busy and text:
             self.cells.make_room_below(row)
         self.setColumnWidth(column, max(self.columnWidth(column), self.width_for([text])))
 
     def _tick(self, row: int) -> None:
         self.finish_typing()
-        self._set_included(np.array([row]), not self.cells.table.included[row])
-
-    def _set_included(self, rows: Rows, included: bool) -> None:
-        name = tr("Use rows") if included else tr("Leave rows out")
-        self._document.edit(name, SetIncluded(rows, included))
+        self._document.decide(partial(_toggling, np.array([row])))
 
     def _reload(self) -> None:
         self._end_renaming()

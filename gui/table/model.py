@@ -134,6 +134,5 @@ class TableModel(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         if self._on_typed is None or role != _EDIT:
             return False
-        if str(value) != (self.data(index) or ""):
-            self._on_typed(index.row(), index.column(), str(value))
+        self._on_typed(index.row(), index.column(), str(value))
         return True

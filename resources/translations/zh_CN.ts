@@ -1820,14 +1820,6 @@
         <translation>正在拟合…</translation>
     </message>
     <message>
-        <source>The copy is still being made. Try again in a moment.</source>
-        <translation>仍在复制，请稍后再试。</translation>
-    </message>
-    <message>
-        <source>The last change is still being made. Try again in a moment.</source>
-        <translation>上一项更改尚未完成，请稍后再试。</translation>
-    </message>
-    <message>
         <source>Cancelled.</source>
         <translation>已取消。</translation>
     </message>
@@ -1962,6 +1954,14 @@
     <message>
         <source>Runs deleted: {count}.</source>
         <translation>已删除 {count} 条记录。</translation>
+    </message>
+    <message>
+        <source>Nothing was pasted: the copy was still being made.</source>
+        <translation>未粘贴：当时仍在复制。</translation>
+    </message>
+    <message>
+        <source>That was not done, because rows or columns were still moving. Do it again.</source>
+        <translation>该操作未执行，因为当时行或列仍在移动。请重新操作。</translation>
     </message>
 </context>
 </TS>

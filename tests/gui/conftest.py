@@ -4,6 +4,7 @@ import pytest
 
 from gui import app, dialogs, theme
 from gui.state import jobs
+from tests.gui.gate import Gate
 from tests.gui.user import User
 
 
@@ -38,3 +39,10 @@ def user(qtbot, monkeypatch):
     monkeypatch.setattr(dialogs.QFileDialog, "getOpenFileName", someone.name_file)
     yield someone
     someone.leave()
+
+
+@pytest.fixture
+def gate(user, monkeypatch):
+    monkeypatch.setattr(jobs, "PATIENCE", 0)
+    yield (made := Gate(monkeypatch))
+    made.open()

@@ -1,138 +1,23 @@
-"""The window while an edit, a fit or a file takes its time, as it does on millions of rows."""
+"""The window while a fit, a plot or a file takes its time, as it does on millions of rows."""
 
-import threading
+import gc
+import weakref
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
-from core.data.edits import SetText, Sort
+from core.data.edits import SetText
 from core.output import plots
 from core.project.archive import load_project
-from gui import export_commands
-from gui.state import analysis, document, findings, jobs
+from gui import dialogs, export_commands, file_commands
+from gui.dialogs import Answer
+from gui.state import analysis, findings
+from tests.gui.gate import cancel, choose, press
 from tests.gui.user import LEFT, Key
-from tests.helpers import CITY_X, CITY_Y
-
-
-class Gate:
-    """Holds up a function on its thread until the test lets it through."""
-
-    def __init__(self, monkeypatch):
-        self._monkeypatch, self._open = monkeypatch, threading.Event()
-        self.open = self._open.set
-
-    def around(self, function):
-        def held(*arguments):
-            assert threading.current_thread() is not threading.main_thread()
-            assert self._open.wait(60)
-            return function(*arguments)
-
-        return held
-
-    def hold(self, owner, name):
-        self._monkeypatch.setattr(owner, name, self.around(getattr(owner, name)))
-
-
-@pytest.fixture
-def gate(user, monkeypatch):
-    monkeypatch.setattr(jobs, "PATIENCE", 0)
-    yield (made := Gate(monkeypatch))
-    made.open()
-
-
-def press(*parts):
-    for part in parts:
-        for key in part if isinstance(part, str) else [part]:
-            QTest.keyClick(QApplication.focusWidget(), key)
-            QApplication.processEvents()
-
-
-def choose(user, command):
-    user.window.commands.by_key[command].trigger()
-    QApplication.processEvents()
-
-
-def cancel(user):
-    button = user.desk.verdict.cancel_button
-    user.qtbot.waitUntil(button.isVisible)
-    QTest.mouseClick(button, LEFT)
-    assert not button.isVisible()
-
-
-def test_typing_runs_ahead_of_slow_edits_and_loses_nothing(user, gate):
-    gate.hold(SetText, "apply")
-    user.pick_cell(4, 1)
-    press("7", Key.Key_Return, "8", Key.Key_Return, "9", Key.Key_Return, "1")
-    gate.open()
-    user.settle()
-    press("0", Key.Key_Return)
-    user.settle()
-    assert user.table["Programmer"].values.tolist() == [*CITY_X[:4], 7, 8, 9, 10]
-    assert user.find("data_table").model().rowCount() == 9
-
-
-def test_an_edit_that_lands_leaves_the_cell_being_typed_in_alone(user, gate):
-    gate.hold(SetText, "apply")
-    user.pick_cell(0, 1)
-    press("7", Key.Key_Return, "12")
-    gate.open()
-    user.settle()
-    user.type("3", Key.Key_Return)
-    assert user.table["Programmer"].values[:2].tolist() == [7, 123]
-
-
-def test_undo_save_and_train_wait_their_turn(user, gate, tmp_path):
-    gate.hold(SetText, "apply")
-    user.pick_cell(0, 1)
-    press("7", Key.Key_Return, "8", Key.Key_Return)
-    user.files = [tmp_path / "kept"]
-    for command in ("undo", "save", "train"):
-        choose(user, command)
-    gate.open()
-    user.settle()
-    x = [7, *CITY_X[1:]]
-    assert load_project(tmp_path / "kept.slopelab").table["Programmer"].values.tolist() == x
-    assert user.results()["Slope"] == pytest.approx([np.polyfit(x, CITY_Y, 1)[0]] * 2, 1e-4)
-
-
-def test_rows_cannot_be_deleted_by_places_that_a_sort_is_changing(user, gate):
-    gate.hold(Sort, "apply")
-    user.pick_cell(0, 1)
-    choose(user, "sort_up")
-    choose(user, "delete_rows")
-    assert "still being made" in user.notice
-    gate.open()
-    user.settle()
-    assert user.table["Programmer"].values.tolist() == sorted(CITY_X)
-
-
-def test_cancel_does_not_wait_for_a_sort_and_its_result_never_lands(user, gate):
-    gate.hold(Sort, "apply")
-    user.pick_cell(0, 1)
-    choose(user, "sort_up")
-    cancel(user)
-    press("7", Key.Key_Return)
-    user.qtbot.waitUntil(lambda: user.table["Programmer"].values[0] == 7)
-    gate.open()
-    user.settle()
-    assert user.table["Programmer"].values.tolist() == [7, *CITY_X[1:]]
-
-
-def test_a_paste_never_takes_what_was_on_the_clipboard_before_a_slow_copy(user, gate):
-    gate.hold(document, "copy_block")
-    QApplication.clipboard().setText("99")
-    user.pick_cell(0, 1)
-    choose(user, "copy")
-    user.pick_cell(1, 1)
-    choose(user, "paste")
-    gate.open()
-    user.settle()
-    assert user.table["Programmer"].values.tolist() == CITY_X
-    user.choose("paste")
-    assert user.table["Programmer"].values[1] == CITY_X[0]
+from tests.helpers import CITY_CSV, CITY_X, CITY_Y
 
 
 def test_a_cancelled_fit_can_be_tried_again(user, gate):
@@ -198,3 +83,68 @@ def test_predict_refuses_a_paste_past_its_limit_and_keeps_what_it_had(user):
         user.settle()
         assert ("10,000 lines" in user.notice) == (lines < 9_999)
     assert len(user.workspace.moment().prediction.fitted) == 10_000
+
+
+def test_a_cell_typed_while_the_window_waits_to_close_is_asked_about(user, gate, tmp_path):
+    gate.hold(export_commands, "write_table")
+    user.files, user.answers = [tmp_path / "fitted.csv"], [Answer.Cancel]
+    choose(user, "fitted")
+    user.window.close()
+    user.pick_cell(0, 1)
+    press("123")
+    gate.open()
+    user.settle()
+    assert (len(user.questions), user.window.isVisible()) == (1, True)
+
+
+def test_the_window_stays_open_to_say_that_its_last_export_failed(user, gate, tmp_path):
+    gate.hold(export_commands, "write_table")
+    user.files = [tmp_path / "no such folder" / "fitted.csv"]
+    choose(user, "fitted")
+    user.window.close()
+    gate.open()
+    user.settle()
+    assert ("Cannot write" in user.notice, user.window.isVisible()) == (True, True)
+
+
+def test_nothing_replaces_the_project_beneath_a_dialog(user, gate, tmp_path, monkeypatch):
+    def take_a_while(parent, *_):
+        dialog = QDialog(parent, modal=True)
+        dialog.show()
+        user.qtbot.wait(200)
+        dialog.hide()
+        return str(tmp_path / "kept"), ""
+
+    monkeypatch.setattr(dialogs.QFileDialog, "getSaveFileName", take_a_while)
+    gate.hold(SetText, "apply")
+    user.pick_cell(0, 1)
+    press("7", Key.Key_Return)
+    choose(user, "save")
+    choose(user, "new")
+    gate.open()
+    user.settle()
+    assert load_project(tmp_path / "kept.slopelab").table["Programmer"].values[0] == 7
+    assert (user.table.row_count, user.questions) == (0, [])
+
+
+def test_a_file_that_was_read_too_late_does_not_replace_a_newer_choice(user, gate, tmp_path):
+    (path := tmp_path / "older.csv").write_text(CITY_CSV)
+    gate.hold(file_commands, "save_project")
+    user.window.files.open(path)
+    user.files = [tmp_path / "kept"]
+    user.window.files.save()
+    user.window.files.open_example("typo")
+    user.qtbot.waitUntil(lambda: "open" not in user.workspace.jobs)
+    gate.open()
+    user.settle()
+    assert user.window.files.example == "typo"
+
+
+def test_a_closed_table_is_freed(user):
+    user.desk.lower_tabs.setCurrentIndex(1)
+    user.settle()
+    user.desk.lower_tabs.setCurrentIndex(0)
+    table = weakref.ref(user.table)
+    user.choose("example_typo")
+    gc.collect()
+    assert table() is None

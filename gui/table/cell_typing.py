@@ -1,0 +1,37 @@
+"""The box in which a cell is typed, while earlier edits may still be landing beneath it."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QStyledItemDelegate
+
+from gui.state.document import Document
+
+
+class CellTyping(QStyledItemDelegate):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._first_text = ""
+        self._is_misplaced = False  # The box now lies over another cell than it was opened on.
+        document.cells_moved.connect(self._note_move)
+
+    def createEditor(self, parent: Any, option: Any, index: Any) -> Any:
+        self._is_misplaced = False
+        return super().createEditor(parent, option, index)
+
+    def setEditorData(self, editor: Any, index: Any) -> None:
+        if not editor.isModified():  # Qt would put the cell's text over the typing.
+            super().setEditorData(editor, index)
+            self._first_text = editor.text()
+
+    def setModelData(self, editor: Any, model: Any, index: Any) -> None:
+        if not editor.isModified() and editor.text() == self._first_text:
+            return
+        if self._is_misplaced:
+            self._document.turn_away()
+        else:
+            super().setModelData(editor, model, index)
+
+    def _note_move(self) -> None:
+        self._is_misplaced = True
