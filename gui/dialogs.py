@@ -1,12 +1,15 @@
-"""The modal dialogs: for files, and for unsaved work."""
+"""The modal dialogs: for files, for unsaved work, and for the wait before either."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QWidget
 
 from core.i18n import tr
 from gui import preferences
+from gui.state.jobs import Jobs
+from gui.widgets import label
 
 Answer = QMessageBox.StandardButton
 
@@ -19,6 +22,35 @@ def ask(parent: QWidget, question: str, answers: Answer, default: Answer) -> Ans
     answer = Answer(box.exec())
     box.deleteLater()
     return answer
+
+
+def wait_until(parent: QWidget, jobs: Jobs, is_ready: Callable[[], bool]) -> bool:
+    """Hold the window until all is ready; False if the user gives up first.
+
+    Were the window left in use, the dialog that follows would open late and take the typing.
+    """
+    if is_ready():
+        return True
+    dialog = QProgressDialog(parent, maximum=0, autoReset=False)
+    dialog.setWindowTitle("SlopeLab")
+    dialog.setLabel(text := label())
+    dialog.setCancelButtonText(tr("Stop waiting"))
+    dialog.setMinimumWidth(dialog.fontMetrics().averageCharWidth() * 55)
+
+    def look() -> None:
+        if is_ready():
+            dialog.accept()
+        elif job := jobs.visible:
+            text.setText(tr("Waiting for this to finish: {work}", work=job.label))
+
+    timer = QTimer(dialog, interval=15)
+    timer.timeout.connect(look)
+    timer.start()
+    look()
+    dialog.exec()
+    timer.stop()
+    dialog.deleteLater()
+    return is_ready()
 
 
 def _folder() -> Path:

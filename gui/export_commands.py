@@ -22,8 +22,6 @@ from gui.export_dialog import COPY, SAVE, ExportDialog
 from gui.file_commands import table_kinds
 from gui.state.workspace import Notice, Workspace
 
-Writer = Callable[[Moment, Path, Progress], None]
-
 
 class ExportCommands(QObject):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
@@ -31,7 +29,22 @@ class ExportCommands(QObject):
         self._workspace, self._window = workspace, window
 
     def figure(self, kind: str | None = None) -> None:
-        self._workspace.with_still_moment(partial(self._design_figure, kind))
+        if (moment := self._moment()) is None:
+            return
+        dialog = ExportDialog(self._workspace, moment, kind, self._window)
+        answer, page = dialog.exec(), dialog.page()
+        dialog.deleteLater()
+        if answer == COPY:
+            self._workspace.jobs.start(
+                "copy", lambda _: render(moment, page, "png"), self._copy, label=tr("Exporting…")
+            )
+        elif answer == SAVE:
+            last = preferences.recall("export/format", ".png")
+            kinds = {s: s[1:].upper() for s in sorted((".png", ".svg", ".pdf"), key=last.__ne__)}
+            if path := self._export(
+                tr("figure"), kinds, lambda _, to, __: save_figure(moment, page, to)
+            ):
+                preferences.remember("export/format", path.suffix.lower())
 
     def report(self) -> None:
         title, notes = self._workspace.title, self._workspace.notes
@@ -67,42 +80,31 @@ class ExportCommands(QObject):
             ),
         )
 
-    def _export(self, what: str, kinds: dict[str, str], write: Writer) -> None:
-        self._workspace.with_still_moment(partial(self._ask_and_write, what, kinds, write))
+    def _moment(self) -> Moment | None:
+        workspace = self._workspace
+        if not dialogs.wait_until(self._window, workspace.jobs, lambda: workspace.is_settled):
+            return None
+        workspace.trainer.pause()
+        if (moment := workspace.still_moment()) is None:
+            workspace.complain(workspace.analysis.obstacle)
+        return moment
 
-    def _design_figure(self, kind: str | None, moment: Moment) -> None:
-        dialog = ExportDialog(self._workspace, moment, kind, self._window)
-        answer, page = dialog.exec(), dialog.page()
-        dialog.deleteLater()
-        if answer == COPY:
-            self._workspace.jobs.start(
-                "copy", lambda _: render(moment, page, "png"), self._copy, label=tr("Exporting…")
-            )
-        elif answer == SAVE:
-            last = preferences.recall("export/format", ".png")
-            kinds = {s: s[1:].upper() for s in sorted((".png", ".svg", ".pdf"), key=last.__ne__)}
-            if path := self._ask_and_write(
-                tr("figure"), kinds, lambda _, to, __: save_figure(moment, page, to), moment
-            ):
-                preferences.remember("export/format", path.suffix.lower())
-
-    def _ask_and_write(
-        self, what: str, kinds: dict[str, str], write: Writer, moment: Moment
+    def _export(
+        self, what: str, kinds: dict[str, str], write: Callable[[Moment, Path, Progress], None]
     ) -> Path | None:
         workspace = self._workspace
-        if path := dialogs.file_to_save(
-            self._window, tr("Export"), f"{workspace.title} {what}", kinds
-        ):
-            name, saved = f"export {path}", Notice(tr("Saved {path}.", path=path), "good")
-            workspace.jobs.when(
-                lambda: name not in workspace.jobs,
-                lambda: workspace.jobs.start(
-                    name,
-                    partial(write, moment, path),
-                    lambda _: workspace.announce(saved),
-                    label=tr("Exporting…"),
-                    must_finish=True,
-                ),
+        if (moment := self._moment()) is None:
+            return None
+        path = dialogs.file_to_save(self._window, tr("Export"), f"{workspace.title} {what}", kinds)
+        jobs, name = workspace.jobs, f"export {path}"
+        if path and dialogs.wait_until(self._window, jobs, lambda: name not in jobs):
+            saved = Notice(tr("Saved {path}.", path=path), "good")
+            jobs.start(
+                name,
+                partial(write, moment, path),
+                lambda _: workspace.announce(saved),
+                label=tr("Exporting…"),
+                must_finish=True,
             )
         return path
 

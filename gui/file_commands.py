@@ -46,10 +46,24 @@ class FileCommands(QObject):
         self._wanted = object()  # stands for the latest choice of what to open
         self._options = ReadOptions()  # the user's own choices for the imported file
         self.example: str | None = None
+        self._is_saved = False
 
     def if_work_is_safe(self, then: Callable[[], object]) -> None:
         """Call `then` once the work is saved, or the user has let it go."""
-        self._when_typed_in(partial(self._ask_to_save, then))
+        if not self._come_to_rest():
+            return
+        if not self._workspace.is_modified:
+            then()
+            return
+        question = tr("Save the changes to {name}?", name=quoted(self._workspace.title))
+        answer = dialogs.ask(
+            self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, Answer.Save
+        )
+        if answer == Answer.Save:
+            self.save()
+        is_saved = answer == Answer.Save and self._come_to_rest() and self._is_saved
+        if is_saved or answer == Answer.Discard:
+            then()
 
     def new(self) -> None:
         hint = Notice(tr("Type in the table, or paste one from a spreadsheet."))
@@ -107,44 +121,16 @@ class FileCommands(QObject):
 
     def save(self) -> None:
         """Only ever to the project's own file, never to the one that the table came from."""
-        self._when_still(lambda: self._save(self._workspace.path or self._ask_for_project_file()))
+        if self._come_to_rest():
+            self._save(self._workspace.path or self._ask_for_project_file())
 
     def save_as(self) -> None:
-        self._when_still(lambda: self._save(self._ask_for_project_file()))
+        if self._come_to_rest():
+            self._save(self._ask_for_project_file())
 
     def save_data(self) -> None:
-        self._when_still(self._save_data)
-
-    def _when_still(self, then: Callable[[], object]) -> None:
-        """Call `then` once the table has every edit, and no save is under way."""
-        jobs, document = self._workspace.jobs, self._workspace.document
-        jobs.when(lambda: not document.is_busy and "save" not in jobs, then)
-
-    def _when_typed_in(self, then: Callable[[], object]) -> None:
-        """The same, for what may end the project: a cell half typed meanwhile counts too."""
-
-        def go_on() -> None:
-            self._finish_typing()
-            self._when_still(then)
-
-        self._when_still(go_on)
-
-    def _ask_to_save(self, then: Callable[[], object]) -> None:
-        workspace = self._workspace
-        if not workspace.is_modified:
-            then()
+        if not self._come_to_rest():
             return
-        question = tr("Save the changes to {name}?", name=quoted(workspace.title))
-        answer = dialogs.ask(
-            self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, Answer.Save
-        )
-        if answer == Answer.Discard:
-            then()
-        elif answer == Answer.Save:  # The user may go on working while it is saved.
-            path = workspace.path or self._ask_for_project_file()
-            self._save(path, partial(self.if_work_is_safe, then))
-
-    def _save_data(self) -> None:
         workspace = self._workspace
         path = dialogs.file_to_save(self._window, tr("Save data"), workspace.title, table_kinds())
         if path is None:
@@ -163,12 +149,20 @@ class FileCommands(QObject):
             "save", partial(write_table, table, path), done, label=tr("Saving…"), must_finish=True
         )
 
+    def _come_to_rest(self) -> bool:
+        """Wait until the table has every edit, and no save is under way."""
+        jobs, document = self._workspace.jobs, self._workspace.document
+        self._finish_typing()
+        return dialogs.wait_until(
+            self._window, jobs, lambda: not document.is_busy and "save" not in jobs
+        )
+
     def _ask_for_project_file(self) -> Path | None:
         kinds = {SUFFIX: tr("SlopeLab project")}
         return dialogs.file_to_save(self._window, tr("Save project"), self._workspace.title, kinds)
 
-    def _save(self, path: Path | None, then: Callable[[], object] = lambda: None) -> None:
-        workspace = self._workspace
+    def _save(self, path: Path | None) -> None:
+        workspace, self._is_saved = self._workspace, False
         if path is None:
             return
         workspace.trainer.pause()
@@ -178,10 +172,10 @@ class FileCommands(QObject):
         )
 
         def done(_: None) -> None:
+            self._is_saved = True
             workspace.mark_saved(project, path, fingerprint)
             workspace.announce(Notice(tr("Saved {path}.", path=path), "good"))
             _add_recent(path)
-            then()
 
         workspace.jobs.start(
             "save",
@@ -203,15 +197,15 @@ class FileCommands(QObject):
             wanted = self._wanted = object()
 
             def done(result: T) -> None:
-                if wanted is not self._wanted:
+                if wanted is not self._wanted or not self._come_to_rest():
                     return
                 if state == (workspace.document.table, workspace.fingerprint()[0]):
                     show(result)
                 else:  # The user went on working while the file loaded.
                     self.if_work_is_safe(partial(show, result))
 
-            def arrive(result: T) -> None:
-                self._when_typed_in(partial(done, result))
+            def arrive(result: T) -> None:  # never beneath a dialog
+                workspace.jobs.when(lambda: True, partial(done, result))
 
             workspace.jobs.start("open", work, arrive, label=tr("Reading…"), failed=fail)
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMenu, QMenuBar
 from core import i18n
 from core.examples import blank_project, examples
 from core.i18n import tr
-from gui import menus, preferences, theme
+from gui import dialogs, menus, preferences, theme
 from gui.actions import Actions
 from gui.desk import Desk
 from gui.export_commands import ExportCommands
@@ -36,9 +36,6 @@ class MainWindow(QMainWindow):
         self.recovery = Recovery(workspace)
         self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
         self._rebuild_soon.timeout.connect(self._rebuild)
-        self._is_close_due = self._may_close = False
-        self._close_soon = QTimer(self, singleShot=True, interval=0)
-        self._close_soon.timeout.connect(self.close)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.recall("layout/window", QByteArray())):
             room = self.screen().availableSize()
@@ -62,13 +59,14 @@ class MainWindow(QMainWindow):
         self._rebuild_soon.start()  # not from inside the menu that is about to be replaced
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.finish_typing()
-        self.workspace.trainer.stop()
-        if not self._may_close:
-            self._ask_to_close()
-        event.setAccepted(self._may_close)
-        if self._may_close:
-            self._close_soon.stop()
+        workspace, jobs, notice = self.workspace, self.workspace.jobs, self.workspace.notice
+        workspace.trainer.stop()
+        event.ignore()
+        is_written = dialogs.wait_until(self, jobs, lambda: not jobs.is_writing)
+        has_failed = workspace.notice is not notice and workspace.notice.role == "bad"
+        if is_written and not has_failed:
+            self.files.if_work_is_safe(event.accept)
+        if event.isAccepted():
             self.desk.remember_layout()
             preferences.remember("layout/window", self.saveGeometry())
             self.workspace.shut_down()
@@ -83,24 +81,6 @@ class MainWindow(QMainWindow):
         self.finish_typing()
         # A question about unsaved work must not hold up the program that the file came from.
         QTimer.singleShot(0, self, partial(self.files.open, Path(name)))
-
-    def _ask_to_close(self) -> None:
-        """The answer may come later, once the files being written are whole."""
-
-        def allow() -> None:
-            self._may_close = True
-            self._close_soon.start()
-
-        def ask() -> None:
-            self._is_close_due, notice = False, self.workspace.notice
-            if notice is earlier_notice or notice.role != "bad":  # A failure must be seen.
-                self.files.if_work_is_safe(allow)
-
-        earlier_notice = self.workspace.notice
-
-        if not self._is_close_due:
-            self._is_close_due, jobs = True, self.workspace.jobs
-            jobs.when(lambda: not (jobs.is_writing or self.workspace.document.is_busy), ask)
 
     def _build(self) -> None:
         workspace, self.desk = self.workspace, Desk(self.workspace)
@@ -133,11 +113,15 @@ class MainWindow(QMainWindow):
         self.desk.remember_layout()
         tabs = [self.desk.side_tabs.currentIndex(), self.desk.lower_tabs.currentIndex()]
         language, workspace = i18n.language(), self.workspace
+        cell = self.desk.data.editor.currentIndex()
+        row, column = cell.row(), cell.column()
         shiboken6.delete(self.desk)
         theme.apply_preferences()
         self._build()
         self.desk.side_tabs.setCurrentIndex(tabs[0])
         self.desk.lower_tabs.setCurrentIndex(tabs[1])
+        editor = self.desk.data.editor
+        editor.setCurrentIndex(editor.cells.index(row, column))
         if language != i18n.language():
             example = examples().get(self.files.example or "")
             workspace.announce(Notice(example.watch if example else ""))

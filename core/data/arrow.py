@@ -97,6 +97,10 @@ def filled(cells: Cells) -> Mask:
     return ends[1:] > ends[:-1]
 
 
+def longest(cells: Cells) -> str:
+    return str(cells[int(np.diff(_ends(cells)).argmax())])
+
+
 def matches(cells: Cells, pattern: str) -> Mask:
     return to_numpy(pc.match_substring_regex(cells, pattern))
 

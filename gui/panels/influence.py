@@ -17,6 +17,7 @@ class InfluenceBar(Banner):
         super().__init__()
         self._workspace = workspace
         self.say("", "muted")
+        self.setMinimumHeight(self.buttons[0].sizeHint().height() + 6)  # so the plots hold still
         workspace.redraw.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:

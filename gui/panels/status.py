@@ -68,6 +68,8 @@ class VerdictBar(Banner):
             if obstacle == tr("Cancelled.") and not workspace.analysis.is_pending:
                 return obstacle, "", [(tr("Try again"), workspace.analysis.retry)]
             return obstacle, "" if is_early else "bad", []
+        if workspace.analysis.is_pending and not self.cancel_button.isHidden():
+            return tr("The results on show are from before the last change."), "warning", []
         if run is None:
             return _outlook(plan), "", []
         if trainer.is_running:
@@ -105,6 +107,7 @@ class VerdictBar(Banner):
         # With no maximum it shows that work goes on, for a job that cannot say how far it is.
         self.progress.setMaximum(0 if job and not job.gauge.share else 1000)
         if job:
+            self.say(*self._status())
             self.job_label.setText(job.label)
             self.progress.setValue(int(1000 * job.gauge.share))
         else:

@@ -69,10 +69,13 @@ class Analysis(QObject):
     def is_pending(self) -> bool:
         return "analysis" in self._jobs
 
+    @property
+    def is_settled(self) -> bool:
+        return not (self._document.is_busy or self.is_pending)
+
     def load(self, spec: Spec, settings: Settings) -> None:
         self.spec = self._chosen_spec = complete(spec, self._document.table)
         self.settings, self.plan, self._load = settings, None, object()
-        self.obstacle = tr("Fitting…")
         self._update()
 
     def set_spec(self, **changes: Any) -> None:
@@ -85,9 +88,7 @@ class Analysis(QObject):
         self.settings = replace(self.settings, **changes)
         self._update()
 
-    def when_settled(
-        self, then: Callable[[], object], is_ready: Callable[[], bool] = lambda: True
-    ) -> None:
+    def when_settled(self, then: Callable[[], object]) -> None:
         """Call `then` once the plan has caught up with every edit, unless another project loads."""
         load = self._load
 
@@ -95,9 +96,7 @@ class Analysis(QObject):
             if load is self._load:
                 then()
 
-        self._jobs.when(
-            lambda: is_ready() and not (self._document.is_busy or self.is_pending), go_on
-        )
+        self._jobs.when(lambda: self.is_settled, go_on)
 
     def retry(self) -> None:
         self._update()
@@ -119,6 +118,7 @@ class Analysis(QObject):
             "analysis", work, self._accept, label=tr("Fitting…"), failed=self._refuse, awaited=True
         )
         if self.is_pending:
+            self.obstacle = tr("Fitting…")
             self.changed.emit()
 
     def _accept(self, plan: Plan) -> None:

@@ -3,7 +3,6 @@
 edit → document → analysis → trainer → playhead → moment → views
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -227,17 +226,15 @@ class Workspace(QObject):
             )
         return self._moment
 
-    def with_still_moment(self, use: Callable[[Moment], object]) -> None:
-        """Give an export the moment, once it is complete, less what only the pointer put there."""
+    @property
+    def is_settled(self) -> bool:
+        """Whether the moment has caught up with everything that was typed."""
+        return self.analysis.is_settled and not self.predictor.is_busy
 
-        def hand_over() -> None:
-            self.trainer.pause()
-            if moment := self.moment():
-                use(replace(moment, preview=None, selection=None))
-            else:
-                self.complain(self.analysis.obstacle)
-
-        self.analysis.when_settled(hand_over, lambda: not self.predictor.is_busy)
+    def still_moment(self) -> Moment | None:
+        """The moment for an export, without what only the pointer put there."""
+        moment = self.moment()
+        return moment and replace(moment, preview=None, selection=None)
 
     def _warn(self, text: str) -> None:
         """Unlike a complaint, it outlasts the next edit."""

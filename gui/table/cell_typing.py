@@ -2,10 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStyledItemDelegate
 
 from gui.state.document import Document
+
+_PRESS, _ENTER = QEvent.Type.KeyPress, (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CellTyping(QStyledItemDelegate):
@@ -32,6 +35,14 @@ class CellTyping(QStyledItemDelegate):
             self._document.turn_away()
         else:
             super().setModelData(editor, model, index)
+
+    def eventFilter(self, editor: Any, event: QEvent) -> bool:
+        """Qt ends the edit some time after Enter, and keys that are waiting reach the old box."""
+        if isinstance(event, QKeyEvent) and event.type() == _PRESS and event.key() in _ENTER:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, self.EndEditHint.SubmitModelCache)
+            return True
+        return super().eventFilter(editor, event)
 
     def _note_move(self) -> None:
         self._is_misplaced = True

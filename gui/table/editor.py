@@ -22,26 +22,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.data import arrow
 from core.data.arrow import Rows
 from core.data.clipboard import Paste
 from core.data.edits import (
     DeleteColumn,
     DeleteRows,
-    Edit,
     InsertColumn,
     InsertRows,
     RenameColumn,
-    SetCells,
-    SetIncluded,
     SetText,
     Sort,
     Together,
 )
-from core.data.table import Table
 from core.i18n import tr
 from gui.state.document import Document
 from gui.table.cell_typing import CellTyping
+from gui.table.decisions import clearing, toggling, typing_in
 from gui.table.grid import TableGrid
 from gui.table.model import TableModel
 from gui.widgets import describe
@@ -55,18 +51,6 @@ def _put_on_clipboard(utf8: QByteArray) -> None:
     content = QMimeData()
     content.setData("text/plain", utf8)  # Making a QString of it would take eight times as long.
     QGuiApplication.clipboard().setMimeData(content)
-
-
-def _typing(edit: SetText, table: Table) -> tuple[str, Edit] | None:
-    if edit.row >= table.row_count:
-        return (tr("Add row"), edit) if edit.text else None
-    is_changed = edit.text != table.columns[edit.column].text(edit.row)
-    return (tr("Edit cell"), edit) if is_changed else None
-
-
-def _toggling(rows: Rows, table: Table) -> tuple[str, Edit]:
-    included = not table.included[rows].any()
-    return tr("Use rows") if included else tr("Leave rows out"), SetIncluded(rows, included)
 
 
 class TableEditor(TableGrid):
@@ -150,16 +134,7 @@ class TableEditor(TableGrid):
             for block in self._ranges()
             for at in range(block.left(), block.right() + 1)
         ]
-
-        def choose(table: Table) -> tuple[str, Edit] | None:
-            edits = tuple(
-                SetCells(at, top, arrow.blanks(min(end, table.row_count) - top))
-                for at, top, end in runs
-                if top < table.row_count
-            )
-            return (name or tr("Clear cells"), Together(edits)) if edits else None
-
-        self._document.decide(choose)
+        self._document.decide(partial(clearing, name or tr("Clear cells"), runs))
 
     def add_row(self) -> None:
         self.go_to(self.cells.table.row_count, 0)
@@ -176,7 +151,7 @@ class TableEditor(TableGrid):
 
     def toggle_rows(self) -> None:
         if len(rows := self.selected_rows()):
-            self._document.decide(partial(_toggling, rows))
+            self._document.decide(partial(toggling, rows))
 
     def insert_column(self, after: bool) -> None:
         self._document.edit(tr("Insert column"), InsertColumn(self._column + after))
@@ -271,14 +246,14 @@ class TableEditor(TableGrid):
             editor.deleteLater()
 
     def _typed(self, row: int, column: int, text: str) -> None:
-        self._document.decide(partial(_typing, SetText(row, column, text)))
+        self._document.decide(partial(typing_in, SetText(row, column, text)))
         if self._document.is_busy and text:
             self.cells.make_room_below(row)
         self.setColumnWidth(column, max(self.columnWidth(column), self.width_for([text])))
 
     def _tick(self, row: int) -> None:
         self.finish_typing()
-        self._document.decide(partial(_toggling, np.array([row])))
+        self._document.decide(partial(toggling, np.array([row])))
 
     def _reload(self) -> None:
         self._end_renaming()

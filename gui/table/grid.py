@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QTableView
 
+from core.data import arrow
 from core.i18n import tr
 from gui import theme
 from gui.table.model import TableModel
@@ -13,6 +14,7 @@ from gui.widgets import describe
 
 _Align = Qt.AlignmentFlag
 _COLUMNS_AT_ONCE = 100
+_LONG = 1_000  # rows
 
 
 def _lines(name: str) -> list[str]:
@@ -112,6 +114,9 @@ class TableGrid(QTableView):
         cells.modelReset.connect(self.fit_columns)
         self.fit_columns()
 
+    def keyboardSearch(self, _text: str) -> None:
+        """Qt would ask for every cell in the column, which takes seconds in a long one."""
+
     def width_for(self, texts: list[str]) -> int:
         measure = self.fontMetrics().horizontalAdvance
         wanted = max(measure(text[:40]) for text in texts)
@@ -123,6 +128,8 @@ class TableGrid(QTableView):
         rows = range(0, table.row_count, table.row_count // 30 + 1)
         for at, column in enumerate(table.columns[first:end], first):
             texts = [*_lines(column.name), *map(column.text, rows)]
+            if table.row_count > _LONG and not column.is_text:  # A number must not be cut short.
+                texts.append(arrow.longest(arrow.sample(column.cells, 5_000)))
             self.setColumnWidth(at, self.width_for(texts))
         self.updateGeometries()
         if end < len(table.columns):

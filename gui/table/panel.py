@@ -16,7 +16,7 @@ class DataPanel(Card):
         self._workspace = workspace
         self._counted: object = None
         self.editor = editor = TableEditor(workspace.document)
-        self.count_label = label(role="muted")
+        self.count_label = label(role="muted", wrap=True)
         self.unused_button = tool_button(
             tr("Next unused"),
             self._go_to_unused,
@@ -25,7 +25,8 @@ class DataPanel(Card):
         add = tool_button(tr("Add a row"), editor.add_row, "add")
         remove = tool_button(tr("Delete the selected rows"), editor.delete_rows, "remove")
         head = row(label(tr("Data"), "heading"), None, add, remove, spacing=0)
-        foot = row(self.count_label, None, self.unused_button)
+        foot = row(self.count_label, self.unused_button)
+        foot.setStretch(0, 1)
         for line in (head, foot):
             line.setContentsMargins(6, 1, 0, 1)
         self.setLayout(column(head, editor, foot, margin=3, spacing=0))

@@ -1004,6 +1004,14 @@
         <translation>本步计算</translation>
     </message>
     <message>
+        <source>Stop waiting</source>
+        <translation>不再等待</translation>
+    </message>
+    <message>
+        <source>Waiting for this to finish: {work}</source>
+        <translation>正在等待完成：{work}</translation>
+    </message>
+    <message>
         <source>Tables and projects</source>
         <translation>表格和项目</translation>
     </message>
@@ -1674,6 +1682,10 @@
     <message>
         <source>Progress</source>
         <translation>进度</translation>
+    </message>
+    <message>
+        <source>The results on show are from before the last change.</source>
+        <translation>当前显示的是上次更改之前的结果。</translation>
     </message>
     <message>
         <source>Training with {settings}…</source>

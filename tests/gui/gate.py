@@ -2,8 +2,9 @@
 
 import threading
 
+from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from tests.gui.user import LEFT
 
@@ -14,6 +15,18 @@ class Gate:
     def __init__(self, monkeypatch):
         self._monkeypatch, self._open = monkeypatch, threading.Event()
         self.open = self._open.set
+
+    def open_when_waited_for(self):
+        """Let the work through once a dialog holds the window for it."""
+        timer = QTimer(QApplication.instance(), interval=10)
+
+        def look():
+            if isinstance(QApplication.activeModalWidget(), QProgressDialog):
+                timer.stop()
+                self.open()
+
+        timer.timeout.connect(look)
+        timer.start()
 
     def around(self, function):
         def held(*arguments):

@@ -87,8 +87,7 @@ def test_a_half_typed_cell_counts_as_unsaved_work(user, tmp_path, is_slow):
     user.pick_cell(0, 1)
     user.type("42")
     user.answers, user.files = [Answer.Save], [tmp_path / "kept"]
-    user.window.close()
-    user.qtbot.waitUntil(user.window.isHidden)
+    assert user.window.close()
     assert load_project(tmp_path / "kept.slopelab").table["Programmer"].values[0] == 42
 
 

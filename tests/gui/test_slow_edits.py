@@ -39,9 +39,9 @@ def test_undo_save_and_train_wait_their_turn(user, gate, tmp_path):
     user.pick_cell(0, 1)
     press("7", Key.Key_Return, "8", Key.Key_Return)
     user.files = [tmp_path / "kept"]
-    for command in ("undo", "save", "train"):
+    gate.open_when_waited_for()
+    for command in ("undo", "train", "save"):
         choose(user, command)
-    gate.open()
     user.settle()
     x = [7, *CITY_X[1:]]
     assert load_project(tmp_path / "kept.slopelab").table["Programmer"].values.tolist() == x

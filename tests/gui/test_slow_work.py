@@ -5,17 +5,17 @@ import weakref
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from core.data.edits import SetText
 from core.output import plots
 from core.project.archive import load_project
 from gui import dialogs, export_commands, file_commands
-from gui.dialogs import Answer
 from gui.state import analysis, findings
-from tests.gui.gate import cancel, choose, press
+from tests.gui.gate import cancel, choose
 from tests.gui.user import LEFT, Key
 from tests.helpers import CITY_CSV, CITY_X, CITY_Y
 
@@ -65,16 +65,6 @@ def test_a_slow_plot_takes_no_clicks_on_old_points_and_ends_on_the_newest(user, 
     assert user.scene("fit").marks["rows"].x.tolist() == CITY_X[2:]
 
 
-def test_closing_waits_for_an_export_without_freezing(user, gate, tmp_path):
-    gate.hold(export_commands, "write_table")
-    user.files = [tmp_path / "fitted.csv"]
-    choose(user, "fitted")
-    assert not user.window.close()
-    gate.open()
-    user.qtbot.waitUntil(user.window.isHidden)
-    assert len((tmp_path / "fitted.csv").read_text().splitlines()) == 6
-
-
 def test_predict_refuses_a_paste_past_its_limit_and_keeps_what_it_had(user):
     user.show_tab(user.desk.predict)
     for lines in (9_999, 2, 1):
@@ -85,61 +75,6 @@ def test_predict_refuses_a_paste_past_its_limit_and_keeps_what_it_had(user):
     assert len(user.workspace.moment().prediction.fitted) == 10_000
 
 
-def test_a_cell_typed_while_the_window_waits_to_close_is_asked_about(user, gate, tmp_path):
-    gate.hold(export_commands, "write_table")
-    user.files, user.answers = [tmp_path / "fitted.csv"], [Answer.Cancel]
-    choose(user, "fitted")
-    user.window.close()
-    user.pick_cell(0, 1)
-    press("123")
-    gate.open()
-    user.settle()
-    assert (len(user.questions), user.window.isVisible()) == (1, True)
-
-
-def test_the_window_stays_open_to_say_that_its_last_export_failed(user, gate, tmp_path):
-    gate.hold(export_commands, "write_table")
-    user.files = [tmp_path / "no such folder" / "fitted.csv"]
-    choose(user, "fitted")
-    user.window.close()
-    gate.open()
-    user.settle()
-    assert ("Cannot write" in user.notice, user.window.isVisible()) == (True, True)
-
-
-def test_nothing_replaces_the_project_beneath_a_dialog(user, gate, tmp_path, monkeypatch):
-    def take_a_while(parent, *_):
-        dialog = QDialog(parent, modal=True)
-        dialog.show()
-        user.qtbot.wait(200)
-        dialog.hide()
-        return str(tmp_path / "kept"), ""
-
-    monkeypatch.setattr(dialogs.QFileDialog, "getSaveFileName", take_a_while)
-    gate.hold(SetText, "apply")
-    user.pick_cell(0, 1)
-    press("7", Key.Key_Return)
-    choose(user, "save")
-    choose(user, "new")
-    gate.open()
-    user.settle()
-    assert load_project(tmp_path / "kept.slopelab").table["Programmer"].values[0] == 7
-    assert (user.table.row_count, user.questions) == (0, [])
-
-
-def test_a_file_that_was_read_too_late_does_not_replace_a_newer_choice(user, gate, tmp_path):
-    (path := tmp_path / "older.csv").write_text(CITY_CSV)
-    gate.hold(file_commands, "save_project")
-    user.window.files.open(path)
-    user.files = [tmp_path / "kept"]
-    user.window.files.save()
-    user.window.files.open_example("typo")
-    user.qtbot.waitUntil(lambda: "open" not in user.workspace.jobs)
-    gate.open()
-    user.settle()
-    assert user.window.files.example == "typo"
-
-
 def test_a_closed_table_is_freed(user):
     user.desk.lower_tabs.setCurrentIndex(1)
     user.settle()
@@ -148,3 +83,56 @@ def test_a_closed_table_is_freed(user):
     user.choose("example_typo")
     gc.collect()
     assert table() is None
+
+
+@pytest.mark.parametrize("folder", ["", "no such folder"])
+def test_closing_waits_for_an_export_and_stays_to_report_a_failure(user, gate, tmp_path, folder):
+    gate.hold(export_commands, "write_table")
+    user.files = [path := tmp_path / folder / "fitted.csv"]
+    choose(user, "fitted")
+    gate.open_when_waited_for()
+    assert user.window.close() == path.exists() == (not folder)
+    assert ("Cannot write" in user.notice) == bool(folder)
+
+
+def test_an_export_waits_for_the_fit_unless_the_user_stops_waiting(user, gate, tmp_path):
+    gate.hold(analysis, "pose")
+    user.desk.model.degree.setValue(2)
+    user.files = [path := tmp_path / "fitted.csv"]
+    QTimer.singleShot(0, lambda: QTest.keyClick(QApplication.activeModalWidget(), Key.Key_Escape))
+    choose(user, "fitted")
+    assert user.files == [path]
+    user.qtbot.waitUntil(lambda: "from before the last change" in user.verdict)
+    gate.open_when_waited_for()
+    user.choose("fitted")
+    parabola = np.polyval(np.polyfit(CITY_X, CITY_Y, 2), CITY_X)
+    assert pd.read_csv(path)["Fitted value"].tolist() == pytest.approx(parabola)
+
+
+def test_a_file_that_arrives_beneath_a_dialog_waits_for_it(user, gate, tmp_path, monkeypatch):
+    def take_a_while(parent, *_):
+        dialog = QDialog(parent, modal=True)
+        dialog.show()
+        gate.open()
+        user.qtbot.waitUntil(lambda: "open" not in user.workspace.jobs)
+        dialog.hide()
+        return str(tmp_path / "kept"), ""
+
+    monkeypatch.setattr(dialogs.QFileDialog, "getSaveFileName", take_a_while)
+    (path := tmp_path / "other.csv").write_text(CITY_CSV)
+    gate.hold(file_commands, "read_table")
+    user.window.files.open(path)
+    user.choose("save")
+    assert "Programmer" in load_project(tmp_path / "kept.slopelab").table.names
+    assert user.table.names == ["x", "y"]
+
+
+def test_a_file_that_was_read_too_late_does_not_replace_a_newer_choice(user, gate, tmp_path):
+    (path := tmp_path / "older.csv").write_text(CITY_CSV)
+    gate.hold(file_commands, "save_project")
+    user.window.files.open(path)
+    user.files = [tmp_path / "kept"]
+    user.window.files.save()
+    gate.open_when_waited_for()
+    user.choose("example_typo")
+    assert user.window.files.example == "typo"

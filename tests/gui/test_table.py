@@ -148,3 +148,11 @@ def test_a_new_table_is_ready_to_type_in_and_to_fit_by_hand(user):
     assert user.table["y"].values.tolist() == [2, 4.1, 5.9, 8.2]
     user.click("hand_toggle")
     assert len(user.scene("fit").marks["handles"].x) == 2
+
+
+def test_keys_that_wait_behind_enter_go_to_the_next_cell(user):
+    user.pick_cell(0, 1)
+    for key in ("1", Key.Key_Return, "2", "3", Key.Key_Enter, "4", Key.Key_Return):
+        QTest.keyClick(QApplication.focusWidget(), key)  # with no turn of the event loop between
+    user.settle()
+    assert user.table["Programmer"].values[:3].tolist() == [1, 23, 4]

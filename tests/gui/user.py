@@ -26,9 +26,7 @@ class User:
     def leave(self):
         self.answers = [Answer.Discard]
         worker = self.workspace.trainer.worker
-        if self.window.isVisible():
-            self.window.close()
-        self.qtbot.waitUntil(self.window.isHidden)
+        assert self.window.close()
         assert not (worker and worker.isRunning())
         assert not self.workspace.jobs.is_writing
         shiboken6.delete(self.window)
