@@ -136,6 +136,8 @@ class Banner(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         for button in self.buttons:
             button.clicked.connect(self._choose)
+            # Clicked, it often hides itself, and the focus would jump to the first field.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def say(self, text: str, role: str = "", choices: Sequence[Choice] = ()) -> None:
         self.label.setText(text)
