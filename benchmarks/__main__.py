@@ -4,6 +4,7 @@ import argparse
 import compileall
 import math
 import os
+import statistics
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -89,7 +90,7 @@ def command_line(path: Path) -> dict[str, float]:
         "`fit` on that project": [folder / "out.slopelab"],
     }
     return {
-        name: seconds(partial(python, "main.py", "fit", *call), 3) for name, call in calls.items()
+        name: seconds(partial(python, "main.py", "fit", *call), 1) for name, call in calls.items()
     }
 
 
@@ -112,14 +113,20 @@ def goal_of(name: str) -> str:
     return spelled(name, AT_MOST[name]) if name in AT_MOST else ""
 
 
-def print_features(folder: Path, sizes: list[int]) -> None:
-    figures: dict[str, dict[int, float]] = {}
-    for rows in sizes:
-        os.environ["SLOPELAB_HOME"] = str(folder / f"home{rows}")
-        path = write_table(folder / f"table{rows}.csv", rows, gaps=True)
-        measured = measured_apart("-m", "benchmarks.window", path) | command_line(path)
-        for name, value in measured.items():
-            figures.setdefault(name, {})[rows] = value
+def measure(rows: int) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["SLOPELAB_HOME"] = folder
+        path = write_table(Path(folder) / "table.csv", rows, gaps=True)
+        return measured_apart("-m", "benchmarks.window", path) | command_line(path)
+
+
+def print_features(sizes: list[int], round_count: int) -> None:
+    """The sizes take turns, so that a busy minute on the machine spoils one round of one size."""
+    rounds = [{rows: measure(rows) for rows in sizes} for _ in range(round_count)]
+    figures = {
+        name: {rows: statistics.median(one[rows][name] for one in rounds) for rows in sizes}
+        for name in rounds[0][sizes[0]]
+    }
     titles = (f"{rows:,} rows" for rows in sizes)
     heading("Feature", *titles, "Goal at a million", "Longest stall", "Missed")
     for name, by_rows in figures.items():
@@ -139,6 +146,7 @@ def print_features(folder: Path, sizes: list[int]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--rows", type=int, nargs="*", default=[5, 10_000, MILLION, 10 * MILLION])
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--no-peers", action="store_true")
     options = parser.parse_args()
     for package in ("core", "gui", "resources"):  # as an installed copy would be
@@ -147,5 +155,5 @@ if __name__ == "__main__":
         os.environ["SLOPELAB_HOME"] = scratch
         if not options.no_peers:
             print_peers(Path(scratch))
-        if options.rows:
-            print_features(Path(scratch), options.rows)
+    if options.rows:
+        print_features(options.rows, options.rounds)

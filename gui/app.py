@@ -20,7 +20,7 @@ def prepare(app: QApplication) -> None:
     app.setApplicationName("SlopeLab")
     theme.apply_preferences()
     # A repaint calls into Python hundreds of times. Beside a busy job, each call would wait 5 ms.
-    sys.setswitchinterval(2e-5)
+    sys.setswitchinterval(1e-4)
     # A collection that starts on the worker can free a Qt item while it is being painted.
     gc.disable()
     collector = QTimer(app, interval=1000)
