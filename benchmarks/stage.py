@@ -29,6 +29,8 @@ class Stage:
         self._pulse = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
         self._pulse.timeout.connect(self._beat)
         self._beats: list[float] = []
+        # Qt puts timers off while it has other events, though it takes input between them.
+        self.app.eventDispatcher().awake.connect(lambda: self._beats.append(time.perf_counter()))
         self._loop = QEventLoop()
         self._until: Callable[[], bool] = lambda: False
         QTest.qWaitForWindowExposed(self.window)

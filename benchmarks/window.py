@@ -154,8 +154,15 @@ class Tour(Stage):
         self.app.clipboard().setText("".join(f"{x / 100}\n" for x in range(1_000)))
         self.time("Predict 1,000 values", desk.predict.entry.paste, 1, desk.predict.entry.clear)
         desk.side_tabs.setCurrentIndex(0)
-        self.time("Diagnostics", lambda: desk.lower_tabs.setCurrentIndex(1))
-        desk.lower_tabs.setCurrentIndex(0)
+
+        def outdate_diagnostics() -> None:
+            desk.lower_tabs.setCurrentIndex(0)
+            self.editor.row_header.ticked.emit(0)
+
+        self.time(
+            "Diagnostics", partial(desk.lower_tabs.setCurrentIndex, 1), 3, outdate_diagnostics
+        )
+        self.editor.row_header.ticked.emit(0)
         degree = desk.model.degree
         self.time("Fit a cubic", partial(degree.setValue, 3), 3, partial(degree.setValue, 1))
 

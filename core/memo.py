@@ -6,16 +6,6 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-class Same:
-    """Wraps an array so that, as part of a key, it compares by identity."""
-
-    def __init__(self, value: object) -> None:
-        self.value = value
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other.value is self.value
-
-
 class Memo:
     def __init__(self) -> None:
         self._kept: dict[str, tuple[object, Any]] = {}

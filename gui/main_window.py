@@ -42,7 +42,6 @@ class MainWindow(QMainWindow):
             self.resize(min(1500, room.width()), min(900, room.height() - 30))
         self._build()
         workspace.changed.connect(self._refresh)
-        workspace.document.history.indexChanged.connect(self._refresh_commands)
         workspace.jobs.changed.connect(self._refresh_commands)
         workspace.document.caught_up.connect(self._refresh_commands)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)

@@ -13,6 +13,7 @@ from core.data import arrow
 from core.data.arrow import Cells, Mask, Rows, pc
 from core.data.column import Column, Style, kind_of
 from core.data.ordering import stable_order
+from core.data.selection import Selection
 from core.data.table import Table, check_size, unique_names
 from core.errors import UserError
 from core.i18n import tr
@@ -63,22 +64,22 @@ class SetCells:
 
 @dataclass(frozen=True)
 class SetIncluded:
-    rows: Rows
+    rows: Rows | Selection
     included: Mask | bool
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        included = table.included.copy()
-        included[self.rows] = self.included
-        return replace(table, included=included), SetIncluded(self.rows, table.included[self.rows])
+        included, rows = table.included.copy(), np.asarray(self.rows)
+        included[rows] = self.included
+        return replace(table, included=included), SetIncluded(self.rows, table.included[rows])
 
 
 @dataclass(frozen=True)
 class InsertRows:
-    rows: Rows  # where the new rows end up, ascending
+    rows: Rows | Selection  # where the new rows end up, ascending
     content: Table | None = None  # blank rows if None
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        old_count, count = table.row_count, len(self.rows)
+        rows, old_count, count = np.asarray(self.rows), table.row_count, len(self.rows)
         check_size(rows=old_count + count)
         blank = Column("", arrow.blanks(count), Style(), np.full(count, np.nan))
         added = self.content or Table((blank,) * len(table.columns), np.ones(count, bool))
@@ -91,8 +92,8 @@ class InsertRows:
             for old, new in zip(table.columns, added.columns, strict=True)
         )
         grown = Table(columns, np.concatenate([table.included, added.included]))
-        if count and self.rows[0] < old_count:
-            positions = self.rows - np.arange(count)
+        if count and rows[0] < old_count:
+            positions = rows - np.arange(count)
             order = np.insert(np.arange(old_count), positions, old_count + np.arange(count))
             grown = grown.take(order)
         return grown, DeleteRows(self.rows)
@@ -100,12 +101,12 @@ class InsertRows:
 
 @dataclass(frozen=True)
 class DeleteRows:
-    rows: Rows  # ascending
+    rows: Rows | Selection  # ascending
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        kept = np.ones(table.row_count, bool)
-        kept[self.rows] = False
-        return table.take(kept), InsertRows(self.rows, table.take(self.rows))
+        kept, rows = np.ones(table.row_count, bool), np.asarray(self.rows)
+        kept[rows] = False
+        return table.take(kept), InsertRows(self.rows, table.take(rows))
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ from core.data.ordering import stable_order
 from core.errors import Progress, no_progress
 from core.model.inference import leverages
 from core.model.problem import Problem
+from core.threads import in_stretches
 
 FEWEST_DF = 3  # With fewer residual degrees of freedom, nearly every row is influential.
+_FORCED = 1 - 1e-10  # a leverage of 1, to rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,27 +31,33 @@ class Diagnostics:
 def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnostics:
     from scipy import special
 
-    exact = problem.exact
-    residuals = problem.y - problem.fitted if exact.sse else np.zeros(len(problem.y))
-    leverage = leverages(exact, problem.inputs)
-    progress(0.4)
-    freedom = np.where(leverage < 1 - 1e-10, 1 - leverage, np.nan)
-    standardized = residuals / ((exact.residual_sd or np.nan) * np.sqrt(freedom))
-    cooks = standardized**2 * leverage / (exact.basis.size * freedom)
-    progress(0.6)
+    exact, fitted, row_count = problem.exact, problem.fitted, len(problem.y)
+    residuals, leverage, standardized, quantiles, cooks = np.empty((5, row_count))
 
-    count = int(np.isfinite(standardized).sum())
-    quantiles = np.full(len(residuals), np.nan)
-    quantiles[stable_order(standardized)[:count]] = special.ndtri(
-        np.arange(1, count + 1) / (count + 1)
-    )
+    def measure(rows: slice) -> None:
+        residuals[rows] = problem.y[rows] - fitted[rows] if exact.sse else 0
+        leverage[rows] = own = leverages(exact, [values[rows] for values in problem.inputs])
+        freedom = np.where(own < _FORCED, 1 - own, np.nan)
+        standardized[rows] = residuals[rows] / ((exact.residual_sd or np.nan) * np.sqrt(freedom))
+        cooks[rows] = standardized[rows] ** 2 * own / (exact.basis.size * freedom)
+
+    list(in_stretches(measure, row_count, 4, lambda share: progress(0.3 * share)))
+    order, count = stable_order(standardized), int(np.isfinite(standardized).sum())
+
+    def place(ranks: slice) -> None:
+        shares = np.arange(*ranks.indices(count)) + 1.0
+        quantiles[order[:count][ranks]] = special.ndtri(shares / (count + 1))
+
+    quantiles[order[count:]] = np.nan
+    list(in_stretches(place, count, 4, lambda share: progress(0.7 + 0.3 * share)))
 
     # Past the median of F, dropping the row moves the fit out of its own 50% confidence region.
     threshold = special.fdtri(exact.basis.size, max(exact.residual_df, 1), 0.5)
     # The fit is forced through a row of leverage 1, which leaves its distance undefined.
-    pull = np.where(np.isnan(freedom), np.inf, cooks)
-    influential = (
-        np.flatnonzero(pull > threshold) if exact.residual_df >= FEWEST_DF else np.arange(0)
+    is_forced = leverage >= _FORCED
+    influential = np.flatnonzero(
+        (is_forced | (cooks > threshold)) & (exact.residual_df >= FEWEST_DF)
     )
-    influential = influential[np.argsort(-pull[influential])]
+    pull = np.where(is_forced[influential], np.inf, cooks[influential])
+    influential = influential[np.argsort(-pull)]
     return Diagnostics(problem, residuals, leverage, standardized, quantiles, cooks, influential)

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.data import arrow
-from core.data.arrow import Floats, Mask, Rows
+from core.data.arrow import Floats, Mask
 from core.data.column import Column
+from core.data.selection import Selection
 from core.data.table import Table
 from core.errors import Progress, UserError, no_progress
 from core.formatting import listing, quoted
@@ -50,17 +51,14 @@ class Problem:
             observation -= count
         raise IndexError(observation)
 
-    def observations(self, rows: Rows) -> Rows:
-        """The observation for each of the table's ascending `rows` that is in use."""
-        rows = rows[: np.searchsorted(rows, len(self.used))]
-        if len(self.y) == len(self.used):
-            return rows
-        if len(rows) < 10:  # the usual case, which counting answers far sooner
-            counts = [np.count_nonzero(self.used[:row]) for row in rows[self.used[rows]]]
-            return np.array(counts, np.intp)
-        is_wanted = np.zeros(len(self.used), bool)
-        is_wanted[rows] = True
-        return np.flatnonzero(is_wanted[self.used])
+    def observations(self, rows: Selection) -> Selection:
+        """Those of the table's `rows` that are in use, numbered as observations."""
+        runs, row, count = [], 0, 0
+        for run in rows.runs:
+            first = count + int(np.count_nonzero(self.used[row : run.start]))
+            row, count = run.stop, first + int(np.count_nonzero(self.used[run.start : run.stop]))
+            runs.append(range(first, count))
+        return Selection.of(*runs)
 
     @cached_property
     def fitted(self) -> Floats:

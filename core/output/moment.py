@@ -1,10 +1,11 @@
 """One instant of a project: all that the plots, the tables and the exports read."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from core.data.arrow import Floats, Rows
+from core.data.arrow import Floats
+from core.data.selection import Selection
 from core.errors import UserError
 from core.i18n import tr
 from core.model.diagnostics import Diagnostics
@@ -69,7 +70,7 @@ class Moment:
     planned_epochs: int = 0  # where a run in progress will end
     by_hand: bool = False
     preview: Floats | None = None  # weights under the pointer
-    selection: Rows | None = None  # rows of the table, ascending
+    selection: Selection = field(default_factory=Selection)
     prediction: Prediction | None = None
     diagnostics: Diagnostics | None = None
 

@@ -19,12 +19,13 @@ class Plot:
     title: Callable[[], str]
     scene: Callable[[Moment, Viewport], Scene]  # raises UserError if there is nothing to draw
     needs_diagnostics: bool = False
+    reads_rows: bool = True  # If not, it is quick however long the table is.
 
 
 PLOTS = {
     "fit": Plot(lambda: tr("Fit"), fit_scene),
-    "cost": Plot(lambda: tr("Cost"), cost_scene),
-    "surface": Plot(lambda: tr("Cost surface"), surface_scene),
+    "cost": Plot(lambda: tr("Cost"), cost_scene, reads_rows=False),
+    "surface": Plot(lambda: tr("Cost surface"), surface_scene, reads_rows=False),
     "residuals": Plot(lambda: tr("Residuals"), residuals_scene, needs_diagnostics=True),
     "qq": Plot(lambda: tr("Normal Q-Q"), qq_scene, needs_diagnostics=True),
     "influence": Plot(lambda: tr("Influence"), influence_scene, needs_diagnostics=True),

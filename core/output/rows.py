@@ -1,8 +1,9 @@
 """The rows of the table as marks, for every plot that shows them."""
 
+import numpy as np
+
 from core import formatting
 from core.data.arrow import Floats
-from core.memo import Same
 from core.output import geometry
 from core.output.moment import Moment
 from core.output.scene import Box, Mark, Viewport
@@ -32,10 +33,10 @@ def row_marks(
         return geometry.place_labels(texts, x[which], y[which], box, view, avoid)
 
     def selected() -> Mark | None:
-        assert selection is not None
-        which = problem.observations(selection)
-        if len(which) in (0, len(x)):  # Marking every row would only hide the data.
+        chosen = problem.observations(selection)
+        if len(chosen) in (0, len(x)):  # Marking every row would only hide the data.
             return None
+        which = np.asarray(chosen)
         if len(which) > geometry.MOST_POINTS:
             return geometry.cloud(x[which], y[which], box, view, "selected")
         return geometry.markers(x[which], y[which], box, "selected", 14, "ring")
@@ -43,8 +44,7 @@ def row_marks(
     marks: dict[str, Mark] = {
         "rows": view.keep("rows", (problem, box), lambda: geometry.cloud(x, y, box, view))
     }
-    is_partial = selection is not None and 0 < len(selection) < len(problem.used)
-    if is_partial and (mark := view.keep("selected", (problem, box, Same(selection)), selected)):
+    if mark := view.keep("selected", (problem, box, selection), selected):
         marks["selected"] = mark
     marks["names"] = view.keep("names", (problem, box), names)
     return marks

@@ -87,7 +87,11 @@ class PlotPanel(QWidget):
         zoom = self._pointer.held or self._workspace.zooms.get(self.kind)
         view = replace(self.canvas.measure(), zoom=zoom, memo=self._memo)
         self._coming = moment.problem
-        return partial(PLOTS[self.kind].scene, moment, view)
+        work = partial(PLOTS[self.kind].scene, moment, view)
+        if PLOTS[self.kind].reads_rows:
+            return work
+        self._draw(work())
+        return None
 
     def _draw(self, scene: Scene) -> None:
         self._tool.drawn_problem = self._coming

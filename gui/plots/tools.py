@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from core import formatting
 from core.data.column import Column
 from core.data.edits import DeleteRows, Edit, SetText, Together
+from core.data.selection import Selection
 from core.formatting import number
 from core.i18n import tr
 from core.model.problem import Problem
@@ -104,8 +105,8 @@ class RowsTool(Tool):
 
     def click(self, moment: Moment, at: Place, adding: bool) -> None:
         document, row = self.workspace.document, self.row_at(moment, at)
-        rows = np.array([] if row is None else [row], np.intp)
-        document.select(np.setxor1d(document.selection, rows) if adding else rows)
+        kept = document.selection if adding else Selection()
+        document.select(kept if row is None else kept.toggled(row))
 
     def delete(self) -> None:
         document = self.workspace.document
@@ -127,7 +128,7 @@ class FitTool(RowsTool):
         if row is None or not moment.problem.basis.is_curve or self.workspace.document.is_busy:
             return None
         document, problem = self.workspace.document, moment.problem
-        document.select(np.array([row]))
+        document.select(Selection.of_row(row))
 
         unseen: list[Edit] = []
 
@@ -156,7 +157,7 @@ class FitTool(RowsTool):
             and self.row_at(moment, at) is None
         ):
             row = document.table.row_count
-            select = partial(document.select, np.array([row]))
+            select = partial(document.select, Selection.of_row(row))
             document.edit(tr("Add point"), self._placing(problem, row, at), select)
 
     def _placing(

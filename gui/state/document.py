@@ -8,16 +8,15 @@ import numpy as np
 from PySide6.QtCore import QByteArray, QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from core.data.arrow import Rows
+from core.data import arrow
 from core.data.clipboard import Paste, copy_block
 from core.data.edits import Edit, RenameColumn, moves_cells
+from core.data.selection import Selection
 from core.data.table import Table
 from core.errors import Progress
 from core.i18n import tr
 from gui.state.jobs import Jobs
 from gui.state.requests import Request, Requests
-
-_NO_ROWS = np.empty(0, np.intp)
 
 Outcome = tuple[Table, Edit]
 
@@ -43,11 +42,13 @@ class _Step(QUndoCommand):
         self.redo()
 
 
-def _copied(table: Table, rows: Rows, columns: list[int], progress: Progress) -> QByteArray:
+def _copied(table: Table, rows: Selection, columns: list[int], progress: Progress) -> QByteArray:
     is_everything = len(rows) == table.row_count > 1 and len(columns) == len(table.columns)
-    text = QByteArray()
-    for piece in copy_block(table, rows, columns, is_everything, progress):
-        text.append(piece)  # Converting it all at once would hold the interpreter lock.
+    sizes = (len(arrow.contents(table.columns[at].cells)) + table.row_count for at in columns)
+    text = QByteArray()  # Growing it, or filling it all at once, would hold the interpreter lock.
+    text.reserve(int(1.1 * sum(sizes) * len(rows) / table.row_count))
+    for piece in copy_block(table, np.asarray(rows), columns, is_everything, progress):
+        text.append(piece)
     return text
 
 
@@ -65,7 +66,7 @@ class Document(QObject):
 
     def __init__(self, table: Table, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self.table, self.selection = table, _NO_ROWS
+        self.table, self.selection = table, Selection()
         self.history = QUndoStack(self)
         self._jobs = jobs
         self._requests = Requests(lambda: "edit" in jobs, self.caught_up.emit)
@@ -78,7 +79,7 @@ class Document(QObject):
     def load(self, table: Table) -> None:
         self._requests.clear()
         self._jobs.drop("edit")
-        self.table, self.selection, self._before_preview = table, _NO_ROWS, None
+        self.table, self.selection, self._before_preview = table, Selection(), None
         self.history.clear()
         self.history.setClean()
         self.loaded.emit()
@@ -116,7 +117,9 @@ class Document(QObject):
 
         self._request_on_cells(Request("edit", partial(self._work_out, edit, "", show)))
 
-    def copy(self, rows: Rows, columns: list[int], deliver: Callable[[QByteArray], None]) -> None:
+    def copy(
+        self, rows: Selection, columns: list[int], deliver: Callable[[QByteArray], None]
+    ) -> None:
         """The cells as text for a spreadsheet; the whole table comes with its header."""
 
         def begin() -> None:
@@ -125,13 +128,13 @@ class Document(QObject):
 
         self._request_on_cells(Request("copy", begin))
 
-    def select(self, rows: Rows) -> None:
-        if not np.array_equal(rows, self.selection):
+    def select(self, rows: Selection) -> None:
+        if rows != self.selection:
             self.selection = rows
             self.selection_changed.emit()
 
     def select_none(self) -> None:
-        self.select(_NO_ROWS)
+        self.select(Selection())
 
     def warm_up(self) -> None:
         """Load Arrow before the first edit needs it."""
@@ -204,8 +207,7 @@ class Document(QObject):
         if isinstance(applied, RenameColumn):
             self.column_renamed.emit(self.table.names[applied.index], table.names[applied.index])
         self.table = table
-        if len(self.selection) and self.selection[-1] >= table.row_count:
-            self.selection = self.selection[: np.searchsorted(self.selection, table.row_count)]
+        self.selection = self.selection.before(table.row_count)
         if moves_cells(applied):
             self.cells_moved.emit()
         self.edited.emit()

@@ -27,7 +27,7 @@ class Feed(QObject):
         show: Callable[[Any], object],
         fail: Callable[[str], object] | None = None,
     ) -> None:
-        """`prepare` reads the state on the GUI thread, and gives None if there is nothing to do."""
+        """`prepare` reads the state on the GUI thread, and gives None if no job is needed."""
         super().__init__(view)
         self._jobs, self._prepare = jobs, prepare
         self._show, self._fail = show, fail or jobs.failed.emit

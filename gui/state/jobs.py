@@ -82,7 +82,7 @@ class Jobs(QObject):
             future, gauge, done, failed or self.failed.emit, label, must_finish
         )
         if awaited and self._ends_soon(future):
-            self._deliver(name)
+            self._deliver(self._latest.pop(name))  # It was never shown.
             return
         future.add_done_callback(lambda _: self._ended.emit())
         if label:
@@ -129,7 +129,7 @@ class Jobs(QObject):
         """Wait here for a job, and deliver its result."""
         if job := self._latest.get(name):
             wait([job.future])
-            self._deliver(name)
+            self._deliver(self._remove(name))
 
     def cancel_visible(self) -> None:
         """The window does not wait for the thread to notice, unless it is writing a file."""
@@ -164,7 +164,7 @@ class Jobs(QObject):
         self._dropped = [future for future in self._dropped if not future.done()]
         for name in list(self._latest):
             if name in self._latest and self._latest[name].future.done():
-                self._deliver(name)
+                self._deliver(self._remove(name))
         # Under a dialog, a waiter could replace the very project that the dialog asks about.
         while not QApplication.activeModalWidget() and (
             waiter := next((one for one in self._waiters if one[0]()), None)
@@ -178,12 +178,9 @@ class Jobs(QObject):
         job = self._latest.pop(name)
         if job.label:
             self.changed.emit()
-        if self._waiters:
-            self._ended.emit()
         return job
 
-    def _deliver(self, name: str) -> None:
-        job = self._remove(name)
+    def _deliver(self, job: Job) -> None:
         error = job.future.exception()
         if error is None:
             job.done(job.future.result())

@@ -12,6 +12,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
 from core.data.arrow import Floats
+from core.data.selection import Selection
 from core.i18n import tr
 from core.memo import Memo
 from core.model.run import Run
@@ -234,7 +235,7 @@ class Workspace(QObject):
     def still_moment(self) -> Moment | None:
         """The moment for an export, without what only the pointer put there."""
         moment = self.moment()
-        return moment and replace(moment, preview=None, selection=None)
+        return moment and replace(moment, preview=None, selection=Selection())
 
     def _warn(self, text: str) -> None:
         """Unlike a complaint, it outlasts the next edit."""

@@ -1,7 +1,6 @@
 """Edits that depend on the cells as they are when their turn comes, each with its undo name."""
 
 from core.data import arrow
-from core.data.arrow import Rows
 from core.data.edits import (
     Edit,
     SetCells,
@@ -9,6 +8,7 @@ from core.data.edits import (
     SetText,
     Together,
 )
+from core.data.selection import Selection
 from core.data.table import Table
 from core.i18n import tr
 
@@ -20,8 +20,8 @@ def typing_in(edit: SetText, table: Table) -> tuple[str, Edit] | None:
     return (tr("Edit cell"), edit) if is_changed else None
 
 
-def toggling(rows: Rows, table: Table) -> tuple[str, Edit]:
-    included = not table.included[rows].any()
+def toggling(rows: Selection, table: Table) -> tuple[str, Edit]:
+    included = not rows.meets(table.included)
     return tr("Use rows") if included else tr("Leave rows out"), SetIncluded(rows, included)
 
 

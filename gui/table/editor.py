@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import (
     QByteArray,
     QItemSelection,
@@ -22,7 +21,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.data.arrow import Rows
 from core.data.clipboard import Paste
 from core.data.edits import (
     DeleteColumn,
@@ -34,6 +32,7 @@ from core.data.edits import (
     Sort,
     Together,
 )
+from core.data.selection import Selection
 from core.i18n import tr
 from gui.state.document import Document
 from gui.table.cell_typing import CellTyping
@@ -44,7 +43,6 @@ from gui.widgets import describe
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _Trigger = QTableView.EditTrigger
-_MOST_RANGES = 1_000
 
 
 def _put_on_clipboard(utf8: QByteArray) -> None:
@@ -60,7 +58,6 @@ class TableEditor(TableGrid):
         self._document = document
         self._renaming: QLineEdit | None = None
         self._names = document.table.names
-        self._published = document.selection
         self._tabbed_from: int | None = None  # After a run of Tabs, Enter returns to this column.
         self.setObjectName("data_table")
         self.setAccessibleName(tr("Data table"))
@@ -77,16 +74,10 @@ class TableEditor(TableGrid):
         document.caught_up.connect(self.cells.withdraw_room)
         document.selection_changed.connect(self._follow_selection)
 
-    def selected_rows(self) -> Rows:
+    def selected_rows(self) -> Selection:
         """Read from the selection's ranges, since listing a million indexes takes seconds."""
-        count = self.cells.table.row_count
-        spans = [(r.top(), min(r.bottom() + 1, count)) for r in self._ranges()]
-        if len(spans) <= 1:
-            return np.arange(*spans[0]) if spans else np.arange(0)
-        is_selected = np.zeros(count, bool)
-        for top, end in spans:
-            is_selected[top:end] = True
-        return np.flatnonzero(is_selected)
+        runs = (range(block.top(), block.bottom() + 1) for block in self._ranges())
+        return Selection.of(*runs).before(self.cells.table.row_count)
 
     def selected_columns(self) -> list[int]:
         return sorted({at for r in self._ranges() for at in range(r.left(), r.right() + 1)})
@@ -142,8 +133,9 @@ class TableEditor(TableGrid):
 
     def insert_rows(self) -> None:
         rows = self.selected_rows()
-        first = int(rows[0]) if len(rows) else self._row
-        self._document.edit(tr("Insert rows"), InsertRows(first + np.arange(max(len(rows), 1))))
+        first = rows.runs[0][0] if rows else self._row
+        added = Selection.of(range(first, first + max(len(rows), 1)))
+        self._document.edit(tr("Insert rows"), InsertRows(added))
 
     def delete_rows(self) -> None:
         if len(rows := self.selected_rows()):
@@ -253,7 +245,7 @@ class TableEditor(TableGrid):
 
     def _tick(self, row: int) -> None:
         self.finish_typing()
-        self._document.decide(partial(toggling, np.array([row])))
+        self._document.decide(partial(toggling, Selection.of_row(row)))
 
     def _reload(self) -> None:
         self._end_renaming()
@@ -277,22 +269,17 @@ class TableEditor(TableGrid):
             self.row_header.viewport().update()
 
     def _publish_selection(self) -> None:
-        self._published = self.selected_rows()
-        self._document.select(self._published)
+        self._document.select(self.selected_rows())
 
     def _follow_selection(self) -> None:
         rows = self._document.selection
-        if rows is self._published:
+        if rows == self.selected_rows():
             return
-        if not len(rows):
-            self.clearSelection()
-            return
-        if np.array_equal(rows, self.selected_rows()):
-            return
-        selection, last = QItemSelection(), self.cells.columnCount() - 1
-        for row in rows[:_MOST_RANGES].tolist():
-            selection.select(self.cells.index(row, 0), self.cells.index(row, last))
+        blocks, index = QItemSelection(), self.cells.index
+        for run in rows.runs:
+            blocks.select(index(run[0], 0), index(run[-1], self.cells.columnCount() - 1))
         flags = QItemSelectionModel.SelectionFlag
-        first = self.cells.index(int(rows[0]), self._column)
-        self.selectionModel().setCurrentIndex(first, flags.NoUpdate)
-        self.selectionModel().select(selection, flags.ClearAndSelect)
+        if rows:
+            first = index(rows.runs[0][0], self._column)
+            self.selectionModel().setCurrentIndex(first, flags.NoUpdate)
+        self.selectionModel().select(blocks, flags.ClearAndSelect)

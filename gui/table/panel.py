@@ -40,7 +40,10 @@ class DataPanel(Card):
         table, spec = state = workspace.document.table, workspace.analysis.spec
         if state == self._counted:
             return None
-        self._counted = state
+        self._counted, problem = state, workspace.analysis.problem
+        if problem and (problem.table, problem.spec) == state:
+            self._show_count((len(problem.y), table.row_count))
+            return None
         return lambda: (int(np.count_nonzero(usable_rows(table, spec))), table.row_count)
 
     def _show_count(self, counts: tuple[int, int]) -> None:

@@ -123,7 +123,7 @@ def test_the_typo_is_named_and_one_click_fits_without_it(user):
     assert button.text() == "Fit without Guangzhou"
     x, y = user.scene("influence").observations
     user.on_plot("influence", "click", (x[4], y[4]))
-    assert user.find("data_table").selected_rows().tolist() == [4]
+    assert user.find("data_table").selected_rows().runs == (range(4, 5),)
     user.click(button)
     assert user.results()["Slope"][1] == pytest.approx(
         np.polyfit(CITY_X[:4], CITY_Y[:4], 1)[0], 1e-5

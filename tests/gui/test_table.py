@@ -118,7 +118,7 @@ def test_selection_is_linked_both_ways_with_the_plot(user):
     user.settle()
     assert user.scene("fit").marks["selected"].x.tolist() == [CITY_X[1]]
     user.on_plot("fit", "click", (CITY_X[4], CITY_Y[4]))
-    assert user.find("data_table").selected_rows().tolist() == [4]
+    assert user.find("data_table").selected_rows().runs == (range(4, 5),)
     user.type(Key.Key_Delete)
     assert user.table["Programmer"].values.tolist() == CITY_X[:4]
 

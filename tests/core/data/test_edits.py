@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from core.data.clipboard import Paste, copy_block
 from core.data.edits import DeleteColumn, RenameColumn, SetText, Sort
 from core.data.ordering import stable_order
+from core.data.selection import Selection
 from core.data.table import Table
 from core.errors import UserError
 from tests.helpers import contents, table_of
@@ -120,3 +121,12 @@ def test_a_large_sort_keeps_rows_together_and_ties_in_order_and_undoes():
     assert ordered["name"].cells.to_pylist() == [name for name, _ in expected]
     assert ordered["key"].values.tolist() == [key for _, key in expected]
     assert undo.apply(ordered)[0]["name"].cells.to_pylist() == names
+
+
+@given(st.lists(st.builds(range, st.integers(0, 12), st.integers(0, 12))), st.integers(0, 12))
+def test_a_selection_acts_as_the_set_of_its_rows(runs, row):
+    selection, rows = Selection.of(*runs), {one for run in runs for one in run}
+    assert (len(selection), row in selection) == (len(rows), row in rows)
+    assert np.asarray(selection.toggled(row)).tolist() == sorted(rows ^ {row})
+    assert np.asarray(selection.before(row)).tolist() == sorted(rows & set(range(row)))
+    assert selection.toggled(row).toggled(row) == selection

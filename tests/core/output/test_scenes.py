@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.data.selection import Selection
 from core.errors import UserError
 from core.output.axis import Axis
 from core.output.geometry import nearest
@@ -134,5 +135,6 @@ def test_points_and_rows_match_up_in_a_long_table_with_gaps():
     for row in (0, 65_537, 149_999):
         assert problem.row_of(nearest(*scene.observations, (row + 0.2, row), (9, 9))) == row
     assert nearest(*scene.observations, (100, 200), (9, 9)) is None
-    for rows in (np.arange(4), np.arange(70_000, 70_030)):
-        assert problem.y[problem.observations(rows)].tolist() == [r for r in rows if r % 3 != 1]
+    runs = range(4), range(7, 8), range(70_000, 70_030)
+    observations = np.asarray(problem.observations(Selection.of(*runs)))
+    assert problem.y[observations].tolist() == [r for run in runs for r in run if r % 3 != 1]
