@@ -4,17 +4,38 @@ import numpy as np
 
 from core.data.arrow import Floats, Rows
 from core.errors import no_progress
-from core.threads import in_stretches
+from core.threads import each, in_stretches
+
+_SAMPLE_STEP = 500
 
 
 def stable_order(values: Floats) -> Rows:
-    """`np.argsort(values, kind="stable")`, with the stretches sorted on several threads."""
+    """`np.argsort(values, kind="stable")`, in parts that fit the cache and share the threads.
 
-    def sort(rows: slice) -> Rows:
-        return _packed_order(values[rows]) + int(rows.start)
+    Each stretch of rows is sorted, and then each band of values is merged from all the stretches.
+    """
 
-    order = np.concatenate([np.arange(0), *in_stretches(sort, len(values), 1, no_progress)])
-    return order[np.argsort(values[order], kind="stable")]  # This sort merges runs that it finds.
+    def sort(rows: slice) -> tuple[Rows, Floats]:
+        order = _packed_order(values[rows]) + int(rows.start)
+        nearly = values[order]
+        mending = np.argsort(nearly, kind="stable")  # This sort is quick on runs in order.
+        return order[mending], nearly[mending]
+
+    runs = list(in_stretches(sort, len(values), 1, no_progress))
+    if len(runs) < 2:
+        return runs[0][0] if runs else np.arange(0)
+    sample = np.sort(np.concatenate([run[::_SAMPLE_STEP] for _, run in runs]))
+    edges = sample[:: len(sample) // (2 * len(runs)) + 1]
+    cuts = [np.searchsorted(run, edges) for _, run in runs]
+    row_parts = [np.split(rows, at) for (rows, _), at in zip(runs, cuts, strict=True)]
+    value_parts = [np.split(run, at) for (_, run), at in zip(runs, cuts, strict=True)]
+
+    def merge(band: int) -> Rows:
+        rows = np.concatenate([parts[band] for parts in row_parts])
+        found = np.concatenate([parts[band] for parts in value_parts])
+        return rows[np.argsort(found, kind="stable")]
+
+    return np.concatenate(each(merge, range(len(edges) + 1)))
 
 
 def _packed_order(values: Floats) -> Rows:

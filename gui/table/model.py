@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
+from core.data.column import Column
 from core.data.table import Table
 from core.i18n import tr
 from gui import theme
@@ -22,6 +23,13 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _WRITABLE = _READABLE | Qt.ItemFlag.ItemIsEditable
 _ROOT = QModelIndex()
+
+
+def _differing(old: Column, new: Column, rows: list[int]) -> list[int]:
+    """Painting a column again for the sake of one cell would take a tenth of the frame."""
+    if old.style != new.style or len(old.values) != len(new.values):
+        return rows
+    return [row for row in rows if row < len(new.values) and old.text(row) != new.text(row)]
 
 
 class TableModel(QAbstractTableModel):
@@ -81,12 +89,15 @@ class TableModel(QAbstractTableModel):
             self.endInsertColumns()
         pairs = zip_longest(table.columns, old.columns[:columns])
         changed = [at for at, (new, was) in enumerate(pairs) if new is not was]
+        # Only the rows in view: for a longer stretch Qt repaints every column.
+        stale = [*range(min(in_view.start, rows - 1), min(in_view.stop + 1, rows))]
         if table.included is not old.included:
             changed = [0, columns - 1]
-        if changed:
-            # Only the rows in view: for a longer stretch Qt repaints every column.
-            top, bottom = (min(row, rows - 1) for row in (in_view.start, in_view.stop))
-            self.dataChanged.emit(self.index(top, changed[0]), self.index(bottom, changed[-1]))
+        elif len(changed) == 1 and changed[0] < len(old.columns):
+            stale = _differing(old.columns[changed[0]], table.columns[changed[0]], stale)
+        if changed and stale:
+            first, last = self.index(stale[0], changed[0]), self.index(stale[-1], changed[-1])
+            self.dataChanged.emit(first, last)
         if [(c.name, c.is_text) for c in table.columns] != [
             (c.name, c.is_text) for c in old.columns
         ]:

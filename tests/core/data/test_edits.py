@@ -111,6 +111,12 @@ def test_the_quick_order_is_the_stable_one(values):
     assert stable_order(np.array(values, float)).tolist() == by_value
 
 
+@pytest.mark.parametrize("kinds", [[np.nan], [np.nan, 0.0, -0.0, -np.inf, 1, 1 + 4e-16]])
+def test_ties_and_gaps_keep_their_order_across_stretches(kinds):
+    values = np.random.default_rng(0).choice(kinds, 900_000)
+    assert np.array_equal(stable_order(values), np.argsort(values, kind="stable"))
+
+
 def test_a_large_sort_keeps_rows_together_and_ties_in_order_and_undoes():
     count = 450_000  # past one stretch
     keys = np.random.default_rng(0).integers(-999, 999, count) / 8
