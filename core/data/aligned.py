@@ -19,8 +19,8 @@ def spaced_lines(content: bytes) -> Cells:
 
 def split_at_wide_gaps(lines: Cells, options: ReadOptions) -> Grid | None:
     """For text in which every line has the same number of gaps of two spaces or more."""
-    cells = pc.split_pattern_regex(arrow.trimmed(lines), " {2,}")
-    is_filled = arrow.filled(arrow.trimmed(lines))
+    trimmed = arrow.trimmed(lines)
+    cells, is_filled = pc.split_pattern_regex(trimmed, " {2,}"), arrow.filled(trimmed)
     counts = arrow.to_numpy(pc.list_value_length(cells))[is_filled]
     if not len(counts) or counts.min() != counts.max() or counts[0] < 2:
         return None

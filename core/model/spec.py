@@ -74,14 +74,12 @@ def _best(columns: list[Column], table: Table, wanted: int) -> list[Column]:
         variety = len(set(values[:30].tolist()))
         if variety <= _FEW_CODES:  # Past that, the count does not matter.
             variety = len(set(values.tolist()))
+        is_code = variety <= _FEW_CODES and len(values) > 10 * variety  # a month or a grade, say
         flaws = (
             (8, variety < 2),
             (4, counts_rows or is_identifier),
             (2, is_unnamed or 2 * len(values) < len(rows)),
-            (
-                1,
-                variety <= _FEW_CODES and len(values) > 10 * variety,
-            ),  # codes such as a month or a grade
+            (1, is_code),
         )
         ranks[column] = sum(weight for weight, found in flaws if found)
     worst = max(sorted(ranks.values())[:wanted], default=0)

@@ -107,9 +107,8 @@ def sentence(exact: ExactFit, found: Inference) -> str:
     basis, y = exact.basis, quoted(exact.y_name)
     if exact.r_squared is None:
         return found.why_undefined
-    share = min(
-        round(100 * exact.r_squared, 2), 99.99 if exact.sse else 100
-    )  # never rounded up to 100%
+    # It is never rounded up to 100%.
+    share = min(round(100 * exact.r_squared, 2), 99.99 if exact.sse else 100)
     values = {"y": y, "share": number(share)}
     explained = (
         tr("The model accounts for {share}% of the variation in {y}.", **values)

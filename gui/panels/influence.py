@@ -2,10 +2,10 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtGui import QShowEvent
 
 from core.data.edits import SetIncluded
+from core.data.selection import Selection
 from core.i18n import tr
 from core.output.results import influence_note
 from gui.state.workspace import Workspace
@@ -39,6 +39,6 @@ class InfluenceBar(Banner):
             row = found.problem.row_of(found.influential[0])
             name = tr("Fit without {row}", row=document.table.describe_row(row))
             choices.append(
-                (name, partial(document.edit, name, SetIncluded(np.array([row]), False)))
+                (name, partial(document.edit, name, SetIncluded(Selection.of_row(row), False)))
             )
         self.say(influence_note(found), "warning" if choices else "muted", choices)

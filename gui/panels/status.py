@@ -65,7 +65,7 @@ class VerdictBar(Banner):
         if plan is None:
             is_early = workspace.analysis.is_pending or workspace.document.table.row_count < 2
             obstacle = workspace.analysis.obstacle
-            if obstacle == tr("Cancelled.") and not workspace.analysis.is_pending:
+            if obstacle == tr("Cancelled."):
                 return obstacle, "", [(tr("Try again"), workspace.analysis.retry)]
             return obstacle, "" if is_early else "bad", []
         if workspace.analysis.is_pending and not self.cancel_button.isHidden():

@@ -66,7 +66,7 @@ class Predictor(QObject):
         self._feed = Feed(jobs, self, self._prepare, self._settle, partial(self._settle, None))
         self._wanted: Question = (None, "", 0.0)
         self._asked: Question = self._wanted
-        self._answered: Question = self._wanted
+        self._answered_for: Problem | None = None
         self._prediction: Prediction | None = None
         self.complaint = ""  # why the values typed give no prediction
 
@@ -77,7 +77,7 @@ class Predictor(QObject):
     @property
     def prediction(self) -> Prediction | None:
         """It may lag behind the typing, but never comes from another fit."""
-        return self._prediction if self._answered[0] is self._wanted[0] else None
+        return self._prediction if self._answered_for is self._wanted[0] else None
 
     def ask(self, question: Question) -> None:
         self._wanted = question
@@ -93,5 +93,5 @@ class Predictor(QObject):
         return None
 
     def _settle(self, prediction: Prediction | None, complaint: str = "") -> None:
-        self._answered, self._prediction, self.complaint = self._asked, prediction, complaint
+        self._answered_for, self._prediction, self.complaint = self._asked[0], prediction, complaint
         self.changed.emit()
