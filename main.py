@@ -9,11 +9,11 @@ def main() -> int:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     arguments = sys.argv[1:]
     if arguments[:1] == ["fit"]:
-        from core.cli import fit
+        from core.cli.fit import fit
 
         return fit(arguments[1:])
 
-    from core.arguments import window_parser
+    from core.cli.arguments import window_parser
 
     options = window_parser().parse_args(arguments)
 

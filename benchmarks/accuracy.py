@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 import statsmodels.api as sm
 
-from core.data.reader import read_table
-from core.model.problem import pose
+from core.importing.reader import read_table
 from core.model.spec import Spec
+from core.problem import pose
 from tests.helpers import in_fractions
 
 DEGREES = {"Norris": 1, "Pontius": 2, "NoInt1": 1, "NoInt2": 1, "Filip": 10, "Longley": 1}

@@ -13,15 +13,15 @@ import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression, SGDRegressor
 
 from benchmarks.common import measured_apart, python, seconds, side_by_side, skewed, write_table
-from core.data import arrow
-from core.data.column import Column, Style
-from core.data.reader import read_table
-from core.data.table import Table
-from core.model.objective import Objective
-from core.model.problem import pose
-from core.model.run import Run
-from core.model.settings import Settings
+from core.descent.objective import Objective
+from core.descent.run import Run
+from core.descent.settings import Settings
+from core.importing.reader import read_table
 from core.model.spec import Spec
+from core.problem import pose
+from core.table import arrow
+from core.table.column import Column, Style
+from core.table.table import Table
 
 EPOCHS = 10_000
 MILLION = 1_000_000

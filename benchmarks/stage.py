@@ -25,7 +25,7 @@ class Stage:
         )
         # A user scrolls while waiting, and painting the table is what a busy job hinders most.
         self._fidget = QTimer(interval=100)
-        self._fidget.timeout.connect(lambda: self.window.desk.data.editor.viewport().update())
+        self._fidget.timeout.connect(lambda: self.window.central.data.editor.viewport().update())
         self._pulse = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
         self._pulse.timeout.connect(self._beat)
         self._beats: list[float] = []

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 
 from benchmarks.launch import peak_megabytes
 from benchmarks.stage import Stage
-from core.output.scene import Box
+from core.plots.scene import Box
 from gui.export_dialog import ExportDialog
 
 LEFT = Qt.MouseButton.LeftButton
@@ -23,8 +23,8 @@ LEFT = Qt.MouseButton.LeftButton
 class Tour(Stage):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.path, self.desk = path, self.window.desk
-        self.editor, self.fit = self.desk.data.editor, self.desk.plots["fit"]
+        self.path, self.central = path, self.window.central
+        self.editor, self.fit = self.central.data.editor, self.central.plots["fit"]
         self.undo = partial(self.choose, "undo")
 
     @property
@@ -45,7 +45,7 @@ class Tour(Stage):
         self.time("Undo it", self.undo, 9)
         problem = self.workspace.analysis.problem
         assert problem is not None
-        place = canvas.position(problem.inputs[0][0], problem.y[0]).toPoint()
+        place = canvas.position(problem.data.inputs[0][0], problem.data.y[0]).toPoint()
         QTest.mousePress(canvas.viewport(), LEFT, pos=place)
 
         def move() -> None:
@@ -87,7 +87,7 @@ class Tour(Stage):
     def training(self) -> None:
         trainer, frames = self.workspace.trainer, count()
         trainer.set_speed("fastest")
-        self.desk.controls.iterations.setValue(10_000_000)
+        self.central.controls.iterations.setValue(10_000_000)
         self.settle()
         last_scene = [self.fit.canvas.shown]
 
@@ -108,12 +108,12 @@ class Tour(Stage):
 
     def scrubbing(self) -> None:
         """A million-epoch run, with five more pinned."""
-        trainer, slider = self.workspace.trainer, self.desk.timeline.slider
+        trainer, slider = self.workspace.trainer, self.central.timeline.slider
         long_run = trainer.shown
-        self.desk.controls.iterations.setValue(20_000)
+        self.central.controls.iterations.setValue(20_000)
         self.time("Compare learning rates", lambda: self.choose("compare"))
         trainer.show(long_run)
-        self.desk.side_tabs.setCurrentIndex(0)
+        self.central.side_tabs.setCurrentIndex(0)
         self.settle()
         notches = iter(np.linspace(0, slider.maximum(), 200).astype(int).tolist())
         self.time("Scrub, five runs pinned", lambda: slider.setValue(next(notches)), 200)
@@ -121,12 +121,12 @@ class Tour(Stage):
     def batches(self) -> None:
         """Stop comes during the first shuffle."""
         trainer, shown = self.workspace.trainer, self.workspace.trainer.shown
-        self.desk.model.batch.setValue(2)
+        self.central.model.batch.setValue(2)
         self.settle()
         self.choose("train")
         self.spin(lambda: True)
         self.time("Stop a run in batches", lambda: self.choose("stop"))
-        self.desk.model.batch.setValue(0)
+        self.central.model.batch.setValue(0)
         trainer.show(shown)
         self.settle()
 
@@ -148,22 +148,24 @@ class Tour(Stage):
         self.time("Delete half the rows", delete_half, 3, self.undo)
 
     def judging(self) -> None:
-        desk = self.desk
-        self.time("Statistics", lambda: desk.side_tabs.setCurrentWidget(desk.statistics))
-        desk.side_tabs.setCurrentWidget(desk.predict)
+        central = self.central
+        self.time("Statistics", lambda: central.side_tabs.setCurrentWidget(central.statistics))
+        central.side_tabs.setCurrentWidget(central.predict)
         self.app.clipboard().setText("".join(f"{x / 100}\n" for x in range(1_000)))
-        self.time("Predict 1,000 values", desk.predict.entry.paste, 1, desk.predict.entry.clear)
-        desk.side_tabs.setCurrentIndex(0)
+        self.time(
+            "Predict 1,000 values", central.predict.entry.paste, 1, central.predict.entry.clear
+        )
+        central.side_tabs.setCurrentIndex(0)
 
         def outdate_diagnostics() -> None:
-            desk.lower_tabs.setCurrentIndex(0)
+            central.lower_tabs.setCurrentIndex(0)
             self.editor.row_header.ticked.emit(0)
 
         self.time(
-            "Diagnostics", partial(desk.lower_tabs.setCurrentIndex, 1), 3, outdate_diagnostics
+            "Diagnostics", partial(central.lower_tabs.setCurrentIndex, 1), 3, outdate_diagnostics
         )
         self.editor.row_header.ticked.emit(0)
-        degree = desk.model.degree
+        degree = central.model.degree
         self.time("Fit a cubic", partial(degree.setValue, 3), 3, partial(degree.setValue, 1))
 
     def exporting(self) -> None:

@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from core import formatting
-from core.data.column import Column, Style
-from core.data.table import Table
+from core.descent.settings import Settings
 from core.i18n import tr
-from core.model.settings import Settings
 from core.model.spec import Spec
 from core.project import Display, Project
+from core.table.column import Column, Style
+from core.table.table import Table
 
 # Monthly pay in units of 10,000 yuan.
 _PROGRAMMERS = (1.3854, 1.2213, 1.1009, 1.0655, 0.9503)

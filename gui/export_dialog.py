@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.export.figure import render
+from core.export.page import Page
 from core.i18n import tr
-from core.output.figure import render
-from core.output.moment import Moment
-from core.output.page import Page
-from core.output.plots import PLOTS
+from core.plots.registry import PLOTS
+from core.snapshot import Snapshot
 from gui import preferences, theme
 from gui.panels.spinboxes import NumberBox
 from gui.state.workspace import Workspace
@@ -41,11 +41,11 @@ class ExportDialog(QDialog):
     """Its result is SAVE or COPY, and `page()` is what to draw."""
 
     def __init__(
-        self, workspace: Workspace, moment: Moment, kind: str | None, parent: QWidget
+        self, workspace: Workspace, snapshot: Snapshot, kind: str | None, parent: QWidget
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Export figure"))
-        self._workspace, self._moment = workspace, moment
+        self._workspace, self._snapshot = workspace, snapshot
         self._soon = QTimer(self, singleShot=True, interval=150)
         self._soon.timeout.connect(self._draw_preview)
 
@@ -173,7 +173,7 @@ class ExportDialog(QDialog):
         self._soon.start()
 
     def _draw_preview(self) -> None:
-        page, moment = self.page(), self._moment
+        page, snapshot = self.page(), self._snapshot
         self.pixels.setText(
             tr(
                 "{width} × {height} pixels as PNG",
@@ -188,7 +188,7 @@ class ExportDialog(QDialog):
         dpi = min(_PREVIEW[0] / page.width, _PREVIEW[1] / page.height) * self.devicePixelRatioF()
         small = replace(page, dpi=max(int(dpi), 1))
         self._workspace.jobs.start(
-            "preview", lambda _: render(moment, small, "png"), self._show, failed=self._fail
+            "preview", lambda _: render(snapshot, small, "png"), self._show, failed=self._fail
         )
 
     def _show(self, picture: bytes) -> None:

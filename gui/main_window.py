@@ -1,4 +1,4 @@
-"""The main window: one workspace, the desk that shows it, and the menus."""
+"""The main window: one workspace, the panels that show it, and the menus."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -13,11 +13,12 @@ from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMenu, QMenuBar
 from core import i18n
 from core.examples import blank_project, examples
 from core.i18n import tr
-from gui import dialogs, menus, preferences, theme
-from gui.actions import Actions
-from gui.desk import Desk
-from gui.export_commands import ExportCommands
-from gui.file_commands import FileCommands
+from gui import dialogs, preferences, theme
+from gui.central_area import CentralArea
+from gui.commands import menus
+from gui.commands.actions import Actions
+from gui.commands.exports import ExportCommands
+from gui.commands.files import FileCommands
 from gui.help import HelpDialog
 from gui.panels.spinboxes import NumberBox
 from gui.state.recovery import Recovery
@@ -66,7 +67,7 @@ class MainWindow(QMainWindow):
         if is_written and not has_failed:
             self.files.if_work_is_safe(event.accept)
         if event.isAccepted():
-            self.desk.remember_layout()
+            self.central.remember_layout()
             preferences.remember("layout/window", self.saveGeometry())
             self.workspace.shut_down()
             self.recovery.close()
@@ -82,44 +83,44 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, partial(self.files.open, Path(name)))
 
     def _build(self) -> None:
-        workspace, self.desk = self.workspace, Desk(self.workspace)
+        workspace, self.central = self.workspace, CentralArea(self.workspace)
         self.setMenuBar(bar := QMenuBar())
         table = [
             menus.file_menu(workspace, self.files, self.exports, self.close),
-            menus.edit_menu(workspace, self.desk),
+            menus.edit_menu(workspace, self.central),
             menus.train_menu(workspace),
-            menus.view_menu(self.desk, self.prefer),
+            menus.view_menu(self.central, self.prefer),
             menus.examples_menu(self.files),
             menus.help_menu(self._show_help),
         ]
         self.commands = Actions(bar, table, before=self.finish_typing)
-        self.desk.arrange(self.commands.by_key)
-        self.setCentralWidget(self.desk)
-        self.desk.restore_layout()
-        for panel in self.desk.plots.values():
+        self.central.arrange(self.commands.by_key)
+        self.setCentralWidget(self.central)
+        self.central.restore_layout()
+        for panel in self.central.plots.values():
             panel.export_requested.connect(self.exports.figure)
-        editor = self.desk.data.editor
+        editor = self.central.data.editor
         for part in (editor, editor.horizontalHeader(), editor.verticalHeader()):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             part.customContextMenuRequested.connect(self._show_table_menu)
-        self.desk.controls.train_button.setFocus()
+        self.central.controls.train_button.setFocus()
         self._offer_recovery()
         self._refresh()
         workspace.redraw.emit()
 
     def _rebuild(self) -> None:
         """Theme, text size and language all take effect by making the views again."""
-        self.desk.remember_layout()
-        tabs = [self.desk.side_tabs.currentIndex(), self.desk.lower_tabs.currentIndex()]
+        self.central.remember_layout()
+        tabs = [self.central.side_tabs.currentIndex(), self.central.lower_tabs.currentIndex()]
         language, workspace = i18n.language(), self.workspace
-        cell = self.desk.data.editor.currentIndex()
+        cell = self.central.data.editor.currentIndex()
         row, column = cell.row(), cell.column()
-        shiboken6.delete(self.desk)
+        shiboken6.delete(self.central)
         theme.apply_preferences()
         self._build()
-        self.desk.side_tabs.setCurrentIndex(tabs[0])
-        self.desk.lower_tabs.setCurrentIndex(tabs[1])
-        editor = self.desk.data.editor
+        self.central.side_tabs.setCurrentIndex(tabs[0])
+        self.central.lower_tabs.setCurrentIndex(tabs[1])
+        editor = self.central.data.editor
         editor.setCurrentIndex(editor.cells.index(row, column))
         if language != i18n.language():
             example = examples().get(self.files.example or "")
@@ -137,7 +138,7 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.workspace.is_modified)
 
     def _show_table_menu(self, at: QPoint) -> None:
-        editor, source = self.desk.data.editor, self.sender()
+        editor, source = self.central.data.editor, self.sender()
         assert isinstance(source, QAbstractItemView)
         editor.select_section(source, at)
         menu = QMenu(self)
@@ -155,7 +156,7 @@ class MainWindow(QMainWindow):
         dialog.show()
 
     def _offer_recovery(self) -> None:
-        orphan, banner = self.recovery.orphan, self.desk.recovery
+        orphan, banner = self.recovery.orphan, self.central.recovery
         banner.setVisible(orphan is not None)
         if orphan is None:
             return

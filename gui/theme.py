@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from core import i18n
-from core.output.fonts import CHINESE_FAMILIES
-from core.output.palette import DARK, LIGHT
+from core.export.fonts import CHINESE_FAMILIES
+from core.palette import DARK, LIGHT
 from gui import preferences
 
 colours = dict(LIGHT)

@@ -56,13 +56,13 @@ def take_pictures() -> None:
     choose("example_classic")
     choose("train")
     for more in (5, 10, 100, 10_000):
-        window.desk.controls.iterations.setValue(more)
+        window.central.controls.iterations.setValue(more)
         choose("continue")
     photograph().save(PICTURES / "classic.png", optimize=True)
 
     choose("example_typo")
-    window.desk.lower_tabs.setCurrentIndex(1)
-    window.desk.side_tabs.setCurrentWidget(window.desk.statistics)
+    window.central.lower_tabs.setCurrentIndex(1)
+    window.central.side_tabs.setCurrentWidget(window.central.statistics)
     QTest.qWait(500)
     photograph().save(PICTURES / "typo.png", optimize=True)
 

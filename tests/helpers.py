@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from core.data.table import Table
-from core.model.objective import Objective
-from core.model.problem import pose
-from core.model.run import Run
-from core.model.settings import Settings
+from core.descent.objective import Objective
+from core.descent.run import Run
+from core.descent.settings import Settings
 from core.model.spec import Spec
+from core.problem import pose
+from core.table.table import Table
 
 ROOT = Path(__file__).parent.parent
 FILES = ROOT / "tests" / "files"

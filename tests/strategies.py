@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import strategies as st
 
-from core.data import edits as e
-from core.data.clipboard import Paste
-from core.data.table import Table, unique_names
+from core.importing.clipboard import Paste
+from core.table import edits as e
+from core.table.table import Table, unique_names
 
 AWKWARD = [
     "",

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.data.column import Column
-from core.data.table import Table
+from core.table.column import Column
+from core.table.table import Table
 
 MAX_DEGREE = 10
 

@@ -3,28 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from core.data.table import Table
-from core.model.run import Run
-from core.model.settings import Settings
+from core.descent.run import Run
+from core.descent.settings import Settings
 from core.model.spec import Spec
+from core.project.display import Display
+from core.table.table import Table
 
 SUFFIX = ".slopelab"
-
-
-@dataclass(frozen=True)
-class Display:
-    """The choices about what is shown."""
-
-    from_zero: bool = False  # the fit plot's y axis takes in 0, where descent starts
-    residuals: bool = False
-    trail: bool = False
-    confidence_band: bool = False
-    prediction_band: bool = False
-    level: float = 0.95
-    log_cost: bool = True
-    log_epochs: bool = False
-    surface_pair: tuple[int, int] = (0, 1)
-    predict: str = ""
 
 
 @dataclass(frozen=True)

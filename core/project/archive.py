@@ -4,30 +4,24 @@ import json
 import zipfile
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from core.data import arrow
-from core.data.arrow import pa
-from core.data.column import Column, Style
-from core.data.table import Table, check_size
+from core.descent.settings import Settings
 from core.errors import Cancelled, Progress, UserError, no_progress
 from core.files import atomic_write, reading
 from core.i18n import tr
-from core.model.settings import Settings
 from core.model.spec import MAX_DEGREE, Spec
 from core.project import Display, Project
-from core.project.checked import build, require
+from core.project.from_json import build, require
 from core.project.saved_runs import describe_run, read_run
-from core.threads import each
+from core.project.saved_table import describe_columns, read_cells, write_cells
+from core.table.table import check_size
 
 FORMAT_VERSION = 1
 
 
 def save_project(project: Project, path: Path, progress: Progress = no_progress) -> None:
-    import pyarrow.csv
-
     table = project.table
     with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
         described_runs = []
@@ -39,7 +33,7 @@ def save_project(project: Project, path: Path, progress: Progress = no_progress)
             "format": "slopelab",
             "version": FORMAT_VERSION,
             "title": project.title,
-            "columns": [{"name": c.name, **asdict(c.style)} for c in table.columns],
+            "columns": describe_columns(table),
             "model": asdict(project.spec),
             "settings": asdict(project.settings),
             "display": asdict(project.display),
@@ -48,19 +42,7 @@ def save_project(project: Project, path: Path, progress: Progress = no_progress)
             "shown_epoch": project.shown_epoch,
         }
         archive.writestr("project.json", json.dumps(description, indent=1))
-        arrays = [arrow.to_arrow(table.included.view(np.uint8)), *(c.cells for c in table.columns)]
-        cells = pa.Table.from_arrays(arrays, _member_names(len(table.columns)))
-        with archive.open("table.csv", "w", force_zip64=True) as member:
-            for start in range(0, max(table.row_count, 1), 2**17):
-                block = pa.BufferOutputStream()
-                options = pyarrow.csv.WriteOptions(include_header=start == 0)
-                pyarrow.csv.write_csv(cells.slice(start, 2**17), block, options)
-                member.write(block.getvalue())
-                progress(start / (table.row_count + 1))
-
-
-def _member_names(column_count: int) -> list[str]:
-    return ["included", *map(str, range(1, column_count + 1))]
+        write_cells(table, archive, progress)
 
 
 def load_project(path: Path, progress: Progress = no_progress) -> Project:
@@ -84,7 +66,7 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
         raise UserError(
             tr("This project was saved by a newer SlopeLab. Update SlopeLab to open it.")
         )
-    table = _read_table(archive.read("table.csv"), described["columns"], progress)
+    table = read_cells(archive.read("table.csv"), described["columns"], progress)
     runs = tuple(
         read_run(run, archive.read(f"runs/{index}.f64"))
         for index, run in enumerate(described["runs"])
@@ -101,25 +83,3 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
     require(project.shown_run is None or 0 <= project.shown_run < len(runs))
     require(1 <= project.spec.degree <= MAX_DEGREE and 0 < project.display.level < 1)
     return project
-
-
-def _read_table(content: bytes, columns: list[dict[str, Any]], progress: Progress) -> Table:
-    import pyarrow.csv
-
-    check_size(columns=len(columns))
-    names = _member_names(len(columns))
-    cells = pyarrow.csv.read_csv(
-        pa.BufferReader(content),
-        pyarrow.csv.ReadOptions(block_size=2**24),
-        pyarrow.csv.ParseOptions(newlines_in_values=True),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
-    )
-    require(cells.column_names == names and columns)
-    check_size(rows=cells.num_rows)
-    progress(0.5)
-    ticks, *texts = each(lambda one: arrow.joined(arrow.blanks(0), *one.chunks), cells.columns)
-    titles = [described.pop("name") for described in columns]
-    styles = [build(Style, **described) for described in columns]
-    require(all(isinstance(title, str) for title in titles) and len(set(titles)) == len(titles))
-    require(all(style.decimal in ("", ".", ",") for style in styles))
-    return Table(tuple(each(Column.read, titles, texts, styles)), arrow.among(ticks, ["1"]))

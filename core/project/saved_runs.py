@@ -5,18 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from core.data import arrow
-from core.model.basis import Basis, Feature
-from core.model.exact import ExactFit
-from core.model.history import Trace
-from core.model.objective import Objective
-from core.model.run import Position, Run
-from core.model.settings import Settings
+from core.arrays import Floats
+from core.descent.history import Trace
+from core.descent.objective import Objective
+from core.descent.run import Position, Run
+from core.descent.settings import Settings
+from core.least_squares.basis import Basis, Feature
+from core.least_squares.exact import ExactFit
 from core.model.spec import MAX_DEGREE
-from core.project.checked import build, require
+from core.project.from_json import build, require
 
 
-def describe_run(run: Run) -> tuple[dict[str, Any], arrow.Floats]:
+def describe_run(run: Run) -> tuple[dict[str, Any], Floats]:
     position, trace, exact = run.position, run.trace, run.objective.exact
     # A run in progress may have moved between those two reads; its position is the reference.
     earlier = trace.epochs < position.epoch

@@ -6,10 +6,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QLabel, QToolButton, QWidget
 
+from core.descent import forecast
+from core.descent.settings import MAX_ITERATIONS, RATE_RANGE
+from core.descent.verdict import limit_text
 from core.i18n import tr
-from core.model import forecast
-from core.model.settings import MAX_ITERATIONS, RATE_RANGE
-from core.model.verdict import limit_text
 from gui import theme
 from gui.panels.spinboxes import NumberBox
 from gui.state.trainer import SPEEDS

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtGui import QShowEvent
 
-from core.data.edits import SetIncluded
-from core.data.selection import Selection
 from core.i18n import tr
-from core.output.results import influence_note
+from core.results.tables import influence_note
+from core.table.edits import SetIncluded
+from core.table.selection import Selection
 from gui.state.workspace import Workspace
 from gui.widgets import Banner, Choice
 
@@ -36,7 +36,7 @@ class InfluenceBar(Banner):
             return
         choices: list[Choice] = []
         if len(found.influential):
-            row = found.problem.row_of(found.influential[0])
+            row = found.problem.data.row_of(found.influential[0])
             name = tr("Fit without {row}", row=document.table.describe_row(row))
             choices.append(
                 (name, partial(document.edit, name, SetIncluded(Selection.of_row(row), False)))

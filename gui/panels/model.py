@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from core import formatting
+from core.descent.optimizers import OPTIMIZERS
 from core.i18n import tr
-from core.model.optimizers import OPTIMIZERS
 from core.model.spec import MAX_DEGREE
 from gui import theme
 from gui.panels.spinboxes import NumberBox

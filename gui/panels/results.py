@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core import formatting
 from core.i18n import tr
-from core.model.exact import ExactFit
-from core.model.inference import Inference, infer
-from core.output import equation, results
-from core.output.moment import Moment
-from core.output.step import step_sheets
-from gui.panels.sheet_view import Page, SheetView
+from core.least_squares.exact import ExactFit
+from core.least_squares.inference import Inference, infer
+from core.results import equation, tables
+from core.results.step import step_sheets
+from core.snapshot import Snapshot
+from gui.panels.sheet_view import ResultsTab, SheetView
 from gui.panels.spinboxes import NumberBox
-from gui.state.feed import Feed, Work
+from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
 from gui.widgets import column, describe, label, row, set_role, silenced, tool_button
 
@@ -26,7 +26,7 @@ def _holding(*parts: QWidget | None) -> QWidget:
     return holder
 
 
-class ResultsPage(Page):
+class ResultsPage(ResultsTab):
     def __init__(self, workspace: Workspace) -> None:
         self.equation, self.table = label(role="heading", wrap=True), SheetView(workspace.jobs)
         font = self.equation.font()
@@ -45,17 +45,17 @@ class ResultsPage(Page):
         )
         super().__init__(workspace, headline, self.table)
 
-    def fill(self, moment: Moment) -> None:
-        exact = moment.problem.exact
+    def fill(self, snapshot: Snapshot) -> None:
+        exact = snapshot.problem.exact
         self.equation.setText(equation.brief(exact, exact.coefficients))
-        self.table.show_sheet(results.results_sheet(moment))
+        self.table.show_sheet(tables.results_sheet(snapshot))
 
     def _copy_equation(self) -> None:
         if problem := self.workspace.analysis.problem:
             QGuiApplication.clipboard().setText(equation.in_full(problem.exact))
 
 
-class StatisticsPage(Page):
+class StatisticsPage(ResultsTab):
     def __init__(self, workspace: Workspace) -> None:
         self.sentence, self.tables = label(wrap=True), [SheetView(workspace.jobs) for _ in range(4)]
         self.level = NumberBox(50, 99.99, step=1)
@@ -67,14 +67,16 @@ class StatisticsPage(Page):
         level = _holding(label(tr("Confidence level")), self.level, label("%"), None)
         super().__init__(workspace, self.sentence, self.tables[0], level, *self.tables[1:])
         self._shown: object = None
-        self._feed = Feed(workspace.jobs, self, self._prepare, self._show)  # It loads SciPy.
+        self._refresher = Refresher(
+            workspace.jobs, self, self._prepare, self._show
+        )  # It loads SciPy.
         self.level.chosen.connect(
             lambda percent: workspace.set_display(level=round(percent / 100, 12))
         )
         self.level.refused.connect(workspace.complain)
 
-    def fill(self, moment: Moment) -> None:
-        self._feed.refresh()
+    def fill(self, snapshot: Snapshot) -> None:
+        self._refresher.refresh()
 
     def _prepare(self) -> Work | None:
         problem, level = self.workspace.analysis.problem, self.workspace.display.level
@@ -85,8 +87,8 @@ class StatisticsPage(Page):
         return lambda: (exact, infer(exact, level))
 
     def _show(self, inferred: tuple[ExactFit, Inference]) -> None:
-        self.sentence.setText(results.sentence(*inferred))
-        for view, sheet in zip(self.tables, results.statistics_sheets(*inferred), strict=True):
+        self.sentence.setText(tables.sentence(*inferred))
+        for view, sheet in zip(self.tables, tables.statistics_sheets(*inferred), strict=True):
             view.show_sheet(sheet)
 
 
@@ -105,7 +107,7 @@ class _ValuesEntry(QPlainTextEdit):
             super().insertFromMimeData(source)
 
 
-class PredictPage(Page):
+class PredictPage(ResultsTab):
     def __init__(self, workspace: Workspace) -> None:
         self.prompt, self.entry, self.table = (
             label(wrap=True),
@@ -123,35 +125,35 @@ class PredictPage(Page):
             lambda: workspace.set_display(predict=self.entry.toPlainText())
         )
 
-    def fill(self, moment: Moment) -> None:
-        problem, prediction = moment.problem, moment.prediction
+    def fill(self, snapshot: Snapshot) -> None:
+        problem, prediction = snapshot.problem, snapshot.prediction
         complaint = self.workspace.predictor.complaint
-        if self._shown == (shown := (problem, prediction, complaint, moment.display.predict)):
+        if self._shown == (shown := (problem, prediction, complaint, snapshot.display.predict)):
             return
         self._shown = shown
         names = "; ".join(formatting.shortened(name, 24) for name in problem.spec.x)
         self.prompt.setText(tr("Type or paste {names}, a line for each prediction.", names=names))
         example = "; ".join(
-            problem.table[name].text(int(problem.used.argmax())) for name in problem.spec.x
+            problem.table[name].text(int(problem.data.used.argmax())) for name in problem.spec.x
         )
         self.entry.setPlaceholderText(example)
-        if self.entry.toPlainText() != moment.display.predict:
+        if self.entry.toPlainText() != snapshot.display.predict:
             with silenced(self.entry):
-                self.entry.setPlainText(moment.display.predict)
+                self.entry.setPlainText(snapshot.display.predict)
         self.problem.setText(complaint)
         self.problem.setVisible(bool(complaint))
         self.table.setVisible(prediction is not None)
         if prediction:
-            self.table.show_sheet(results.prediction_sheet(problem.exact, prediction))
+            self.table.show_sheet(tables.prediction_sheet(problem.exact, prediction))
 
 
-class StepPage(Page):
+class StepPage(ResultsTab):
     def __init__(self, workspace: Workspace) -> None:
         self.tables = [SheetView(workspace.jobs), SheetView(workspace.jobs)]
         for view in self.tables:
             set_role(view.note, "")  # The arithmetic is the point here, not a footnote.
         super().__init__(workspace, *self.tables)
 
-    def fill(self, moment: Moment) -> None:
-        for view, sheet in zip(self.tables, step_sheets(moment), strict=True):
+    def fill(self, snapshot: Snapshot) -> None:
+        for view, sheet in zip(self.tables, step_sheets(snapshot), strict=True):
             view.show_sheet(sheet)

@@ -22,11 +22,11 @@ class RunKey(QLabel):
         workspace.redraw.connect(self._refresh)
 
     def _refresh(self) -> None:
-        moment = self._workspace.moment()
+        snapshot = self._workspace.snapshot()
         entries = [
             f'<b style="color: {theme.colours[track.colour]}">{"━━" if track.is_current else "···"}'
             f"</b>&nbsp;{html.escape(formatting.shortened(track.label, 60)).replace(' ', '&nbsp;')}"
-            for track in (moment.compared[:_MOST] if moment else ())
+            for track in (snapshot.compared[:_MOST] if snapshot else ())
         ]
         self.setText("&nbsp;&nbsp;&nbsp; ".join(entries))
         self.setVisible(bool(entries))

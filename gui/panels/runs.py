@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from core import formatting
+from core.descent.run import Run
+from core.descent.verdict import Verdict, judge
 from core.i18n import tr
-from core.model.run import Run
-from core.model.verdict import Verdict, judge
-from core.output.moment import run_colour
+from core.snapshot import run_colour
 from gui import theme
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, push_button, row, silenced, tip

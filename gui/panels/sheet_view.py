@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QScrollArea, QTableWidget, QTableWidg
 
 from core.errors import Progress
 from core.i18n import tr
-from core.output.moment import Moment
-from core.output.sheet import Sheet
+from core.results.sheet import Sheet
+from core.snapshot import Snapshot
 from gui.state.jobs import Jobs
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, row, tip, tool_button
@@ -171,7 +171,7 @@ class SheetView(QWidget):
         self.cells.copy()
 
 
-class Page(QScrollArea):
+class ResultsTab(QScrollArea):
     """A tab of results. It works only while it is on show, and says so when there is no fit."""
 
     def __init__(self, workspace: Workspace, *parts: QWidget) -> None:
@@ -192,16 +192,16 @@ class Page(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         workspace.redraw.connect(self.refresh)
 
-    def fill(self, moment: Moment) -> None:
+    def fill(self, snapshot: Snapshot) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
         if self.isVisible():
-            moment = self.workspace.moment()
-            self._empty.setVisible(moment is None)
-            self._content.setVisible(moment is not None)
-            if moment:
-                self.fill(moment)
+            snapshot = self.workspace.snapshot()
+            self._empty.setVisible(snapshot is None)
+            self._content.setVisible(snapshot is not None)
+            if snapshot:
+                self.fill(snapshot)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -11,8 +11,8 @@ from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from core import formatting
+from core.descent.forecast import ladder_step
 from core.i18n import tr
-from core.model.forecast import ladder_step
 from gui.widgets import silenced
 
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar
 
 from core import formatting
+from core.descent import forecast
+from core.descent.settings import MAX_ITERATIONS
+from core.descent.verdict import judge, why_slow
 from core.i18n import tr
-from core.model import forecast
-from core.model.settings import MAX_ITERATIONS
-from core.model.verdict import judge, why_slow
 from gui.state.analysis import Plan
 from gui.state.workspace import Notice, Workspace
 from gui.widgets import Banner, Choice, label, push_button, tip, tool_button

@@ -83,8 +83,8 @@ class Timeline(QWidget):
         self._playhead.go_to(round(epoch_at(notch / _NOTCHES, self._playhead.length)))
 
     def _refresh(self) -> None:
-        moment = self._workspace.moment()
-        shown = moment.shown if moment else None
+        snapshot = self._workspace.snapshot()
+        shown = snapshot.shown if snapshot else None
         epoch = shown.epoch if shown else 0
         self.setEnabled(shown is not None)
         self.epoch_label.setText(tr("Epoch {epoch}", epoch=f"{epoch:,}"))

@@ -9,9 +9,9 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
-from core.output import geometry
-from core.output.axis import Axis
-from core.output.scene import Key, Mark, Scene, Viewport, looks_the_same
+from core.plots import geometry
+from core.plots.axis import Axis
+from core.plots.scene import Key, Mark, Scene, Viewport, looks_the_same
 from gui import theme
 from gui.plots.items import LabelsItem, LegendItem, item_class, set_mark
 

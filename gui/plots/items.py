@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsPathItem
 
-from core.output.scene import (
+from core.plots.scene import (
     LABEL_GAP,
     Area,
     Box,

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from core import formatting
 from core.i18n import tr
-from core.output.equation import term_names
-from core.output.surface_scene import surface_pair
+from core.plots.surface_scene import surface_pair
+from core.results.equation import term_names
 from gui.state.workspace import Workspace
 from gui.widgets import describe, literal
 
@@ -89,12 +89,12 @@ class PairChooser(QToolButton):
         self.setVisible(problem is not None and problem.basis.size > 2)
 
     def _fill(self) -> None:
-        moment = self._workspace.moment()
-        assert moment is not None
-        pair = surface_pair(moment)
+        snapshot = self._workspace.snapshot()
+        assert snapshot is not None
+        pair = surface_pair(snapshot)
         for axis, menu in enumerate(self._menus):
             menu.clear()
-            for at, name in enumerate(term_names(moment.problem.basis)):
+            for at, name in enumerate(term_names(snapshot.problem.basis)):
                 other = pair[axis] if at == pair[1 - axis] else pair[1 - axis]
                 chosen = (other, at) if axis else (at, other)
                 action = menu.addAction(

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from core.errors import UserError
 from core.i18n import tr
 from core.memo import Memo
-from core.model.problem import Problem
-from core.output.moment import Moment
-from core.output.plots import PLOTS
-from core.output.scene import Box, Scene
+from core.plots.registry import PLOTS
+from core.plots.scene import Box, Scene
+from core.problem import Problem
+from core.snapshot import Snapshot
 from gui import theme
 from gui.plots.canvas import Canvas
 from gui.plots.pointer import Pointer
 from gui.plots.tools import TOOLS, RowsTool
-from gui.state.feed import Feed, Work
+from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, row, tool_button
 
@@ -42,7 +42,7 @@ class PlotPanel(QWidget):
         self._pages.addWidget(self.message)
         self._tool = TOOLS.get(kind, RowsTool)(workspace, self.canvas)
         self._pointer = Pointer(self._tool, self.zoom_to)
-        self._feed = Feed(workspace.jobs, self, self._prepare, self._draw, self._explain)
+        self._refresher = Refresher(workspace.jobs, self, self._prepare, self._draw, self._explain)
         self._memo = Memo()  # Only the feed's one job at a time uses it.
         self._coming: Problem | None = None
         self._axes: object = None
@@ -64,9 +64,9 @@ class PlotPanel(QWidget):
         self.setLayout(layout)
 
         self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._feed.refresh)
+        self._soon.timeout.connect(self._refresher.refresh)
         self.canvas.resized.connect(self._soon.start)
-        workspace.redraw.connect(self._feed.refresh)
+        workspace.redraw.connect(self._refresher.refresh)
         workspace.document.loaded.connect(self._forget)
 
     def zoom_to(self, box: Box | None) -> None:
@@ -82,12 +82,12 @@ class PlotPanel(QWidget):
     def _prepare(self) -> Work | None:
         if not self.isVisible():
             return None
-        moment = self._moment()
-        self._drop_stale_zoom(moment)
+        snapshot = self._snapshot()
+        self._drop_stale_zoom(snapshot)
         zoom = self._pointer.held or self._workspace.zooms.get(self.kind)
         view = replace(self.canvas.measure(), zoom=zoom, memo=self._memo)
-        self._coming = moment.problem
-        work = partial(PLOTS[self.kind].scene, moment, view)
+        self._coming = snapshot.problem
+        work = partial(PLOTS[self.kind].scene, snapshot, view)
         if PLOTS[self.kind].reads_rows:
             return work
         self._draw(work())
@@ -108,31 +108,31 @@ class PlotPanel(QWidget):
         self._pages.setCurrentWidget(page)
         self.unzoom_button.setVisible(self._workspace.zooms.get(self.kind) is not None)
 
-    def _moment(self) -> Moment:
-        workspace, moment = self._workspace, self._workspace.moment()
-        if moment is None:
+    def _snapshot(self) -> Snapshot:
+        workspace, snapshot = self._workspace, self._workspace.snapshot()
+        if snapshot is None:
             obstacle = workspace.analysis.obstacle
             raise UserError(obstacle if self.kind == "fit" else tr("There is no fit to show yet."))
         if not PLOTS[self.kind].needs_diagnostics:
-            return moment
+            return snapshot
         if (diagnostics := workspace.diagnosis.request()) is None:
             raise UserError(workspace.diagnosis.obstacle or tr("Working…"))
-        return replace(moment, diagnostics=diagnostics)
+        return replace(snapshot, diagnostics=diagnostics)
 
-    def _drop_stale_zoom(self, moment: Moment) -> None:
+    def _drop_stale_zoom(self, snapshot: Snapshot) -> None:
         """A zoom means nothing once the axes stand for something else."""
-        display = moment.display
+        display = snapshot.display
         own = {
             "fit": display.from_zero,
-            "cost": (display.log_cost, display.log_epochs, moment.shown and moment.shown.run),
-            "surface": (moment.objective.scale, display.surface_pair),
+            "cost": (display.log_cost, display.log_epochs, snapshot.shown and snapshot.shown.run),
+            "surface": (snapshot.objective.scale, display.surface_pair),
         }
-        if (axes := (moment.problem.spec, own.get(self.kind))) != self._axes:
+        if (axes := (snapshot.problem.spec, own.get(self.kind))) != self._axes:
             if self._axes is not None:
                 self._workspace.zooms.pop(self.kind, None)
             self._axes = axes
 
     def _forget(self) -> None:
-        self._feed.drop()
+        self._refresher.drop()
         self._memo = Memo()
         self._coming = self._tool.drawn_problem = None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
-from core.output.scene import Box
+from core.plots.scene import Box
 from gui.plots.tools import Drag, Tool
 
 _SLACK = 4  # pixels that a click may wander before it is a drag
@@ -51,7 +51,7 @@ class Pointer(QObject):
     def _mouse(self, event: QMouseEvent) -> None:
         canvas, kind, position = self._canvas, event.type(), event.position()
         assert canvas.shown is not None
-        at, moment = canvas.place(position), self._tool.workspace.moment()
+        at, snapshot = canvas.place(position), self._tool.workspace.snapshot()
         is_left, is_inside = (
             event.button() == Qt.MouseButton.LeftButton,
             canvas.shown.box.holds(*at),
@@ -61,21 +61,21 @@ class Pointer(QObject):
         elif kind == _Type.MouseButtonRelease and is_left and self._pressed:
             if self._is_dragging:
                 self._move(position, is_last=True)
-            elif moment:
+            elif snapshot:
                 self._tool.click(
-                    moment, at, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+                    snapshot, at, bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
                 )
             self._pressed, self._drag, self._is_dragging = None, None, False
-        elif not (moment and is_inside):
+        elif not (snapshot and is_inside):
             self._leave()
         elif kind == _Type.MouseMove:
             canvas.viewport().unsetCursor()
-            canvas.read_out(self._tool.hover(moment, at), position)
+            canvas.read_out(self._tool.hover(snapshot, at), position)
         elif kind == _Type.MouseButtonPress and is_left:
             canvas.setFocus()
             self._pressed = (position, canvas.shown.box)
         elif kind == _Type.MouseButtonDblClick and is_left:
-            self._tool.double_click(moment, at)
+            self._tool.double_click(snapshot, at)
 
     def _move(self, position: QPointF, *, is_last: bool) -> None:
         assert self._pressed is not None
@@ -84,11 +84,11 @@ class Pointer(QObject):
         if not self._is_dragging:
             if (
                 moved.manhattanLength() < _SLACK
-                or (moment := self._tool.workspace.moment()) is None
+                or (snapshot := self._tool.workspace.snapshot()) is None
             ):
                 return
             self._leave()
-            self._is_dragging, self._drag = True, self._tool.grab(moment, canvas.place(origin))
+            self._is_dragging, self._drag = True, self._tool.grab(snapshot, canvas.place(origin))
         if self._drag:
             x, y = canvas.place(position)
             self.held = None if is_last else box

@@ -9,17 +9,17 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from core import formatting
-from core.data.column import Column
-from core.data.edits import DeleteRows, Edit, SetText, Together
-from core.data.selection import Selection
 from core.formatting import number
 from core.i18n import tr
-from core.model.problem import Problem
-from core.output import geometry
-from core.output.axis import undrawn
-from core.output.fit_scene import HANDLE_PLACES
-from core.output.moment import Moment
-from core.output.surface_scene import weights_at
+from core.plots import geometry
+from core.plots.axis import undrawn
+from core.plots.fit_scene import HANDLE_PLACES
+from core.plots.surface_scene import weights_at
+from core.problem import Problem
+from core.snapshot import Snapshot
+from core.table.column import Column
+from core.table.edits import DeleteRows, Edit, SetText, Together
+from core.table.selection import Selection
 from gui.plots.canvas import Canvas
 from gui.state.workspace import Workspace
 
@@ -35,18 +35,18 @@ class Tool:
         self.workspace, self.canvas = workspace, canvas
         self.drawn_problem: Problem | None = None  # On a large table it lags behind the moment's.
 
-    def hover(self, moment: Moment, at: Place) -> str:
+    def hover(self, snapshot: Snapshot, at: Place) -> str:
         """The readout for this place."""
         return ""
 
-    def grab(self, moment: Moment, at: Place) -> Drag | None:
+    def grab(self, snapshot: Snapshot, at: Place) -> Drag | None:
         """The drag that starts here; None to pan."""
         return None
 
-    def click(self, moment: Moment, at: Place, adding: bool) -> None:
+    def click(self, snapshot: Snapshot, at: Place, adding: bool) -> None:
         pass
 
-    def double_click(self, moment: Moment, at: Place) -> None:
+    def double_click(self, snapshot: Snapshot, at: Place) -> None:
         pass
 
     def delete(self) -> None:
@@ -58,53 +58,53 @@ class CostTool(Tool):
         assert self.canvas.shown is not None
         return round(max(0, min(undrawn(self.canvas.shown.x.scale, at[0]), 2**62)))
 
-    def hover(self, moment: Moment, at: Place) -> str:
-        if moment.shown is None:
+    def hover(self, snapshot: Snapshot, at: Place) -> str:
+        if snapshot.shown is None:
             return ""
-        trace = moment.shown.trace
+        trace = snapshot.shown.trace
         index = trace.index_of(self._epoch(at))
         epoch = tr("Epoch {epoch}", epoch=f"{trace.epochs[index]:,}")
         return f"{epoch}\nJ = {number(trace.costs[index], 6)}"
 
-    def click(self, moment: Moment, at: Place, adding: bool) -> None:
+    def click(self, snapshot: Snapshot, at: Place, adding: bool) -> None:
         self.workspace.playhead.go_to(self._epoch(at))
 
 
 class SurfaceTool(Tool):
-    def hover(self, moment: Moment, at: Place) -> str:
-        weights = weights_at(moment, *at)
+    def hover(self, snapshot: Snapshot, at: Place) -> str:
+        weights = weights_at(snapshot, *at)
         self.workspace.set_preview(weights)
-        return f"J = {number(moment.objective.cost(weights))}\n" + tr("Click to start here")
+        return f"J = {number(snapshot.objective.cost(weights))}\n" + tr("Click to start here")
 
-    def click(self, moment: Moment, at: Place, adding: bool) -> None:
-        self.workspace.start_from(moment.objective.coefficients(weights_at(moment, *at)))
+    def click(self, snapshot: Snapshot, at: Place, adding: bool) -> None:
+        self.workspace.start_from(snapshot.objective.coefficients(weights_at(snapshot, *at)))
 
 
 class RowsTool(Tool):
     """For plots whose points are the table's rows."""
 
-    def row_at(self, moment: Moment, at: Place) -> int | None:
+    def row_at(self, snapshot: Snapshot, at: Place) -> int | None:
         scene, document = self.canvas.shown, self.workspace.document
         if (
             scene is None
             or scene.observations is None
-            or moment.problem is not self.drawn_problem
-            or moment.problem.table is not document.table
+            or snapshot.problem is not self.drawn_problem
+            or snapshot.problem.table is not document.table
         ):
             return None
         found = geometry.nearest(*scene.observations, at, self.canvas.reach(_REACH))
-        return None if found is None else moment.problem.row_of(found)
+        return None if found is None else snapshot.problem.data.row_of(found)
 
-    def hover(self, moment: Moment, at: Place) -> str:
-        if (row := self.row_at(moment, at)) is None:
+    def hover(self, snapshot: Snapshot, at: Place) -> str:
+        if (row := self.row_at(snapshot, at)) is None:
             return ""
-        table, spec = moment.problem.table, moment.problem.spec
+        table, spec = snapshot.problem.table, snapshot.problem.spec
         self.canvas.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         values = (f"{name}: {table[name].text(row)}" for name in (*spec.x[:3], spec.y or ""))
         return "\n".join([table.describe_row(row), *(formatting.shortened(v, 50) for v in values)])
 
-    def click(self, moment: Moment, at: Place, adding: bool) -> None:
-        document, row = self.workspace.document, self.row_at(moment, at)
+    def click(self, snapshot: Snapshot, at: Place, adding: bool) -> None:
+        document, row = self.workspace.document, self.row_at(snapshot, at)
         kept = document.selection if adding else Selection()
         document.select(kept if row is None else kept.toggled(row))
 
@@ -115,19 +115,21 @@ class RowsTool(Tool):
 
 
 class FitTool(RowsTool):
-    def hover(self, moment: Moment, at: Place) -> str:
-        if self._is_on_line(moment, at) and (moment.by_hand or self.row_at(moment, at) is None):
+    def hover(self, snapshot: Snapshot, at: Place) -> str:
+        if self._is_on_line(snapshot, at) and (
+            snapshot.by_hand or self.row_at(snapshot, at) is None
+        ):
             self.canvas.viewport().setCursor(Qt.CursorShape.SizeVerCursor)
             return ""
-        return super().hover(moment, at)
+        return super().hover(snapshot, at)
 
-    def grab(self, moment: Moment, at: Place) -> Drag | None:
-        row = self.row_at(moment, at)
-        if self._is_on_line(moment, at) and (moment.by_hand or row is None):
-            return self._line_drag(moment, at)
-        if row is None or not moment.problem.basis.is_curve or self.workspace.document.is_busy:
+    def grab(self, snapshot: Snapshot, at: Place) -> Drag | None:
+        row = self.row_at(snapshot, at)
+        if self._is_on_line(snapshot, at) and (snapshot.by_hand or row is None):
+            return self._line_drag(snapshot, at)
+        if row is None or not snapshot.problem.basis.is_curve or self.workspace.document.is_busy:
             return None
-        document, problem = self.workspace.document, moment.problem
+        document, problem = self.workspace.document, snapshot.problem
         document.select(Selection.of_row(row))
 
         unseen: list[Edit] = []
@@ -147,14 +149,14 @@ class FitTool(RowsTool):
 
         return drag
 
-    def double_click(self, moment: Moment, at: Place) -> None:
-        document, problem = self.workspace.document, moment.problem
+    def double_click(self, snapshot: Snapshot, at: Place) -> None:
+        document, problem = self.workspace.document, snapshot.problem
         if (
             problem.basis.is_curve
             and problem is self.drawn_problem
             and problem.table is document.table
             and not document.is_busy
-            and self.row_at(moment, at) is None
+            and self.row_at(snapshot, at) is None
         ):
             row = document.table.row_count
             select = partial(document.select, Selection.of_row(row))
@@ -172,26 +174,26 @@ class FitTool(RowsTool):
             )
         )
 
-    def _heights(self, moment: Moment, x: np.ndarray) -> np.ndarray:
-        return moment.problem.basis.predict([x], moment.objective.to_basis @ moment.weights)
+    def _heights(self, snapshot: Snapshot, x: np.ndarray) -> np.ndarray:
+        return snapshot.problem.basis.predict([x], snapshot.objective.to_basis @ snapshot.weights)
 
-    def _is_on_line(self, moment: Moment, at: Place) -> bool:
-        is_drawn = moment.current or (moment.shown is None and moment.settings.start)
-        if not (moment.problem.basis.is_line and is_drawn):
+    def _is_on_line(self, snapshot: Snapshot, at: Place) -> bool:
+        is_drawn = snapshot.current or (snapshot.shown is None and snapshot.settings.start)
+        if not (snapshot.problem.basis.is_line and is_drawn):
             return False
         across, up = self.canvas.reach(_REACH)
-        heights = self._heights(moment, at[0] + np.array([-across, across]))
+        heights = self._heights(snapshot, at[0] + np.array([-across, across]))
         return bool(heights.min() - up <= at[1] <= heights.max() + up)
 
-    def _line_drag(self, moment: Moment, start: Place) -> Drag:
+    def _line_drag(self, snapshot: Snapshot, start: Place) -> Drag:
         """An end turns the line about the other handle, and the middle slides it."""
         assert self.canvas.shown is not None
         box = self.canvas.shown.box
         x = box.left + HANDLE_PLACES * box.width
-        y, third = self._heights(moment, x), int(3 * (start[0] - box.left) / box.width)
+        y, third = self._heights(snapshot, x), int(3 * (start[0] - box.left) / box.width)
 
         def drag(to: Place, _is_last: bool) -> None:
-            if not moment.problem.basis.intercept:
+            if not snapshot.problem.basis.intercept:
                 coefficients = np.array([to[1] / (start[0] or box.width)])
             else:
                 pivot = 1 if third < 1 else 0

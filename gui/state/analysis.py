@@ -7,14 +7,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from core.data.table import Table
+from core.descent.forecast import suggest
+from core.descent.objective import Objective
+from core.descent.settings import Settings
 from core.errors import Progress, UserError
 from core.i18n import tr
-from core.model.forecast import suggest
-from core.model.objective import Objective
-from core.model.problem import Problem, pose
-from core.model.settings import Settings
 from core.model.spec import Spec, complete
+from core.problem import Problem, pose
+from core.table.table import Table
 from gui.state.document import Document
 from gui.state.jobs import Jobs
 

@@ -8,13 +8,13 @@ import numpy as np
 from PySide6.QtCore import QByteArray, QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from core.data import arrow
-from core.data.clipboard import Paste, copy_block
-from core.data.edits import Edit, RenameColumn, moves_cells
-from core.data.selection import Selection
-from core.data.table import Table
 from core.errors import Progress
 from core.i18n import tr
+from core.importing.clipboard import Paste, copy_block
+from core.table import arrow
+from core.table.edits import Edit, RenameColumn, moves_cells
+from core.table.selection import Selection
+from core.table.table import Table
 from gui.state.jobs import Jobs
 from gui.state.requests import Request, Requests
 

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from core.i18n import tr
-from core.model.diagnostics import Diagnostics, diagnose
-from core.model.prediction import Prediction, predict
-from core.model.problem import Problem
+from core.least_squares.diagnostics import Diagnostics, diagnose
+from core.least_squares.prediction import Prediction, predict
+from core.problem import Problem
 from gui.state.analysis import Analysis
-from gui.state.feed import Feed, Work
 from gui.state.jobs import Jobs
+from gui.state.refresher import Refresher, Work
 
 
 class Diagnosis(QObject):
@@ -63,7 +63,9 @@ class Predictor(QObject):
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self._feed = Feed(jobs, self, self._prepare, self._settle, partial(self._settle, None))
+        self._refresher = Refresher(
+            jobs, self, self._prepare, self._settle, partial(self._settle, None)
+        )
         self._wanted: Question = (None, "", 0.0)
         self._asked: Question = self._wanted
         self._answered_for: Problem | None = None
@@ -72,7 +74,7 @@ class Predictor(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return self._feed.is_busy
+        return self._refresher.is_busy
 
     @property
     def prediction(self) -> Prediction | None:
@@ -81,7 +83,7 @@ class Predictor(QObject):
 
     def ask(self, question: Question) -> None:
         self._wanted = question
-        self._feed.refresh()
+        self._refresher.refresh()
 
     def _prepare(self) -> Work | None:
         if self._wanted == self._asked:

@@ -7,11 +7,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from core.model.problem import Problem
-from core.model.run import Run, comparison_runs
-from core.model.settings import Settings
-from core.model.verdict import Remedy
-from core.output.palette import RUN_COLOURS
+from core.descent.run import Run, comparison_runs
+from core.descent.settings import Settings
+from core.descent.verdict import Remedy
+from core.palette import RUN_COLOURS
+from core.problem import Problem
 from gui.state.analysis import Analysis, Plan
 from gui.state.worker import TrainingWorker
 

@@ -7,8 +7,8 @@ from contextlib import closing
 
 from PySide6.QtCore import QThread, Signal
 
-from core.model.problem import Problem
-from core.model.run import Run
+from core.descent.run import Run
+from core.problem import Problem
 
 _EARLY = 3.0  # Time is spread over log(1 + epoch / _EARLY), which lingers on the first epochs.
 _NAP = 0.008

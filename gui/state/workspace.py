@@ -1,6 +1,6 @@
 """One project in one window. Data flows through it one way:
 
-edit → document → analysis → trainer → playhead → moment → views
+edit → document → analysis → trainer → playhead → snapshot → views
 """
 
 from dataclasses import dataclass, replace
@@ -11,14 +11,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 
-from core.data.arrow import Floats
-from core.data.selection import Selection
+from core.arrays import Floats
+from core.descent.run import Run
 from core.i18n import tr
 from core.memo import Memo
-from core.model.run import Run
-from core.output.moment import Moment, Track, overlays
-from core.output.scene import Box
+from core.plots.scene import Box
 from core.project import Project
+from core.snapshot import Snapshot, Track, overlays
+from core.table.selection import Selection
 from gui.state.analysis import Analysis
 from gui.state.document import Document
 from gui.state.findings import Diagnosis, Predictor
@@ -88,7 +88,7 @@ class Workspace(QObject):
         self.preview: Floats | None = None
         self.zooms: dict[str, Box | None] = {}
         self.captions: dict[str, str] = {}  # the title and axis labels of the last export
-        self._moment: Moment | None = None
+        self._snapshot: Snapshot | None = None
         self._memo.clear()
         self.trainer.load(project.runs, project.shown_run)
         self.playhead.load(project.shown_epoch)
@@ -177,10 +177,10 @@ class Workspace(QObject):
         self.start_from(None)
 
     def set_by_hand(self, by_hand: bool) -> None:
-        moment = self.moment()
-        self.by_hand = by_hand and moment is not None and moment.problem.basis.is_line
-        if moment and self.by_hand:
-            self.start_from(_within_reach(moment))
+        snapshot = self.snapshot()
+        self.by_hand = by_hand and snapshot is not None and snapshot.problem.basis.is_line
+        if snapshot and self.by_hand:
+            self.start_from(_within_reach(snapshot))
         self._change()
 
     def delete_runs(self, runs: list[Run]) -> None:
@@ -203,15 +203,15 @@ class Workspace(QObject):
             known[run] = run.fits(problem)
         return known[run]
 
-    def moment(self) -> Moment | None:
+    def snapshot(self) -> Snapshot | None:
         """What every view shows. None while there is no model; `analysis.obstacle` says why."""
-        if self._moment is None and (plan := self.analysis.plan):
+        if self._snapshot is None and (plan := self.analysis.plan):
             run, epoch = self.trainer.shown, self.playhead.epoch
             shown = Track.of(run, epoch, self.is_current(run)) if run else None
             if shown and self.trainer.is_running:
                 epoch = shown.epoch
             objective = shown.run.objective if shown and shown.is_current else plan.objective
-            self._moment = Moment(
+            self._snapshot = Snapshot(
                 plan.problem,
                 objective,
                 plan.settings,
@@ -225,17 +225,17 @@ class Workspace(QObject):
                 self.predictor.prediction,
                 self.diagnosis.found,
             )
-        return self._moment
+        return self._snapshot
 
     @property
     def is_settled(self) -> bool:
         """Whether the moment has caught up with everything that was typed."""
         return self.analysis.is_settled and not self.predictor.is_busy
 
-    def still_moment(self) -> Moment | None:
-        """The moment for an export, without what only the pointer put there."""
-        moment = self.moment()
-        return moment and replace(moment, preview=None, selection=Selection())
+    def still_snapshot(self) -> Snapshot | None:
+        """The snapshot for an export, without what only the pointer put there."""
+        snapshot = self.snapshot()
+        return snapshot and replace(snapshot, preview=None, selection=Selection())
 
     def _warn(self, text: str) -> None:
         """Unlike a complaint, it outlasts the next edit."""
@@ -260,7 +260,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def _move(self) -> None:
-        self._moment = None
+        self._snapshot = None
         if not self._is_redraw_due and not self.signalsBlocked():
             self._is_redraw_due = True
             self._redraw_requested.emit()
@@ -270,14 +270,20 @@ class Workspace(QObject):
         self.redraw.emit()
 
 
-def _within_reach(moment: Moment) -> Floats:
+def _within_reach(snapshot: Snapshot) -> Floats:
     """The current line if it lies among the points, where it can be grabbed; else a plain one."""
-    problem, objective, (low, high) = moment.problem, moment.objective, moment.problem.y_extent
+    problem, objective, (low, high) = (
+        snapshot.problem,
+        snapshot.objective,
+        snapshot.problem.data.y_extent,
+    )
     ends = problem.basis.predict(
-        [np.array(problem.x_extents[0])], objective.to_basis @ moment.weights
+        [np.array(problem.data.x_extents[0])], objective.to_basis @ snapshot.weights
     )
     if (np.abs(ends - (low + high) / 2) <= 0.65 * (high - low)).all():
-        return objective.coefficients(moment.weights)
+        return objective.coefficients(snapshot.weights)
     return (
-        np.array([problem.y.mean(), 0.0]) if problem.basis.intercept else problem.exact.coefficients
+        np.array([problem.data.y.mean(), 0.0])
+        if problem.basis.intercept
+        else problem.exact.coefficients
     )

@@ -1,16 +1,16 @@
 """Edits that depend on the cells as they are when their turn comes, each with its undo name."""
 
-from core.data import arrow
-from core.data.edits import (
+from core.i18n import tr
+from core.table import arrow
+from core.table.edits import (
     Edit,
     SetCells,
     SetIncluded,
     SetText,
     Together,
 )
-from core.data.selection import Selection
-from core.data.table import Table
-from core.i18n import tr
+from core.table.selection import Selection
+from core.table.table import Table
 
 
 def typing_in(edit: SetText, table: Table) -> tuple[str, Edit] | None:

@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.data.clipboard import Paste
-from core.data.edits import (
+from core.i18n import tr
+from core.importing.clipboard import Paste
+from core.table.edits import (
     DeleteColumn,
     DeleteRows,
     InsertColumn,
@@ -32,8 +33,7 @@ from core.data.edits import (
     Sort,
     Together,
 )
-from core.data.selection import Selection
-from core.i18n import tr
+from core.table.selection import Selection
 from gui.state.document import Document
 from gui.table.cell_typing import CellTyping
 from gui.table.decisions import clearing, toggling, typing_in

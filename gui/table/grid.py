@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QTableView
 
-from core.data import arrow
 from core.i18n import tr
+from core.table import arrow
 from gui import theme
 from gui.table.model import TableModel
 from gui.widgets import describe

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout, QSpinBox, QWidget
 
-from core.data.conventions import order_names
-from core.data.grid import ReadOptions
-from core.data.reader import Reading, read_table
-from core.data.table import Table
 from core.i18n import tr
+from core.importing.conventions import order_names
+from core.importing.grid import ReadOptions
+from core.importing.reader import Reading, read_table
+from core.table.table import Table
 from gui.state.jobs import Jobs
 from gui.table.grid import TableGrid
 from gui.table.model import TableModel

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from core.data.column import Column
-from core.data.table import Table
 from core.i18n import tr
+from core.table.column import Column
+from core.table.table import Table
 from gui import theme
 from gui.widgets import tip
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from core.i18n import tr
-from core.model.problem import usable_rows, why_unused
-from gui.state.feed import Feed, Work
+from core.problem import usable_rows, why_unused
+from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Notice, Workspace
 from gui.table.editor import TableEditor
 from gui.widgets import Card, column, label, row, tool_button
@@ -31,9 +31,9 @@ class DataPanel(Card):
             line.setContentsMargins(6, 1, 0, 1)
         self.setLayout(column(head, editor, foot, margin=3, spacing=0))
         # Finding the gaps in a long text column takes a while.
-        self._feed = Feed(workspace.jobs, self, self._prepare, self._show_count)
-        workspace.changed.connect(self._feed.refresh)
-        self._feed.refresh()
+        self._refresher = Refresher(workspace.jobs, self, self._prepare, self._show_count)
+        workspace.changed.connect(self._refresher.refresh)
+        self._refresher.refresh()
 
     def _prepare(self) -> Work | None:
         workspace = self._workspace
@@ -42,7 +42,7 @@ class DataPanel(Card):
             return None
         self._counted, problem = state, workspace.analysis.problem
         if problem and (problem.table, problem.spec) == state:
-            self._show_count((len(problem.y), table.row_count))
+            self._show_count((len(problem.data.y), table.row_count))
             return None
         return lambda: (int(np.count_nonzero(usable_rows(table, spec))), table.row_count)
 

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from core.cli import fit
+from core.cli.fit import fit
 from tests.helpers import CITY_CSV, CITY_X, CITY_Y, ROOT, textbook
 
 

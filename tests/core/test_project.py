@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.descent.settings import Settings
+from core.descent.verdict import judge
 from core.errors import UserError
-from core.model.problem import pose
-from core.model.settings import Settings
 from core.model.spec import Spec
-from core.model.verdict import judge
+from core.problem import pose
 from core.project import Project
 from core.project.archive import load_project, save_project
 from tests.helpers import (

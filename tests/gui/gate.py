@@ -53,7 +53,7 @@ def choose(user, command):
 
 
 def cancel(user):
-    button = user.desk.verdict.cancel_button
+    button = user.central.verdict.cancel_button
     user.qtbot.waitUntil(button.isVisible)
     QTest.mouseClick(button, LEFT)
     assert not button.isVisible()

@@ -17,7 +17,7 @@ def assert_panels_show(user, epoch):
     assert [*marker.x, *10**marker.y] == pytest.approx([epoch, cost])
     assert [*point.x, *point.y] == pytest.approx([intercept, slope])
     assert user.results()["Slope"][0] == pytest.approx(slope, 1e-5)
-    assert user.desk.timeline.epoch_label.text() == f"Epoch {epoch}"
+    assert user.central.timeline.epoch_label.text() == f"Epoch {epoch}"
 
 
 def test_the_panels_agree_on_the_epoch_however_it_is_chosen(user):
@@ -34,12 +34,12 @@ def test_the_panels_agree_on_the_epoch_however_it_is_chosen(user):
     slider.setFocus()
     user.type(Key.Key_Right)
     assert_panels_show(user, epoch + 1)
-    user.click(user.desk.timeline.back_button)
+    user.click(user.central.timeline.back_button)
     assert_panels_show(user, epoch)
     user.on_plot("cost", "click", (150, -1))
     assert_panels_show(user, user.workspace.playhead.epoch)
     assert user.workspace.playhead.epoch in (149, 150, 151)
-    user.click(user.desk.timeline.replay_button)
+    user.click(user.central.timeline.replay_button)
     user.qtbot.waitUntil(lambda: not user.workspace.playhead.is_replaying)
     user.settle()
     assert_panels_show(user, 200)
@@ -70,7 +70,7 @@ def test_a_line_placed_by_hand_has_its_cost_and_is_trained_from(user):
 
 def test_compared_runs_overlay_and_can_be_hidden_renamed_restored_and_deleted(user):
     user.choose("compare")
-    panel, runs = user.desk.runs, user.workspace.trainer.runs
+    panel, runs = user.central.runs, user.workspace.trainer.runs
     assert [panel.list.topLevelItem(at).text(0).split("\n")[1][:9] for at in (0, 2, 4)] == [
         "Not conve",
         "Converged",
@@ -81,7 +81,7 @@ def test_compared_runs_overlay_and_can_be_hidden_renamed_restored_and_deleted(us
             len({m.colour for n, m in user.scene(kind).marks.items() if n.startswith(prefix)}) >= 4
         )
     panel.list.topLevelItem(4).setCheckState(2, Qt.CheckState.Unchecked)
-    assert len(user.workspace.moment().compared) == 4
+    assert len(user.workspace.snapshot().compared) == 4
     panel.list.setCurrentItem(panel.list.topLevelItem(0))
     user.click(panel.rename_button)
     user.type("too slow", Key.Key_Return)
@@ -90,7 +90,7 @@ def test_compared_runs_overlay_and_can_be_hidden_renamed_restored_and_deleted(us
     assert user.find("alpha_spinbox").value() == 0.001
     user.click(panel.delete_button)
     assert panel.list.topLevelItemCount() == 4
-    user.click(user.desk.notice.buttons[0])
+    user.click(user.central.notice.buttons[0])
     assert "too slow" in [run.name for run in user.workspace.trainer.runs]
 
 
@@ -110,16 +110,16 @@ def test_an_outdated_cost_curve_keeps_its_own_values(user):
 def test_runs_on_older_data_never_pass_as_comparable(user):
     user.choose("compare")
     user.enter(0, 2, "3")
-    assert "not comparable" in user.desk.runs.list.topLevelItem(0).text(0)
-    assert all("older data" in track.label for track in user.workspace.moment().compared)
+    assert "not comparable" in user.central.runs.list.topLevelItem(0).text(0)
+    assert all("older data" in track.label for track in user.workspace.snapshot().compared)
     assert not any(name.startswith("path") for name in user.scene("surface").marks)
 
 
 def test_the_typo_is_named_and_one_click_fits_without_it(user):
     user.choose("example_typo")
-    user.desk.lower_tabs.setCurrentIndex(1)
+    user.central.lower_tabs.setCurrentIndex(1)
     user.settle()
-    button = user.desk.influence.buttons[0]
+    button = user.central.influence.buttons[0]
     assert button.text() == "Fit without Guangzhou"
     x, y = user.scene("influence").observations
     user.on_plot("influence", "click", (x[4], y[4]))
@@ -131,22 +131,22 @@ def test_the_typo_is_named_and_one_click_fits_without_it(user):
 
 
 def test_more_options_change_the_model_and_the_optimiser(user):
-    model = user.desk.model
+    model = user.central.model
     user.click(model.fold)
     user.fill(model.degree, "2")
     model.optimizer.setCurrentIndex(2)
     user.click("train_button")
     assert user.results()["Programmer²"][1] == pytest.approx(np.polyfit(CITY_X, CITY_Y, 2)[0], 1e-5)
     assert user.workspace.trainer.shown.settings.optimizer == "adam"
-    assert user.desk.controls.limit.text() == "no fixed limit"
+    assert user.central.controls.limit.text() == "no fixed limit"
     assert "Slice" in user.scene("surface").legend[0].text
 
 
 def test_predictions_are_listed_flagged_and_marked_on_the_plot(user):
-    user.show_tab(user.desk.predict)
-    user.desk.predict.entry.setFocus()
+    user.show_tab(user.central.predict)
+    user.central.predict.entry.setFocus()
     user.type("1.2", Key.Key_Return, "3")
-    rows = user.desk.predict.table.cells.sheet.rows
+    rows = user.central.predict.table.cells.sheet.rows
     expected = np.polyval(np.polyfit(CITY_X, CITY_Y, 1), [1.2, 3])
     assert ([row[0] for row in rows], [row[1] for row in rows]) == (
         ["1.2", "3 *"],
@@ -156,7 +156,7 @@ def test_predictions_are_listed_flagged_and_marked_on_the_plot(user):
 
 
 def test_statistics_read_in_the_tables_words_and_copy_with_every_digit(user):
-    user.show_tab(page := user.desk.statistics)
+    user.show_tab(page := user.central.statistics)
     assert (
         "“Programmer” goes with a change of +0.7885 in “Algorithm engineer”" in page.sentence.text()
     )

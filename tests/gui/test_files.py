@@ -9,9 +9,9 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from core.project.archive import load_project
-from gui import file_commands
+from gui.commands import files
+from gui.commands.files import recent_files
 from gui.dialogs import Answer
-from gui.file_commands import recent_files
 from tests.gui.user import LEFT, User
 from tests.helpers import CITY_CSV, ROOT, contents
 
@@ -58,7 +58,7 @@ def test_the_preview_changes_how_a_file_is_read(user, csv):
     user.choose("open", csv)
     assert "reads two ways" in user.notice
     in_dialog(user, choose_comma)
-    user.click(user.desk.notice.buttons[0])
+    user.click(user.central.notice.buttons[0])
     assert user.table["x"].values.tolist() == [1.25, 2.5]
 
 
@@ -95,14 +95,14 @@ def test_save_never_touches_the_imported_file_and_the_project_brings_all_back(us
     user.choose("open", csv)
     user.enter(0, 0, "2")
     user.choose("compare")
-    user.click(user.desk.timeline.back_button)
-    before = contents(user.table), user.verdict, user.workspace.moment().shown.epoch
+    user.click(user.central.timeline.back_button)
+    before = contents(user.table), user.verdict, user.workspace.snapshot().shown.epoch
     user.choose("save", tmp_path / "pay.slopelab")
     assert (csv.read_text(), user.window.isWindowModified()) == (CITY_CSV, False)
     user.choose("new")
     user.choose("open", tmp_path / "pay.slopelab")
-    assert (contents(user.table), user.verdict, user.workspace.moment().shown.epoch) == before
-    assert len(user.workspace.moment().compared) == 5
+    assert (contents(user.table), user.verdict, user.workspace.snapshot().shown.epoch) == before
+    assert len(user.workspace.snapshot().compared) == 5
 
 
 def test_adding_a_suffix_never_overwrites_unasked(user, csv):
@@ -154,7 +154,7 @@ CRASHING = """
 import sys
 import time
 from PySide6.QtCore import QTimer
-from core.data.edits import SetText
+from core.table.edits import SetText
 from gui.app import start
 app, window = start(None)
 window.workspace.document.edit("Edit", SetText(0, 0, sys.argv[1]))
@@ -175,7 +175,7 @@ def test_after_two_windows_are_killed_each_ones_work_is_offered_back(user, qtbot
         try:
             assert [one.stdout.readline().strip() for one in (first, second)] == [b"kept"] * 2
             onlooker = User(qtbot)
-            assert onlooker.desk.recovery.isHidden()
+            assert onlooker.central.recovery.isHidden()
             onlooker.leave()
         finally:
             first.kill()
@@ -183,10 +183,10 @@ def test_after_two_windows_are_killed_each_ones_work_is_offered_back(user, qtbot
     survivor, recovered = User(qtbot), set()
     user.answers = [Answer.Discard]
     for _ in range(2):
-        survivor.click(survivor.desk.recovery.buttons[0])
+        survivor.click(survivor.central.recovery.buttons[0])
         recovered.add(survivor.table["City"].text(0))
         assert survivor.window.isWindowModified()
-    assert (recovered, survivor.desk.recovery.isHidden()) == ({"first", "second"}, True)
+    assert (recovered, survivor.central.recovery.isHidden()) == ({"first", "second"}, True)
     user.answers = [Answer.Discard]
     survivor.leave()
     assert list(survivor.window.recovery.path.parent.glob("*.slopelab")) == []
@@ -198,8 +198,8 @@ def test_a_slow_file_shows_progress_and_cancel_keeps_the_table(user, csv, monkey
             progress(0.5)
             time.sleep(0.001)
 
-    monkeypatch.setattr(file_commands, "read_table", endless)
-    before, bar = user.table, user.desk.verdict
+    monkeypatch.setattr(files, "read_table", endless)
+    before, bar = user.table, user.central.verdict
     user.window.files.open(csv)
     user.qtbot.waitUntil(bar.cancel_button.isVisible)
     assert bar.progress.value() == bar.progress.maximum() / 2

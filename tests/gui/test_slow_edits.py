@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from core.data.edits import SetCells, SetText, Sort
 from core.project.archive import load_project
+from core.table.edits import SetCells, SetText, Sort
 from gui.state import document
 from tests.gui.gate import cancel, choose, press
 from tests.gui.user import Key

@@ -11,9 +11,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from core.output import plots
+from core.plots import registry
 from core.project.archive import load_project
-from gui import dialogs, export_commands, file_commands
+from gui import dialogs
+from gui.commands import exports, files
 from gui.state import analysis, findings
 from tests.gui.gate import cancel, choose
 from tests.gui.user import LEFT, Key
@@ -22,28 +23,28 @@ from tests.helpers import CITY_CSV, CITY_X, CITY_Y
 
 def test_a_cancelled_fit_can_be_tried_again(user, gate):
     gate.hold(analysis, "pose")
-    user.desk.model.degree.setValue(2)
+    user.central.model.degree.setValue(2)
     cancel(user)
     gate.open()
-    user.click(user.desk.verdict.buttons[0])
+    user.click(user.central.verdict.buttons[0])
     found = user.workspace.analysis.problem.exact.coefficients
     assert found == pytest.approx(np.polyfit(CITY_X, CITY_Y, 2)[::-1])
 
 
 def test_cancelled_diagnostics_can_be_tried_again(user, gate):
     gate.hold(findings, "diagnose")
-    user.desk.lower_tabs.setCurrentIndex(1)
+    user.central.lower_tabs.setCurrentIndex(1)
     cancel(user)
     gate.open()
     user.settle()
-    assert user.desk.plots["qq"].message.text() == "Cancelled."
-    user.click(user.desk.influence.buttons[0])
+    assert user.central.plots["qq"].message.text() == "Cancelled."
+    user.click(user.central.influence.buttons[0])
     assert len(user.scene("qq").marks["rows"].x) == 5
 
 
 def test_train_does_not_follow_into_another_project(user, gate):
     gate.hold(analysis, "pose")
-    user.desk.model.degree.setValue(2)
+    user.central.model.degree.setValue(2)
     choose(user, "train")
     choose(user, "example_typo")
     gate.open()
@@ -52,12 +53,12 @@ def test_train_does_not_follow_into_another_project(user, gate):
 
 
 def test_a_slow_plot_takes_no_clicks_on_old_points_and_ends_on_the_newest(user, gate, monkeypatch):
-    fit, canvas = plots.PLOTS["fit"], user.find("fit_plot")
-    monkeypatch.setitem(plots.PLOTS, "fit", replace(fit, scene=gate.around(fit.scene)))
+    fit, canvas = registry.PLOTS["fit"], user.find("fit_plot")
+    monkeypatch.setitem(registry.PLOTS, "fit", replace(fit, scene=gate.around(fit.scene)))
     for left in (4, 3):
         user.pick_cell(0, 1)
         choose(user, "delete_rows")
-        user.qtbot.waitUntil(lambda n=left: len(user.workspace.analysis.problem.y) == n)
+        user.qtbot.waitUntil(lambda n=left: len(user.workspace.analysis.problem.data.y) == n)
     QTest.mouseClick(canvas.viewport(), LEFT, pos=canvas.position(CITY_X[4], CITY_Y[4]).toPoint())
     assert len(user.workspace.document.selection) == 0
     gate.open()
@@ -66,19 +67,19 @@ def test_a_slow_plot_takes_no_clicks_on_old_points_and_ends_on_the_newest(user, 
 
 
 def test_predict_refuses_a_paste_past_its_limit_and_keeps_what_it_had(user):
-    user.show_tab(user.desk.predict)
+    user.show_tab(user.central.predict)
     for lines in (9_999, 2, 1):
         QApplication.clipboard().setText("1.5\n" * lines)
-        user.desk.predict.entry.paste()
+        user.central.predict.entry.paste()
         user.settle()
         assert ("10,000 lines" in user.notice) == (lines < 9_999)
-    assert len(user.workspace.moment().prediction.fitted) == 10_000
+    assert len(user.workspace.snapshot().prediction.fitted) == 10_000
 
 
 def test_a_closed_table_is_freed(user):
-    user.desk.lower_tabs.setCurrentIndex(1)
+    user.central.lower_tabs.setCurrentIndex(1)
     user.settle()
-    user.desk.lower_tabs.setCurrentIndex(0)
+    user.central.lower_tabs.setCurrentIndex(0)
     table = weakref.ref(user.table)
     user.choose("example_typo")
     gc.collect()
@@ -87,7 +88,7 @@ def test_a_closed_table_is_freed(user):
 
 @pytest.mark.parametrize("folder", ["", "no such folder"])
 def test_closing_waits_for_an_export_and_stays_to_report_a_failure(user, gate, tmp_path, folder):
-    gate.hold(export_commands, "write_table")
+    gate.hold(exports, "write_table")
     user.files = [path := tmp_path / folder / "fitted.csv"]
     choose(user, "fitted")
     gate.open_when_waited_for()
@@ -97,7 +98,7 @@ def test_closing_waits_for_an_export_and_stays_to_report_a_failure(user, gate, t
 
 def test_an_export_waits_for_the_fit_unless_the_user_stops_waiting(user, gate, tmp_path):
     gate.hold(analysis, "pose")
-    user.desk.model.degree.setValue(2)
+    user.central.model.degree.setValue(2)
     user.files = [path := tmp_path / "fitted.csv"]
     QTimer.singleShot(0, lambda: QTest.keyClick(QApplication.activeModalWidget(), Key.Key_Escape))
     choose(user, "fitted")
@@ -120,7 +121,7 @@ def test_a_file_that_arrives_beneath_a_dialog_waits_for_it(user, gate, tmp_path,
 
     monkeypatch.setattr(dialogs.QFileDialog, "getSaveFileName", take_a_while)
     (path := tmp_path / "other.csv").write_text(CITY_CSV)
-    gate.hold(file_commands, "read_table")
+    gate.hold(files, "read_table")
     user.window.files.open(path)
     user.choose("save")
     assert "Programmer" in load_project(tmp_path / "kept.slopelab").table.names
@@ -129,7 +130,7 @@ def test_a_file_that_arrives_beneath_a_dialog_waits_for_it(user, gate, tmp_path,
 
 def test_a_file_that_was_read_too_late_does_not_replace_a_newer_choice(user, gate, tmp_path):
     (path := tmp_path / "older.csv").write_text(CITY_CSV)
-    gate.hold(file_commands, "save_project")
+    gate.hold(files, "save_project")
     user.window.files.open(path)
     user.files = [tmp_path / "kept"]
     user.window.files.save()

@@ -17,10 +17,10 @@ from hypothesis.stateful import (
 )
 from PySide6.QtWidgets import QApplication
 
-from core.data.column import Column
 from core.errors import UserError
 from core.examples import examples
-from core.model.problem import pose
+from core.problem import pose
+from core.table.column import Column
 from gui.dialogs import Answer
 from gui.state.worker import TrainingWorker
 from tests.helpers import contents
@@ -79,20 +79,22 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
 
         @rule(box=st.sampled_from(["x_box", "y_box", "optimizer"]), share=shares)
         def choose_from_a_list(self, box, share):
-            box = user.find(box) or user.desk.model.optimizer
+            box = user.find(box) or user.central.model.optimizer
             box.setCurrentIndex(int(share * box.count()))
 
         @rule(share=shares)
         def add_or_drop_an_x(self, share):
-            menu = user.desk.model.more_x.menu()
+            menu = user.central.model.more_x.menu()
             menu.aboutToShow.emit()
             menu.actions()[int(share * len(menu.actions()))].trigger()
 
         @rule(which=st.integers(0, 2))
         def tick_a_box(self, which):
-            (user.desk.model.scale, user.desk.model.intercept, user.desk.controls.automatic)[
-                which
-            ].click()
+            (
+                user.central.model.scale,
+                user.central.model.intercept,
+                user.central.controls.automatic,
+            )[which].click()
 
         @rule(
             rate=st.sampled_from([1e-12, 0.01, 1.5, 3, 1e200]),
@@ -104,8 +106,8 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
 
         @rule(degree=st.sampled_from([1, 2, 4]), batch=st.sampled_from([0, 0, 2]))
         def set_options(self, degree, batch):
-            user.desk.model.degree.setValue(degree)
-            user.desk.model.batch.setValue(batch)
+            user.central.model.degree.setValue(degree)
+            user.central.model.batch.setValue(batch)
 
         @rule(share=shares)
         def scrub(self, share):
@@ -130,14 +132,14 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
 
         @rule(side=st.integers(0, 4), lower=st.integers(0, 1), text=cell_texts)
         def look_around(self, side, lower, text):
-            user.desk.side_tabs.setCurrentIndex(side)
-            user.desk.lower_tabs.setCurrentIndex(lower)
-            user.desk.predict.entry.setPlainText(text)
+            user.central.side_tabs.setCurrentIndex(side)
+            user.central.lower_tabs.setCurrentIndex(lower)
+            user.central.predict.entry.setPlainText(text)
 
         @rule()
         def take_the_remedy(self):
-            if user.desk.verdict.buttons[0].isVisible():
-                user.click(user.desk.verdict.buttons[0], training=False)
+            if user.central.verdict.buttons[0].isVisible():
+                user.click(user.central.verdict.buttons[0], training=False)
 
         @rule()
         def save_and_open(self):
@@ -160,14 +162,14 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
             except UserError as error:
                 assert user.verdict == str(error)
                 return
-            tab = user.desk.side_tabs.currentIndex()
-            user.desk.side_tabs.setCurrentIndex(0)
-            if user.desk.results.isVisible():
-                user.desk.results.refresh()
-                shown = [row[2] for row in user.desk.results.table.cells.sheet.rows]
+            tab = user.central.side_tabs.currentIndex()
+            user.central.side_tabs.setCurrentIndex(0)
+            if user.central.results.isVisible():
+                user.central.results.refresh()
+                shown = [row[2] for row in user.central.results.table.cells.sheet.rows]
                 assert np.sort(shown[:-5]) == pytest.approx(np.sort(exact.coefficients))
                 assert (shown[-5], shown[-1]) == (exact.cost, exact.r_squared)
-            user.desk.side_tabs.setCurrentIndex(tab)
+            user.central.side_tabs.setCurrentIndex(tab)
 
     examples_wanted = settings.default.max_examples // 6
     run_state_machine_as_test(

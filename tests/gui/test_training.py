@@ -97,7 +97,7 @@ def test_divergence_says_why_and_offers_remedies(user, remedy):
     user.click("train_button")
     assert user.verdict.startswith("Diverged") and "1.5e-8" in user.verdict
     assert np.isfinite([user.scene(kind).box for kind in ("fit", "cost", "surface")]).all()
-    user.click(user.desk.verdict.buttons[remedy])
+    user.click(user.central.verdict.buttons[remedy])
     assert user.verdict.startswith(("Converged", "Not converged")[remedy])
 
 
@@ -105,7 +105,7 @@ def test_the_button_runs_the_epochs_that_are_missing(user):
     user.fill("iterations_spinbox", "15")
     user.click("train_button")
     assert "about 100 more" in user.verdict
-    user.click(user.desk.verdict.buttons[0])
+    user.click(user.central.verdict.buttons[0])
     assert user.verdict == "Converged at epoch 115."
 
 

@@ -37,7 +37,7 @@ def test_the_first_screen_has_its_parts_and_fits_1366_by_768(user, look):
 
 def test_every_control_has_a_name_for_screen_readers(user):
     for kind in (QAbstractSpinBox, QComboBox, QAbstractButton, QAbstractItemView):
-        for control in user.desk.findChildren(kind):
+        for control in user.central.findChildren(kind):
             is_inner = isinstance(control, QHeaderView) or isinstance(
                 control.parent(), QTabBar | QAbstractItemView
             )
@@ -84,7 +84,7 @@ def test_changing_the_theme_in_the_middle_of_a_run_keeps_the_work(user):
 
 def test_a_plot_is_maximised_and_restored(user):
     before = user.find("surface_plot").size()
-    user.click(user.desk.plots["surface"].maximise_button)
+    user.click(user.central.plots["surface"].maximise_button)
     assert user.find("surface_plot").width() > 1200
     assert not user.find("fit_plot").isVisible()
     user.type(Key.Key_F11)
@@ -93,7 +93,7 @@ def test_a_plot_is_maximised_and_restored(user):
 
 def test_the_layout_is_remembered_and_can_be_reset(user, qtbot):
     usual = user.find("cost_plot").height()
-    user.desk.lower_tabs.parent().moveSplitter(180, 1)
+    user.central.lower_tabs.parent().moveSplitter(180, 1)
     user.window.close()
     again = User(qtbot)
     assert again.find("cost_plot").height() > usual + 50

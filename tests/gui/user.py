@@ -39,8 +39,8 @@ class User:
         return str(self.files.pop(0)), ""
 
     @property
-    def desk(self):
-        return self.window.desk
+    def central(self):
+        return self.window.central
 
     @property
     def table(self):
@@ -126,7 +126,7 @@ class User:
 
     def results(self):
         """The Results tab as it reads on screen: {row: (descent, exact)}."""
-        cells = self.desk.results.table.cells
+        cells = self.central.results.table.cells
         rows = [[cells.item(r, c).text() for c in range(3)] for r in range(cells.rowCount())]
         return {
             name: tuple(None if t == "—" else float(t.replace(",", "")) for t in rest)
@@ -134,7 +134,7 @@ class User:
         }
 
     def show_tab(self, page):
-        self.desk.side_tabs.setCurrentWidget(page)
+        self.central.side_tabs.setCurrentWidget(page)
         self.settle()
 
     def start_long_run(self):

@@ -5,12 +5,12 @@ import pytest
 import statsmodels.api as sm
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from core.data.edits import Sort
 from core.errors import UserError
-from core.model.diagnostics import diagnose
-from core.model.inference import infer
-from core.model.prediction import predict
-from core.model.problem import pose
+from core.least_squares.diagnostics import diagnose
+from core.least_squares.inference import infer
+from core.least_squares.prediction import predict
+from core.problem import pose
+from core.table.edits import Sort
 from tests.helpers import in_fractions, problem_of
 
 

@@ -3,11 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.descent.objective import Objective
+from core.descent.run import Run
+from core.descent.settings import Settings
 from core.examples import examples
-from core.model.objective import Objective
-from core.model.problem import pose
-from core.model.run import Run
-from core.model.settings import Settings
+from core.problem import pose
 from tests.helpers import CITY_X, CITY_Y, coefficients_of, problem_of, table_of, textbook, trained
 
 
@@ -89,7 +89,7 @@ def test_a_long_history_keeps_the_early_epochs_and_the_last_with_true_numbers():
 
 
 def test_the_widest_and_longest_run_keeps_under_200_mb():
-    from core.model.history import History, Trace
+    from core.descent.history import History, Trace
 
     history = History(Trace(np.zeros(1, np.int64), np.zeros((1, 200)), np.zeros(1)))
     zeros = np.broadcast_to(0.0, (10**6, 200))

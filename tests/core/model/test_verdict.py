@@ -5,11 +5,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from core.model import forecast
-from core.model.objective import Objective
-from core.model.run import Run, comparison_runs
-from core.model.settings import Settings
-from core.model.verdict import judge
+from core.descent import forecast
+from core.descent.objective import Objective
+from core.descent.run import Run, comparison_runs
+from core.descent.settings import Settings
+from core.descent.verdict import judge
 from tests.helpers import CITY_X, CITY_Y, problem_of, textbook, trained
 
 seeds, linear = st.integers(0, 10**6), st.sampled_from(["plain", "momentum"])

@@ -1,0 +1,30 @@
+"""The command line's options."""
+
+import argparse
+from pathlib import Path
+
+from core import VERSION
+
+
+def window_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "slopelab",
+        description="Open the SlopeLab window.",
+        epilog="`slopelab fit FILE` works without a window; see `slopelab fit --help`.",
+    )
+    parser.add_argument("file", nargs="?", type=Path, help="a table or a .slopelab project")
+    parser.add_argument("--version", action="version", version=f"SlopeLab {VERSION}")
+    return parser
+
+
+def fit_parser() -> argparse.ArgumentParser:
+    from core.cli import model_options, output_options, table_options  # The window needs none.
+
+    parser = argparse.ArgumentParser(
+        "slopelab fit", description="Fit a model by gradient descent, beside the exact answer."
+    )
+    parser.add_argument("file", type=Path, help="a table or a .slopelab project")
+
+    for options in (table_options, model_options, output_options):
+        options.add_options(parser)
+    return parser

@@ -1,0 +1,1 @@
+"""Gradient descent: the solver, its optimisers, runs and their verdicts."""

@@ -1,0 +1,1 @@
+"""A file or a paste into a grid, and a grid into a table."""

@@ -1,0 +1,225 @@
+"""Text into a grid: CSV, TSV and space-aligned columns."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, zip_longest
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Rows
+from core.errors import Progress, UserError, no_progress
+from core.i18n import tr
+from core.importing.aligned import realigned, spaced_lines, split_at_wide_gaps, squeezed
+from core.importing.grid import Grid, ReadOptions
+from core.importing.separator import find_separator
+from core.table import arrow
+from core.table.arrow import Cells, pa
+from core.table.table import MAX_ROWS, check_size
+from core.threads import each
+
+ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "gb18030",
+    "cp1252",
+)
+
+_ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
+_SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
+# What a spreadsheet saves when a CSV file has been opened into a single column.
+_WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
+_SAMPLE_BYTES = 2**17
+_BLOCK_BYTES = 2**19
+_QUICK_BYTES = 2**26
+
+
+def read_text(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
+    import chardet
+
+    content = content.removesuffix(b"\x1a")  # the end-of-file mark of DOS
+    encoding = options.encoding or chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=ENCODINGS, compat_names=False
+    ).get("encoding")
+    if encoding is None:
+        raise UserError(tr("This is not a text file or a workbook, so there is no table to read."))
+    try:
+        # chardet has checked such text, all but a character that the file's end may have cut.
+        if options.encoding or encoding not in _ALREADY_UTF8 or not content[-1:].isascii():
+            content = content.decode(encoding).encode()
+    except (LookupError, ValueError) as error:
+        message = tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)
+        raise UserError(message) from error
+    return split_utf8(content, replace(options, encoding=encoding), progress)
+
+
+def split_text(text: str, options: ReadOptions) -> Grid:
+    return split_utf8(text.encode(errors="replace"), options)
+
+
+def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
+    content = content.removeprefix(codecs.BOM_UTF8)
+    if len(content) > 2 * MAX_ROWS:
+        check_size(rows=sum(piece.count(b"\n") for piece in arrow.pieces(content)) - _SPARE_LINES)
+    if options.delimiter is None and _WHOLLY_QUOTED.fullmatch(
+        content[: content.rfind(b"\n", 0, 4096) + 1]
+    ):
+        content = content.replace(b'"', b"")
+    delimiter = options.delimiter or find_separator(_sample(content))
+    if options.delimiter is None and delimiter == "\t" and _is_lined_up_with_tabs(_sample(content)):
+        content = re.sub(b"\t+", b"\t", content)
+    options = replace(options, delimiter=delimiter)
+    if not delimiter.isascii():  # The fast reader splits on one byte.
+        plain = unicodedata.normalize("NFKC", delimiter).encode("ascii", "ignore") or b"\x1f"
+        content, delimiter = content.replace(delimiter.encode(), plain), plain.decode()
+    try:
+        if delimiter == " ":
+            lines = spaced_lines(content)
+            grid = split_at_wide_gaps(lines, options)
+            grid = grid or _split_on(" ", squeezed(lines), options, progress)
+            return realigned(grid, lines) if grid.usual_width and content[:1] != b'"' else grid
+        return _split_on(delimiter, content, options, progress)
+    except (csv.Error, pa.ArrowInvalid) as error:
+        raise UserError(
+            tr("The text does not split into rows: a line is too long or a quote is never closed.")
+        ) from error
+
+
+def _is_lined_up_with_tabs(sample: str) -> bool:
+    """Whether the rows differ in their tabs, but not in their runs of tabs."""
+    lines = [line for line in sample.splitlines()[:200] if "\t" in line.strip()]
+    tabs, runs = ({len(re.findall(gap, line)) for line in lines} for gap in ("\t", "\t+"))
+    return len(runs) == 1 < len(tabs)
+
+
+def _sample(content: bytes) -> str:
+    return content[:_SAMPLE_BYTES].decode(errors="ignore")
+
+
+def _rows_of(text: str, delimiter: str, *, strict: bool = False) -> Any:
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
+
+
+def _usual_width(rows: Sequence[Sequence[str]]) -> int:
+    counts = Counter(len(row) for row in rows if len(row) > 1)
+    return max(counts, key=lambda width: (counts[width], -width), default=1)
+
+
+def _split_on(delimiter: str, content: bytes, options: ReadOptions, progress: Progress) -> Grid:
+    sample, mark = _sample(content), re.escape(delimiter)
+    width = _usual_width(list(islice(_rows_of(sample, delimiter), 500)))
+    check_size(columns=width)
+    if delimiter != " " and f'{delimiter} "' in sample and '""' not in sample:
+        # People type a space after the comma, which would hide the quote from the reader.
+        content = re.sub(rf'({mark}) +("[^"\n]*")(?=[{mark}\r\n]|$)'.encode(), rb"\1\2", content)
+    if re.match(rf'("[^"\n]*"{mark}){{{width - 2}}}"[^"\n]*"\r?\n"', sample):
+        content = f'""{delimiter}'.encode() + content  # R gives its row names no heading.
+
+    columns, odd_lines = _regular_rows(content, delimiter, width, progress)
+    odd_rows = [_odd_row(line, delimiter, width) for line in odd_lines.values()]
+    numbers = np.array(list(odd_lines), np.intp)
+    columns = _with_rows(columns, numbers, odd_rows)
+    if b'"' in content:
+        _check_quotes(columns, content, delimiter)
+    short = numbers[np.array([len(cells) < width for cells in odd_rows], bool)]
+    return Grid(each(arrow.trimmed, columns), options, short_rows=short, usual_width=width)
+
+
+def _odd_row(line: str, delimiter: str, width: int) -> list[str]:
+    """With a Chinese keyboard, some of a typed file's commas come out full-width."""
+    mended, as_it_is = (
+        list(next(_rows_of(text, delimiter), ())) for text in (line.replace("，", ","), line)
+    )
+    if as_it_is[:1] == ["#"] and len(as_it_is) == width + 1:  # a header that is commented out
+        return as_it_is[1:]
+    return mended if len(mended) == width else as_it_is
+
+
+def _regular_rows(
+    content: bytes, delimiter: str, width: int, progress: Progress
+) -> tuple[list[Cells], dict[int, str]]:
+    """The columns of the rows that have `width` cells, and the other rows' text by index."""
+    import pyarrow.csv
+
+    names, odd_lines = [str(index) for index in range(width)], {}
+    content = content if content.endswith(b"\n") else content + b"\n"
+    block_size = max(_BLOCK_BYTES, 4096 * width)  # Each block costs an array for every column.
+    reading = pyarrow.csv.ReadOptions(column_names=names, block_size=block_size)
+    parsing = pyarrow.csv.ParseOptions(
+        delimiter=delimiter, newlines_in_values=b'"' in content, ignore_empty_lines=False
+    )
+    types = dict.fromkeys(names, pa.large_string())
+    options = reading, parsing, pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False)
+
+    def set_aside(row: Any) -> str:
+        odd_lines[row.number - 1] = row.text
+        return "skip"
+
+    batches = []
+    if len(content) < _QUICK_BYTES:
+        with suppress(pa.ArrowInvalid):
+            batches = pyarrow.csv.read_csv(pa.BufferReader(content), *options).to_batches()
+    if not batches:  # A single thread is slower, but it can number odd rows and show progress.
+        reading.use_threads, parsing.invalid_row_handler = False, set_aside
+        for batch in pyarrow.csv.open_csv(pa.BufferReader(content), *options):
+            batches.append(batch)
+            progress(min(1.0, len(batches) * block_size / len(content)))
+
+    def column(name: str) -> Cells:
+        return arrow.joined(arrow.blanks(0), *(batch[name] for batch in batches))
+
+    return each(column, names), odd_lines
+
+
+def _with_rows(columns: list[Cells], numbers: Rows, rows: list[list[str]]) -> list[Cells]:
+    """`columns` with `rows` put back in their places."""
+    if not rows:
+        return columns
+    check_size(columns=max(map(len, rows)))
+    count = len(columns[0])
+    added = np.arange(len(rows))
+    order = np.insert(np.arange(count), numbers - added, count + added)
+    return [
+        arrow.take(
+            arrow.joined(
+                arrow.blanks(count) if regular is None else regular,
+                arrow.blanks(len(rows)) if odd is None else arrow.strings(odd),
+            ),
+            order,
+        )
+        for regular, odd in zip_longest(columns, zip_longest(*rows, fillvalue=""))
+    ]
+
+
+def _check_quotes(columns: list[Cells], content: bytes, delimiter: str) -> None:
+    """Refuse a stray quote, which would swallow the rows after it into one cell."""
+    spanning = [cells for cells in columns if arrow.has_byte(cells, b"\r\n")]
+    if not spanning:
+        return
+    # Ditto marks pair up into valid quoting, but then a cell starts with the separator.
+    dittos = (arrow.matches(cells, rf"^\{ord(delimiter):03o}.*[\r\n]") for cells in spanning)
+    faults = [int(found.argmax()) for found in dittos if found.any()]
+    sound_rows = 0
+    try:
+        for _ in _rows_of(content.decode(), delimiter, strict=True):
+            sound_rows += 1
+    except csv.Error:
+        faults.append(sound_rows)
+    if faults:
+        raise UserError(
+            tr("A quote opens in row {row} and is not closed there.", row=min(faults) + 1)
+        )

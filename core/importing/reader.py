@@ -1,0 +1,138 @@
+"""A file or pasted text into a table, with a note for each thing assumed or left out."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from core.arrays import Rows
+from core.errors import Progress, UserError, no_progress
+from core.files import reading
+from core.formatting import listing, quoted
+from core.i18n import tr
+from core.importing import delimited, workbook
+from core.importing.conventions import column_styles
+from core.importing.grid import Grid, ReadOptions
+from core.importing.layout import Layout, find_layout
+from core.importing.non_data_rows import leave_out_non_data
+from core.table import arrow
+from core.table.arrow import Cells
+from core.table.column import Column, Style
+from core.table.table import Table, check_size, unique_names
+from core.table.writer import without_formula_guard
+from core.threads import each
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods")
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    notes: tuple[str, ...]  # the doubts first
+    options: ReadOptions  # the choices that were made
+    sheets: tuple[str, ...]
+
+
+def read_table(
+    path: Path, options: ReadOptions | None = None, progress: Progress = no_progress
+) -> Reading:
+    grid = _read_grid(path, options or ReadOptions(), lambda share: progress(0.7 * share))
+    return interpret(grid, lambda share: progress(0.7 + 0.3 * share))
+
+
+def _read_grid(path: Path, options: ReadOptions, progress: Progress) -> Grid:
+    with reading(path):
+        check_size(size=path.stat().st_size)
+        content = path.read_bytes()
+        if content.startswith(workbook.SIGNATURES):
+            return workbook.read_workbook(path, options, progress)
+        return delimited.read_text(content, options, progress)
+
+
+def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
+    layout = find_layout(grid, grid.options.header_row)
+    check_size(rows=len(layout.body))
+    header = [""] * len(grid.columns) if layout.header is None else grid.row(layout.header)
+    body = [_rows(cells, layout.body) for cells in grid.columns]
+    header[0] = re.sub(r"^# (?=\w+$)", "", header[0])  # NumPy comments its header out.
+    kept = [at for at, cells in enumerate(body) if header[at] or arrow.filled(cells).any()]
+    _check_header(grid, layout, kept)
+    unguarded = (lambda cells: cells) if grid.sheets else without_formula_guard
+    names = unique_names(unguarded(arrow.strings(header[at] for at in kept)).to_pylist())
+
+    notes: list[str] = []
+    cells = [unguarded(body[at]) for at in kept]
+    styles = column_styles(names, cells, grid.options, notes)
+    progress(0.3)
+    columns = tuple(each(_column, names, cells, styles))
+    progress(0.8)
+    table = Table(columns, np.ones(len(layout.body), bool))
+    table = leave_out_non_data(table, grid, layout, kept, notes)
+    notes += _describe(grid, layout)
+    header_row = 0 if layout.header is None else layout.header + 1
+    return Reading(table, tuple(notes), replace(grid.options, header_row=header_row), grid.sheets)
+
+
+def _column(name: str, cells: Cells, style: Style) -> Column:
+    column = Column.read(name, cells, style)
+    if column.is_repetitive:  # The search for totals needs this; here it shares the threads.
+        _ = column.categories
+    return column
+
+
+def _rows(cells: Cells, rows: Rows) -> Cells:
+    is_unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
+    return cells[rows[0] : rows[-1] + 1] if is_unbroken else arrow.take(cells, rows)
+
+
+def _check_header(grid: Grid, layout: Layout, kept: list[int]) -> None:
+    """Refuse a header too short for its rows: no one can tell which column lacks the name."""
+    if layout.header is None or grid.options.header_row or layout.header not in grid.short_rows:
+        return
+    name_count = max(at + 1 for at, name in enumerate(grid.row(layout.header)) if name)
+    width = max(at + 1 for at in kept if at < grid.usual_width)
+    if name_count < width:
+        raise UserError(
+            tr(
+                "The header in row {row} has {names} names, but the rows have {cells} cells, so "
+                "the names could belong to the wrong columns. Set the header row to {row} to "
+                "give them from the left, or to 0 to do without them.",
+                row=layout.header + 1,
+                names=name_count,
+                cells=width,
+            )
+        )
+
+
+def _describe(grid: Grid, layout: Layout) -> list[str]:
+    def rows(indexes: list[int]) -> str:
+        return listing([index + 1 for index in indexes])
+
+    options, notes = grid.options, []
+    if len(grid.sheets) > 1:
+        notes.append(
+            tr("Sheet {name} of {count}.", name=quoted(options.sheet or ""), count=len(grid.sheets))
+        )
+    if layout.header is None:
+        notes.append(tr("No header: the columns are numbered."))
+    else:
+        notes.append(tr("Column names from line {row}.", row=layout.header + 1))
+    if layout.titles:
+        notes.append(tr("Skipped above the table: line {rows}.", rows=rows(layout.titles)))
+    if layout.units:
+        notes.append(tr("Skipped as units: line {rows}.", rows=rows(layout.units)))
+    if layout.footnotes:
+        notes.append(tr("Skipped as footnotes: line {rows}.", rows=rows(layout.footnotes)))
+    if len(layout.body) and (blank := layout.body[-1] - layout.body[0] + 1 - len(layout.body)):
+        notes.append(tr("Blank lines skipped: {count}.", count=f"{blank:,}"))
+    if len(short := layout.body[layout.among_body(grid.short_rows)]):
+        notes.append(tr("Fewer cells than the others: line {rows}.", rows=rows(short[:7].tolist())))
+    spanning = (
+        cells for cells in grid.columns if grid.usual_width and arrow.has_byte(cells, b"\n")
+    )
+    if found := sorted({int(arrow.matches(cells, "\n").argmax()) for cells in spanning}):
+        notes.append(tr("A quoted cell spans several lines, from line {rows}.", rows=rows(found)))
+    if options.encoding not in (None, "ascii", "utf-8", "utf-8-sig"):
+        notes.append(tr("Read as {encoding} text.", encoding=options.encoding))
+    return notes

@@ -1,0 +1,63 @@
+"""Row by row, how the exact fit misses and how hard each row pulls on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Rows
+from core.errors import Progress, no_progress
+from core.least_squares.inference import leverages
+from core.problem import Problem
+from core.table.ordering import stable_order
+from core.threads import in_stretches
+
+FEWEST_DF = 3  # With fewer residual degrees of freedom, nearly every row is influential.
+_FORCED = 1 - 1e-10  # a leverage of 1, to rounding
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnostics:
+    """One value per observation; NaN where it is undefined."""
+
+    problem: Problem
+    residuals: Floats
+    leverages: Floats
+    standardized: Floats  # internally studentized residuals
+    normal_quantiles: Floats  # where each would lie if the errors were normal
+    cooks: Floats
+    influential: Rows  # observations, the most influential first
+
+
+def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnostics:
+    from scipy import special
+
+    exact, fitted, row_count = problem.exact, problem.fitted, len(problem.data.y)
+    residuals, leverage, standardized, quantiles, cooks = np.empty((5, row_count))
+
+    def measure(rows: slice) -> None:
+        residuals[rows] = problem.data.y[rows] - fitted[rows] if exact.sse else 0
+        leverage[rows] = own = leverages(exact, [values[rows] for values in problem.data.inputs])
+        freedom = np.where(own < _FORCED, 1 - own, np.nan)
+        standardized[rows] = residuals[rows] / ((exact.residual_sd or np.nan) * np.sqrt(freedom))
+        cooks[rows] = standardized[rows] ** 2 * own / (exact.basis.size * freedom)
+
+    list(in_stretches(measure, row_count, 4, lambda share: progress(0.3 * share)))
+    order, count = stable_order(standardized), int(np.isfinite(standardized).sum())
+
+    def place(ranks: slice) -> None:
+        shares = np.arange(*ranks.indices(count)) + 1.0
+        quantiles[order[:count][ranks]] = special.ndtri(shares / (count + 1))
+
+    quantiles[order[count:]] = np.nan
+    list(in_stretches(place, count, 4, lambda share: progress(0.7 + 0.3 * share)))
+
+    # Past the median of F, dropping the row moves the fit out of its own 50% confidence region.
+    threshold = special.fdtri(exact.basis.size, max(exact.residual_df, 1), 0.5)
+    # The fit is forced through a row of leverage 1, which leaves its distance undefined.
+    is_forced = leverage >= _FORCED
+    influential = np.flatnonzero(
+        (is_forced | (cooks > threshold)) & (exact.residual_df >= FEWEST_DF)
+    )
+    pull = np.where(is_forced[influential], np.inf, cooks[influential])
+    influential = influential[np.argsort(-pull)]
+    return Diagnostics(problem, residuals, leverage, standardized, quantiles, cooks, influential)

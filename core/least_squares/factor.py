@@ -1,0 +1,56 @@
+"""Reducing the rows, in one blocked pass, to the small triangular factor of [basis, y]."""
+
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.errors import Progress
+from core.least_squares.basis import Basis, Inputs
+
+EPSILON = float(np.finfo(float).eps)
+
+
+def row_norms(matrix: Floats) -> Floats:
+    return np.asarray(np.hypot.reduce(matrix, axis=1, initial=0.0))  # No square to overflow.
+
+
+def _with_y(basis: Basis, inputs: Inputs, y: Floats, shift: float, rows: slice) -> Floats:
+    block = basis.evaluate(inputs, rows, spare=1)
+    np.subtract(y[rows], shift, out=block[-1])
+    return block
+
+
+def factor_by_cholesky(
+    basis: Basis, inputs: Inputs, y: Floats, shift: float, progress: Progress
+) -> Floats | None:
+    """The factor of [basis, y] by the quickest route, unless that would lose over four digits."""
+    gram = np.zeros((basis.size + 1, basis.size + 1))
+    for rows in basis.blocks(len(y)):
+        block = _with_y(basis, inputs, y, shift, rows)
+        # Cholesky reads only the lower triangle, and BLAS is far slower at block @ block.T.
+        gram[0, 0] += np.einsum("i,i", block[0], block[0])
+        gram[1:] += block[1:] @ block.T
+        progress(rows.start / len(y))
+    try:
+        full = np.linalg.cholesky(gram).T
+    except np.linalg.LinAlgError:
+        return None
+    return full if EPSILON * condition(full) ** 2 < 2e-12 else None
+
+
+def factor_by_qr(
+    basis: Basis, inputs: Inputs, y: Floats, shift: float, progress: Progress
+) -> Floats:
+    factors: list[Any] = [np.zeros((basis.size + 1, basis.size + 1))]
+    for rows in basis.blocks(len(y)):
+        factors.insert(0, np.linalg.qr(_with_y(basis, inputs, y, shift, rows).T, mode="r"))
+        if len(factors) > 64:
+            factors = [np.linalg.qr(np.vstack(factors), mode="r")]
+        progress(rows.start / len(y))
+    full = np.linalg.qr(np.vstack(factors), mode="r")
+    return np.asarray(full * np.where(np.diag(full) < 0, -1.0, 1.0)[:, None])
+
+
+def condition(factor: Floats) -> float:
+    return float(np.linalg.cond(factor / row_norms(factor.T)))

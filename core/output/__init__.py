@@ -1,1 +1,0 @@
-"""What each plot and table shows, and the files made from them."""

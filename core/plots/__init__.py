@@ -1,0 +1,1 @@
+"""What each plot shows, for the window and for files alike."""

@@ -1,0 +1,58 @@
+"""The three diagnostic plots of the exact fit."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.errors import UserError
+from core.i18n import tr
+from core.least_squares.diagnostics import Diagnostics, diagnose
+from core.least_squares.inference import why_undefined
+from core.plots import geometry
+from core.plots.axis import Axis, padded
+from core.plots.row_marks import row_marks
+from core.plots.scene import Box, Curve, Mark, Scene, Viewport
+from core.snapshot import Snapshot
+
+
+def residuals_scene(snapshot: Snapshot, view: Viewport) -> Scene:
+    found = _diagnostics(snapshot, view)
+    labels = tr("Fitted value"), tr("Residual")
+    return _scatter(snapshot, view, snapshot.problem.fitted, found.residuals, labels, slope=0)
+
+
+def qq_scene(snapshot: Snapshot, view: Viewport) -> Scene:
+    found = _diagnostics(snapshot, view)
+    labels = tr("Normal quantile"), tr("Standardized residual")
+    return _scatter(snapshot, view, found.normal_quantiles, found.standardized, labels, slope=1)
+
+
+def influence_scene(snapshot: Snapshot, view: Viewport) -> Scene:
+    found = _diagnostics(snapshot, view)
+    labels = tr("Leverage"), tr("Cook's distance")
+    return _scatter(snapshot, view, found.leverages, found.cooks, labels, slope=0)
+
+
+def _diagnostics(snapshot: Snapshot, view: Viewport) -> Diagnostics:
+    return snapshot.diagnostics or view.keep(
+        "found", snapshot.problem, lambda: diagnose(snapshot.problem)
+    )
+
+
+def _scatter(
+    snapshot: Snapshot, view: Viewport, x: Floats, y: Floats, labels: tuple[str, str], slope: float
+) -> Scene:
+    def frame() -> Box:
+        if np.isnan(y).all():
+            raise UserError(why_undefined(snapshot.problem.exact))
+        up = padded(float(np.nanmin(y, initial=0)), float(np.nanmax(y, initial=0)), 0.14)
+        return Box(*padded(float(np.nanmin(x)), float(np.nanmax(x)), 0.1), *up)
+
+    box = view.zoom or view.keep("box", snapshot.problem, frame)
+    ends = np.array([box.left, box.right])
+    marks: dict[str, Mark] = {
+        "guide": Curve(*geometry.clipped(ends, slope * ends, box), "muted", 1.2, "dashed")
+    }
+    named = _diagnostics(snapshot, view).influential[:5].tolist()
+    marks |= row_marks(snapshot, x, y, box, view, named=named)
+    x_axis, y_axis = Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top)
+    return Scene(x_axis, y_axis, marks, observations=(x, y))

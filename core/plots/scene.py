@@ -1,0 +1,150 @@
+"""What a plot shows, in terms that both pyqtgraph and matplotlib can draw.
+
+Coordinates are as drawn (see `axis.drawn`), sizes are in pixels, and colours are palette roles.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.arrays import Floats
+from core.memo import Memo
+from core.plots.axis import Axis
+
+T = TypeVar("T")
+Dash = Literal["solid", "dashed", "dotted"]
+
+
+class Box(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    def holds(self, x: Any, y: Any) -> Any:
+        return (x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    x: Floats  # NaN breaks the line
+    y: Floats
+    colour: str
+    width: float = 2.0
+    dash: Dash = "solid"
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    x: Floats
+    y: Floats
+    colour: str
+    size: float = 8.0
+    symbol: Literal["dot", "ring", "star", "diamond", "square"] = "dot"
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """Filled polygons with a faint outline."""
+
+    x: Floats  # NaN separates polygons
+    y: Floats
+    colour: str
+    opacity: float
+
+    def polygons(self) -> list[Floats]:
+        corners = np.column_stack([self.x, self.y])
+        shapes = np.split(corners, np.flatnonzero(np.isnan(self.x)))
+        return [shape[np.isfinite(shape[:, 0])] for shape in shapes if len(shape) > 2]
+
+
+@dataclass(frozen=True, eq=False)
+class Density:
+    opacity: NDArray[np.uint8]  # (rows from the bottom, columns)
+    box: Box
+    colour: str
+
+    def rgba(self, palette: dict[str, str]) -> NDArray[np.uint8]:
+        image = np.empty((*self.opacity.shape, 4), np.uint8)
+        image[..., :3] = tuple(bytes.fromhex(palette[self.colour][1:]))
+        image[..., 3] = self.opacity
+        return image
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float
+    side: tuple[int, int]  # of the point: (1, 0) is to its right, (0, 1) above it
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    labels: list[Label]
+    colour: str = "muted"
+
+
+LABEL_GAP = 7.0
+Mark: TypeAlias = Curve | Points | Area | Density | Labels
+
+
+def looks_the_same(mark: Mark, other: Mark | None) -> bool:
+    if mark is other or type(mark) is not type(other):
+        return mark is other
+    pairs = zip(vars(mark).values(), vars(other).values(), strict=True)
+    return all(
+        a.tobytes() == b.tobytes() if isinstance(a, np.ndarray) else a == b for a, b in pairs
+    )
+
+
+class Key(NamedTuple):
+    """One line of the legend. Without a mark it is a plain remark."""
+
+    text: str
+    mark: Curve | Points | Area | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    x: Axis
+    y: Axis
+    marks: dict[str, Mark]  # from back to front
+    legend: list[Key] = field(default_factory=list)
+    legend_corner: tuple[int, int] = (1, 1)  # (0, 0) is the bottom left
+    observations: tuple[Floats, Floats] | None = None  # where each row in use is drawn
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x.low, self.x.high, self.y.low, self.y.high)
+
+
+@dataclass
+class Viewport:
+    """The area that a scene will be drawn in, and the parts kept from its last scene."""
+
+    width: float
+    height: float
+    text_size: float = 12.0
+    zoom: Box | None = None
+    memo: Memo = field(default_factory=Memo)
+
+    def keep(self, name: str, key: object, make: Callable[[], T]) -> T:
+        """What `make` gave last time, if `key` and the viewport's shape are still the same."""
+        return self.memo.keep(name, (key, self.width, self.height, self.text_size, self.zoom), make)
+
+    def pixels(self, box: Box, x: Any, y: Any) -> tuple[Any, Any]:
+        """From the bottom left corner."""
+        return (x - box.left) / box.width * self.width, (y - box.bottom) / box.height * self.height

@@ -1,0 +1,17 @@
+"""The choices about what is shown."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Display:
+    from_zero: bool = False  # the fit plot's y axis takes in 0, where descent starts
+    residuals: bool = False
+    trail: bool = False
+    confidence_band: bool = False
+    prediction_band: bool = False
+    level: float = 0.95
+    log_cost: bool = True
+    log_epochs: bool = False
+    surface_pair: tuple[int, int] = (0, 1)
+    predict: str = ""

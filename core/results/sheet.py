@@ -1,0 +1,85 @@
+"""A small table of results, and its forms for the terminal, the clipboard and HTML."""
+
+import html
+import unicodedata
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from core import formatting
+from core.table import arrow
+from core.table.arrow import Cells
+from core.table.writer import delimited_lines, with_formula_guard
+
+
+class PValue(float):
+    """Shown with few digits, and never as a flat 0."""
+
+
+class Brief(float):
+    """Shown with three digits, which leaves room for the figures that need more."""
+
+
+Cell: TypeAlias = str | float | int | None
+
+
+def _terminal_width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    header: list[str]
+    rows: list[list[Cell]]
+    note: str = ""
+    digits: int = 5
+
+    def shown(self, cell: Cell) -> str:
+        if isinstance(cell, PValue):
+            return formatting.number(cell, 2) if cell > 1e-300 else "< 1e-300"
+        digits = 3 if isinstance(cell, Brief) else self.digits
+        return cell if isinstance(cell, str) else formatting.number(cell, digits)
+
+    def as_text(self) -> str:
+        lines = [self.header, *([self.shown(cell) for cell in row] for row in self.rows)]
+        lengths = [[_terminal_width(cell) for cell in line] for line in lines]
+        widths = [max(column) for column in zip(*lengths, strict=True)]
+        padded = (
+            "  ".join(
+                cell + " " * (width - length) if at == 0 else " " * (width - length) + cell
+                for at, (cell, length, width) in enumerate(zip(line, sizes, widths, strict=True))
+            )
+            for line, sizes in zip(lines, lengths, strict=True)
+        )
+        return "\n".join(part.rstrip() for part in (self.title, *padded, self.note) if part.strip())
+
+    def _in_full(self) -> list[Cells]:
+        """The columns with every digit, under the header if there is one."""
+
+        def spelled(cell: Cell) -> str:
+            return "" if cell is None else cell if isinstance(cell, str) else formatting.exact(cell)
+
+        lines = [*[self.header] * any(self.header), *(map(spelled, row) for row in self.rows)]
+        return [arrow.strings(column) for column in zip(*lines, strict=True)]
+
+    def as_tsv(self) -> str:
+        return delimited_lines(self._in_full(), "\t", "\n").decode()
+
+    def as_html(self, *, for_spreadsheet: bool = False) -> str:
+        lines = [*[self.header] * any(self.header), *(map(self.shown, row) for row in self.rows)]
+        if for_spreadsheet:
+            guarded = (with_formula_guard(cells).to_pylist() for cells in self._in_full())
+            lines = list(zip(*guarded, strict=True))
+        tags = ["th"] * any(self.header) + ["td"] * len(self.rows)
+        sides = [
+            ' align="left"' if all(isinstance(cell, str) for cell in column) else ' align="right"'
+            for column in zip(*self.rows, strict=True)
+        ]
+        rows = (
+            "".join(
+                f"<{tag}{side}>{html.escape(cell)}</{tag}>"
+                for cell, side in zip(line, sides, strict=True)
+            )
+            for tag, line in zip(tags, lines, strict=True)
+        )
+        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"

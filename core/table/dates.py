@@ -1,0 +1,131 @@
+"""Reading dates as days since 1970-01-01."""
+
+import numpy as np
+
+from core.arrays import Floats, Mask
+from core.table import arrow
+from core.table.arrow import Cells, pc
+
+ORDERS = {"dmy": "%d-%m-%Y", "mdy": "%m-%d-%Y", "ymd": "%Y-%m-%d"}
+
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_COMPACT = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$"
+_DAY_AND_CLOCK = r"(?s)^(?P<day>.*?)(?P<clock>[ tT,]+\d\d?:.*|)$"
+_AT_ONCE = 5_000  # pandas holds the interpreter lock while it parses.
+
+# Every spelling is first rewritten with hyphens, and an underscore before the time.
+_NORMALISING = (
+    (r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? | ?(utc|gmt|z)$| ?[日号份]", ""),
+    (rf"{_MONTH}(?:[a-z]*[a-su-z]|t)?\.?", r" \1 "),
+    (r"[ t,]+(\d\d?:)", r"_\1"),
+    (r"^(\d+)\. ?(\d+)\. ?(\d+)", r"\1-\2-\3"),
+    (r"^(\d{4})m", r"\1-"),
+    (r"(:\d\d) ?([ap]m|[-+]\d\d:?\d\d)$", r"\1\2"),
+    (r"(:\d\d[-+]\d\d)$", r"\1:00"),
+    (r"^ |[ 月]$", ""),
+    (r"[-/, 年月]+", "-"),
+    (_COMPACT, r"\1-\2-\3"),
+    *((rf"^(\d{{4}})-?q{quarter + 1}$", rf"\1-{3 * quarter + 1}") for quarter in range(4)),
+)
+_DAY_FORMATS = (
+    *("%Y-%m-%d", "%Y-%m", "%m-%Y", "%Y-%b-%d", "%Y-%b"),
+    *("%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y", "%b-%d-%y", "%b-%Y", "%b-%y"),
+)
+_TIME_FORMATS = (
+    *("", "_%H:%M:%S", "_%H:%M", "_%H:%M:%S.%f", "_%I:%M%p", "_%I:%M:%S%p"),
+    *("_%H:%M:%S%z", "_%H:%M%z", "_%H:%M:%S.%f%z"),
+)
+_FIELDS = {"Y": r"\d{4}", "y": r"\d\d", "b": _MONTH, "p": "[ap]m", "f": r"\d+", "z": "[-+].+"}
+
+
+def _shape(form: str) -> str:
+    """A pattern for text shaped like a strptime format, which is far quicker than trying it."""
+    first, *rest = form.split("%")
+    return first + "".join(_FIELDS.get(part[0], r"\d\d?") + part[1:] for part in rest)
+
+
+def _day_formats(order: str) -> tuple[str, ...]:
+    in_order = ORDERS.get(order, ORDERS["mdy"])
+    return (in_order, in_order.replace("Y", "y"), *_DAY_FORMATS)
+
+
+def _normalised(cells: Cells) -> Cells:
+    return arrow.rewritten(pc.ascii_lower(pc.utf8_normalize(cells, "NFKC")), *_NORMALISING)
+
+
+def looks_like_date(cells: Cells) -> Mask:
+    found = arrow.matches(cells, "[0-9０-９]{2}").copy()
+    if found.any():
+        days = "|".join(map(_shape, _day_formats("mdy")))
+        found[found] = arrow.matches(_normalised(arrow.take(cells, found)), f"^({days})(_.*)?$")
+    return found
+
+
+def are_dates(cells: Cells) -> bool:
+    """Whether at least half are. 2012-13 is a financial year, and then so is 2009-10."""
+    has_years = arrow.matches(cells, r"^\d{4}[-/](1[3-9]|[2-9]\d)$").any()
+    return not has_years and 2 * looks_like_date(cells).sum() >= len(cells)
+
+
+def are_compact_dates(cells: Cells) -> bool:
+    """Whether numbers are all like 20210325, which is too much of a coincidence."""
+    return (
+        len(cells) >= 3
+        and len(cells[0].as_py()) == 8
+        and bool(arrow.matches(cells, _COMPACT).all())
+    )
+
+
+def has_short_years(cells: Cells) -> bool:
+    shapes = "|".join(_shape(form) for form in _day_formats("mdy") if "y" in form)
+    return bool(arrow.matches(_normalised(arrow.sample(cells)), f"^({shapes})(_|$)").any())
+
+
+def date_order(cells: Cells) -> str:
+    """What the cells prove: a key of `ORDERS`, "?" if they read two ways, "" if order is moot."""
+    numeric = arrow.take(cells, arrow.matches(cells, r"^\d\d?[-/.] ?\d\d?[-/.] ?\d\d"))
+    past_twelve = r"(1[3-9]|2\d|3[01])[-/.]"
+    if arrow.matches(numeric, r"^(3[2-9]|[4-9]\d|00)").any():
+        return "ymd"
+    day_first = arrow.matches(numeric, f"^{past_twelve}").sum()
+    month_first = arrow.matches(numeric, rf"^\d\d?[-/.]{past_twelve}").sum()
+    if day_first != month_first:
+        return "dmy" if day_first > month_first else "mdy"
+    return "?" if len(numeric) else ""
+
+
+def parse_dates(cells: Cells, order: str) -> Floats:
+    """Each cell's days since 1970-01-01 (in UTC, if it names a time zone), or NaN."""
+    texts, index = arrow.distinct(cells)
+    # A million timestamps share a few thousand days and clock times, so read those apart.
+    days, clocks = pc.extract_regex(texts, _DAY_AND_CLOCK).flatten()
+    first_day, nothing = arrow.strings(["1970-01-01", ""])
+    clocks = pc.binary_join_element_wise(first_day, clocks, nothing)
+    return ((_microseconds(days, order) + _microseconds(clocks, order)) / 86_400e6)[index]
+
+
+def _microseconds(cells: Cells, order: str) -> Floats:
+    texts, index = arrow.distinct(cells)
+    found = np.full(len(texts), np.nan)
+    unread, normal = np.arange(len(texts)), _normalised(texts)
+    for day_format in _day_formats(order):
+        if not arrow.matches(normal, f"^{_shape(day_format)}(_|$)").any():
+            continue
+        for form in (day_format + time_format for time_format in _TIME_FORMATS):
+            if (fits := arrow.matches(normal, f"^{_shape(form)}$")).any():
+                rows, candidates = unread[fits], arrow.take(normal, fits)
+                for start in range(0, len(rows), _AT_ONCE):
+                    some = slice(start, start + _AT_ONCE)
+                    found[rows[some]] = _read_as(form, candidates[some])
+                unread, normal = unread[~fits], arrow.take(normal, ~fits)
+    return found[index]
+
+
+def _read_as(form: str, texts: Cells) -> Floats:
+    import pandas as pd
+
+    moments = pd.to_datetime(texts.to_pandas(), format=form, errors="coerce", utc=True)
+    if "%y" in form:  # 1950 to 2049, as spreadsheets have it
+        moments = moments.where(moments.dt.year < 2050, moments - pd.DateOffset(years=100))
+    since_1970 = moments.dt.tz_localize(None).to_numpy() - np.datetime64("1970-01-01")
+    return np.asarray(since_1970 / np.timedelta64(1, "us"))

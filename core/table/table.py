@@ -1,0 +1,109 @@
+"""The table. It never changes: an edit makes a new one that shares the untouched columns."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+import numpy as np
+
+from core import formatting
+from core.arrays import Mask, Rows
+from core.errors import UserError
+from core.i18n import tr
+from core.table import arrow
+from core.table.column import Column
+from core.threads import each
+
+MAX_ROWS = 20_000_000
+MAX_COLUMNS = 2_000
+MAX_BYTES = 2 * 1024**3
+
+
+def check_size(rows: int = 0, columns: int = 0, size: int = 0) -> None:
+    if rows > MAX_ROWS:
+        raise UserError(tr("The table is past the limit of 20 million rows."))
+    if columns > MAX_COLUMNS:
+        raise UserError(tr("The table is past the limit of 2,000 columns."))
+    if size > MAX_BYTES:
+        raise UserError(tr("The data is past the limit of 2 GB."))
+
+
+def unique_names(wanted: Iterable[str], taken: Sequence[str] = ()) -> list[str]:
+    """Names for new columns: an empty one is numbered, and a repeated one gets a suffix."""
+    used, names = set(taken), []
+    for position, text in enumerate(wanted, len(taken) + 1):
+        name = base = " ".join(text.split()) or tr("Column {number}", number=position)
+        copy = 1
+        while name in used:
+            copy += 1
+            name = f"{base} ({copy})"
+        used.add(name)
+        names.append(name)
+    return names
+
+
+def _loosely(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removeprefix("#")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    included: Mask  # False where a row is left out of the fit
+
+    @classmethod
+    def from_rows(cls, names: Sequence[str], rows: Sequence[Sequence[str]]) -> Self:
+        columns = tuple(
+            Column.read(name, arrow.strings(row[index] for row in rows))
+            for index, name in enumerate(names)
+        )
+        return cls(columns, np.ones(len(rows), bool))
+
+    @property
+    def row_count(self) -> int:
+        return len(self.included)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(arrow.filled(column.cells).any() for column in self.columns)
+
+    def __getitem__(self, name: str) -> Column:
+        return self.columns[self.names.index(name)]
+
+    def find(self, wanted: str) -> str:
+        """The name of the column called `wanted` (case and spacing aside), or at that position."""
+        names = self.names
+        alike = [name for name in names if _loosely(name) == _loosely(wanted)]
+        if alike:
+            return wanted.strip() if wanted.strip() in alike else alike[0]
+        if wanted.strip().isdecimal() and 1 <= int(wanted) <= len(names):
+            return names[int(wanted) - 1]
+        raise UserError(
+            tr(
+                "There is no column {name}. The columns are: {names}.",
+                name=formatting.quoted(wanted),
+                names=formatting.listing(names, 40),
+            )
+        )
+
+    def take(self, rows: Rows | Mask) -> Self:
+        take = partial(Column.take, rows=rows)
+        columns = tuple(each(take, self.columns, is_large=len(rows) > 50_000))
+        return replace(self, columns=columns, included=self.included[rows])
+
+    def with_column(self, index: int, column: Column) -> Self:
+        return replace(self, columns=(*self.columns[:index], column, *self.columns[index + 1 :]))
+
+    def row_name(self, row: int) -> str:
+        """The row's cell in the first text column; empty if there is none."""
+        return next((column.text(row) for column in self.columns if column.is_text), "")
+
+    def describe_row(self, row: int) -> str:
+        name = formatting.shortened(self.row_name(row), 24)
+        return name or tr("row {number}", number=f"{row + 1:,}")

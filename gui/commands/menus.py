@@ -1,0 +1,278 @@
+"""Every command in the window, as a table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from core.examples import examples
+from core.i18n import LANGUAGES, tr
+from gui import preferences
+from gui.central_area import CentralArea
+from gui.commands.actions import Command, Menu
+from gui.commands.exports import ExportCommands
+from gui.commands.files import FileCommands, recent_files
+from gui.state.workspace import Workspace
+from gui.widgets import literal, tip
+
+_Key = QKeySequence.StandardKey
+
+TABLE_MENU = (
+    *("cut", "copy", "paste", "clear", None, "insert_rows", "delete_rows", "toggle_rows", None),
+    *(
+        "column_left",
+        "column_right",
+        "rename_column",
+        "delete_columns",
+        None,
+        "sort_up",
+        "sort_down",
+    ),
+)
+
+
+def file_menu(
+    workspace: Workspace, files: FileCommands, exports: ExportCommands, close: Callable[[], object]
+) -> Menu:
+    def list_recent(menu: QMenu) -> None:
+        menu.clear()
+        for path in recent_files():
+            menu.addAction(literal(path.name), partial(files.open, path)).setToolTip(tip(str(path)))
+        if menu.isEmpty():
+            menu.addAction(tr("No recent files")).setEnabled(False)
+
+    def has_fit() -> object:
+        return workspace.analysis.plan
+
+    def has_run() -> object:
+        return workspace.trainer.shown and workspace.is_current(workspace.trainer.shown)
+
+    return Menu(
+        tr("&File"),
+        [
+            Command("new", tr("New"), files.new, (_Key.New,)),
+            Command("open", tr("Open…"), files.choose_and_open, (_Key.Open,)),
+            Menu(tr("Open recent"), [], list_recent),
+            Command(
+                "import", tr("Import options…"), files.preview, enabled=lambda: workspace.source
+            ),
+            None,
+            Command("save", tr("Save project"), files.save, (_Key.Save,)),
+            Command("save_as", tr("Save project as…"), files.save_as, ("Ctrl+Shift+S",)),
+            Command("save_data", tr("Save data as CSV or xlsx…"), files.save_data),
+            None,
+            Command("figure", tr("Export figure…"), exports.figure, ("Ctrl+E",), enabled=has_fit),
+            Command("report", tr("Export report…"), exports.report, enabled=has_fit),
+            Command("animation", tr("Export animation…"), exports.animation, enabled=has_run),
+            Command("script", tr("Export Python script…"), exports.script, enabled=has_run),
+            Command("history", tr("Export history…"), exports.history, enabled=has_run),
+            Command(
+                "fitted", tr("Export table with fitted values…"), exports.fitted, enabled=has_fit
+            ),
+            None,
+            Command("quit", tr("Quit"), close, ("Ctrl+Q",)),
+        ],
+    )
+
+
+def edit_menu(workspace: Workspace, central: CentralArea) -> Menu:
+    document, history, editor = workspace.document, workspace.document.history, central.data.editor
+
+    def copy() -> None:
+        getattr(QApplication.focusWidget(), "copy", editor.copy)()
+
+    def named(verb: str, step: str) -> str:
+        return literal(f"{verb}: {step}" if step else verb)
+
+    return Menu(
+        tr("&Edit"),
+        [
+            Command(
+                "undo",
+                lambda: named(tr("Undo"), history.undoText()),
+                document.undo,
+                (_Key.Undo,),
+                enabled=lambda: history.canUndo() or document.is_busy,
+            ),
+            Command(
+                "redo",
+                lambda: named(tr("Redo"), history.redoText()),
+                document.redo,
+                (_Key.Redo, "Ctrl+Y"),
+                enabled=lambda: history.canRedo() or document.is_busy,
+            ),
+            None,
+            Command("cut", tr("Cut"), editor.cut, (_Key.Cut,)),
+            Command("copy", tr("Copy"), copy, (_Key.Copy,)),
+            Command("paste", tr("Paste"), editor.paste, (_Key.Paste,)),
+            Command("clear", tr("Clear cells"), editor.clear_cells),
+            None,
+            Command("insert_rows", tr("Insert rows"), editor.insert_rows, ("Ctrl++", "Ctrl+=")),
+            Command("delete_rows", tr("Delete rows"), editor.delete_rows, ("Ctrl+-",)),
+            Command("toggle_rows", tr("Tick or untick rows"), editor.toggle_rows, ("Ctrl+T",)),
+            None,
+            Command(
+                "column_left", tr("Insert column to the left"), partial(editor.insert_column, False)
+            ),
+            Command(
+                "column_right",
+                tr("Insert column to the right"),
+                partial(editor.insert_column, True),
+            ),
+            Command("rename_column", tr("Rename column"), editor.rename_column, ("Shift+F2",)),
+            Command("delete_columns", tr("Delete columns"), editor.delete_columns),
+            None,
+            Command("sort_up", tr("Sort ascending"), partial(editor.sort, False)),
+            Command("sort_down", tr("Sort descending"), partial(editor.sort, True)),
+        ],
+    )
+
+
+def train_menu(workspace: Workspace) -> Menu:
+    trainer, playhead = workspace.trainer, workspace.playhead
+
+    def has_fit() -> object:
+        return workspace.analysis.plan
+
+    def is_active() -> bool:
+        return trainer.is_running or trainer.is_paused
+
+    def has_run() -> object:
+        return trainer.shown
+
+    return Menu(
+        tr("&Train"),
+        [
+            Command(
+                "train",
+                tr("Train"),
+                trainer.train,
+                ("F5", "Ctrl+Return"),
+                "play",
+                tr("Start a new run of gradient descent."),
+                has_fit,
+            ),
+            Command(
+                "pause",
+                lambda: tr("Resume") if trainer.is_paused else tr("Pause"),
+                lambda: trainer.resume() if trainer.is_paused else trainer.pause(),
+                ("F6",),
+                "pause",
+                tr("Hold the run where it is, or let it go on."),
+                is_active,
+            ),
+            Command(
+                "step", tr("Step"), trainer.step, ("F7",), "step", tr("Run one epoch."), has_fit
+            ),
+            Command(
+                "continue",
+                tr("Continue"),
+                trainer.carry_on,
+                ("F8",),
+                "continue",
+                tr("Run as many more epochs as the Iterations box says."),
+                lambda: trainer.can_continue and not trainer.is_running,
+            ),
+            Command(
+                "stop",
+                tr("Stop"),
+                trainer.stop,
+                ("Shift+F5", "Esc"),
+                "stop",
+                tr("End the run here."),
+                is_active,
+            ),
+            Command(
+                "reset",
+                tr("Reset"),
+                workspace.reset,
+                ("Ctrl+R",),
+                "reset",
+                tr("Go back to the start, with every coefficient at 0."),
+                has_fit,
+            ),
+            None,
+            Command(
+                "compare",
+                tr("Compare learning rates"),
+                trainer.compare_rates,
+                ("F9",),
+                enabled=has_fit,
+            ),
+            None,
+            Command(
+                "replay", tr("Replay"), playhead.toggle_replay, ("Ctrl+Shift+R",), enabled=has_run
+            ),
+            Command(
+                "back",
+                tr("One epoch back"),
+                partial(playhead.nudge, -1),
+                ("Ctrl+[",),
+                enabled=has_run,
+            ),
+            Command(
+                "forward",
+                tr("One epoch forward"),
+                partial(playhead.nudge, 1),
+                ("Ctrl+]",),
+                enabled=has_run,
+            ),
+        ],
+    )
+
+
+def view_menu(central: CentralArea, prefer: Callable[[str, object], None]) -> Menu:
+    def choices(key: str, titles: dict[str, str]) -> list[Command]:
+        def is_chosen(value: str) -> bool:
+            return bool(remembered == value)
+
+        remembered = preferences.recall(key, "system")
+        return [
+            Command(
+                f"{key}_{value}",
+                title,
+                partial(prefer, key, value),
+                checked=partial(is_chosen, value),
+            )
+            for value, title in {"system": tr("Follow the system"), **titles}.items()
+        ]
+
+    is_large = preferences.recall("projector", False)
+    return Menu(
+        tr("&View"),
+        [
+            Menu(tr("Theme"), choices("theme", {"light": tr("Light"), "dark": tr("Dark")})),
+            Menu("Language / 语言", choices("language", LANGUAGES)),
+            Command(
+                "projector",
+                tr("Larger text for a projector"),
+                partial(prefer, "projector", not is_large),
+                ("Ctrl+Shift+P",),
+                checked=lambda: is_large,
+            ),
+            None,
+            Command(
+                "maximise", tr("Maximise or restore the plot"), central.toggle_maximised, ("F11",)
+            ),
+            Command("next_panel", tr("Go to the next panel"), central.focus_next_panel, ("F4",)),
+            Command("reset_layout", tr("Reset the layout"), central.reset_layout),
+        ],
+    )
+
+
+def examples_menu(files: FileCommands) -> Menu:
+    entries = [
+        Command(
+            f"example_{key}",
+            example.title,
+            partial(files.open_example, key),
+            teaching=example.watch,
+        )
+        for key, example in examples().items()
+    ]
+    return Menu(tr("E&xamples"), [*entries[:-4], None, *entries[-4:]])
+
+
+def help_menu(show_help: Callable[[], object]) -> Menu:
+    return Menu(tr("&Help"), [Command("help", tr("Formulas and shortcuts"), show_help, ("F1",))])
