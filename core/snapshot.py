@@ -1,6 +1,5 @@
 """One instant of a project: all that the plots, the tables and the exports read."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -74,13 +73,6 @@ class Snapshot:
     prediction: Prediction | None = None
     diagnostics: Diagnostics | None = None
 
-    @classmethod
-    def of_runs(
-        cls, problem: Problem, run: Run, runs: tuple[Run, ...], display: Display, epoch: int | None
-    ) -> "Snapshot":
-        pinned = overlays(runs, run, epoch, lambda other: other.fits(problem))
-        return cls(problem, run.objective, run.settings, display, Track.of(run, epoch), pinned)
-
     @property
     def current(self) -> Track | None:
         """The shown run, unless the data has changed under it."""
@@ -119,11 +111,3 @@ class Snapshot:
         if not self.shown.is_current:
             return tr("Out of date")
         return tr("Epoch {epoch}", epoch=f"{self.shown.epoch:,}")
-
-
-def overlays(
-    runs: Iterable[Run], shown: Run | None, epoch: int | None, is_current: Callable[[Run], bool]
-) -> tuple[Track, ...]:
-    """The pinned runs that are drawn beside the shown one."""
-    visible = (run for run in runs if run.pinned and not run.hidden and run is not shown)
-    return tuple(Track.of(run, epoch, is_current(run)) for run in visible)

@@ -9,7 +9,9 @@ from core.descent.objective import Objective
 from core.descent.run import Run
 from core.descent.settings import Settings
 from core.model.spec import Spec
+from core.planning import Plan, take_snapshot
 from core.problem import pose
+from core.project.display import Display
 from core.table.table import Table
 
 ROOT = Path(__file__).parent.parent
@@ -88,3 +90,8 @@ def in_fractions(rows, y):
     errors = [float(variance * system[i][size + i]) ** 0.5 for i in range(size)]
     r_squared = 1 - sse / sum((value - mean) ** 2 for value in y)
     return [float(value) for value in theta], errors, float(variance) ** 0.5, float(r_squared)
+
+
+def snapshot_showing(problem, run, runs=(), display=None, epoch=None):
+    plan = Plan(problem, run.objective, run.settings)
+    return take_snapshot(plan, display or Display(), runs, run, epoch)

@@ -9,9 +9,7 @@ from typing import Any
 
 from core import i18n
 from core.cli.arguments import fit_parser
-from core.descent.forecast import suggest
-from core.descent.objective import Objective
-from core.descent.run import Run, comparison_runs
+from core.descent.run import comparison_runs
 from core.descent.verdict import judge
 from core.errors import UserError
 from core.export.animation import save_animation
@@ -25,8 +23,9 @@ from core.i18n import tr
 from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
 from core.least_squares.prediction import predict
-from core.model.spec import complete
-from core.problem import Problem, pose, unused_note
+from core.model.first_choice import complete
+from core.planning import Plan, make_plan, take_snapshot
+from core.problem import unused_note
 from core.project import SUFFIX, Project, is_project
 from core.project.archive import load_project, save_project
 from core.results import summary
@@ -45,10 +44,11 @@ def fit(arguments: list[str]) -> int:
     try:
         _check_outputs(options)
         project = _open(options, notes)
-        problem = pose(project.table, project.spec)
-        project = _train(project, problem, options)
+        plan = make_plan(project.table, project.spec, project.settings)
+        problem = plan.problem
+        project = _train(project, plan, options)
         run = project.runs[-1]
-        snapshot = Snapshot.of_runs(problem, run, project.runs, project.display, options.epoch)
+        snapshot = take_snapshot(plan, project.display, project.runs, run, options.epoch)
         prediction = predict(problem, project.display.predict, project.display.level)
         snapshot = replace(snapshot, prediction=prediction)
         _export(project, snapshot, notes, options)
@@ -120,15 +120,13 @@ def _open(options: Namespace, notes: list[str]) -> Project:
     return replace(project, spec=spec, settings=settings, display=display)
 
 
-def _train(project: Project, problem: Problem, options: Namespace) -> Project:
-    objective = Objective(problem.exact, project.settings.scale)
-    settings = suggest(problem, objective, project.settings)
-    runs = [
-        *(comparison_runs(objective, settings) if options.compare else ()),
-        Run(objective, settings),
-    ]
+def _train(project: Project, plan: Plan, options: Namespace) -> Project:
+    if options.start:  # A plan drops a start that does not suit; one given here is an error.
+        project.settings.first_weights(plan.objective)
+    runs = comparison_runs(plan.objective, plan.settings) if options.compare else []
+    runs.append(plan.new_run())
     for run in runs:
-        run.finish(problem, settings.iterations)
+        run.finish(plan.problem, plan.settings.iterations)
     runs = [*project.runs, *runs]
     return replace(project, runs=tuple(runs), shown_run=len(runs) - 1, shown_epoch=options.epoch)
 

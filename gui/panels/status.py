@@ -10,7 +10,7 @@ from core.descent import forecast
 from core.descent.settings import MAX_ITERATIONS
 from core.descent.verdict import judge, why_slow
 from core.i18n import tr
-from gui.state.analysis import Plan
+from core.planning import Plan
 from gui.state.workspace import Notice, Workspace
 from gui.widgets import Banner, Choice, label, push_button, tip, tool_button
 

@@ -1,49 +1,20 @@
 """The model and the training settings, and what follows from them and the table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from core.descent.forecast import suggest
-from core.descent.objective import Objective
 from core.descent.settings import Settings
-from core.errors import Progress, UserError
 from core.i18n import tr
-from core.model.spec import Spec, complete
-from core.problem import Problem, pose
-from core.table.table import Table
+from core.model.first_choice import complete
+from core.model.spec import Spec
+from core.planning import Plan, make_plan
+from core.problem import Problem
 from gui.state.document import Document
 from gui.state.jobs import Jobs
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Everything that Train needs."""
-
-    problem: Problem
-    objective: Objective
-    settings: Settings  # with the automatic ones worked out
-
-
-def _plan(
-    table: Table, spec: Spec, settings: Settings, old: Plan | None, progress: Progress
-) -> Plan:
-    if old and old.problem.table is table and old.problem.spec == spec:
-        problem = old.problem
-    else:
-        problem = pose(table, spec, progress)
-    if old and old.problem is problem and old.objective.scale == settings.scale:
-        objective = old.objective
-    else:
-        objective = Objective(problem.exact, settings.scale)
-    try:
-        settings.first_weights(objective)
-    except UserError:  # The start was chosen for another model.
-        settings = replace(settings, start=None)
-    return Plan(problem, objective, suggest(problem, objective, settings))
 
 
 class Analysis(QObject):
@@ -113,7 +84,7 @@ class Analysis(QObject):
         self._update()
 
     def _update(self) -> None:
-        work = partial(_plan, self._document.table, self.spec, self.settings, self.plan)
+        work = partial(make_plan, self._document.table, self.spec, self.settings, self.plan)
         self._jobs.start(
             "analysis", work, self._accept, label=tr("Fitting…"), failed=self._refuse, awaited=True
         )

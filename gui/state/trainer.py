@@ -11,8 +11,9 @@ from core.descent.run import Run, comparison_runs
 from core.descent.settings import Settings
 from core.descent.verdict import Remedy
 from core.palette import RUN_COLOURS
+from core.planning import Plan
 from core.problem import Problem
-from gui.state.analysis import Analysis, Plan
+from gui.state.analysis import Analysis
 from gui.state.worker import TrainingWorker
 
 FRAME_MILLISECONDS = 17

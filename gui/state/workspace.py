@@ -6,7 +6,6 @@ edit → document → analysis → trainer → playhead → snapshot → views
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
@@ -14,10 +13,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from core.arrays import Floats
 from core.descent.run import Run
 from core.i18n import tr
-from core.memo import Memo
+from core.planning import take_snapshot
 from core.plots.scene import Box
 from core.project import Project
-from core.snapshot import Snapshot, Track, overlays
+from core.snapshot import Snapshot
 from core.table.selection import Selection
 from gui.state.analysis import Analysis
 from gui.state.document import Document
@@ -55,7 +54,6 @@ class Workspace(QObject):
         self._is_redraw_due = False
         # Queued, it runs before the repaint that the same change asks for; a timer would follow it.
         self._redraw_requested.connect(self._redraw, Qt.ConnectionType.QueuedConnection)
-        self._memo = Memo()
         self.load(project)
 
         self.analysis.changed.connect(self._change)
@@ -89,7 +87,6 @@ class Workspace(QObject):
         self.zooms: dict[str, Box | None] = {}
         self.captions: dict[str, str] = {}  # the title and axis labels of the last export
         self._snapshot: Snapshot | None = None
-        self._memo.clear()
         self.trainer.load(project.runs, project.shown_run)
         self.playhead.load(project.shown_epoch)
         with silenced(self):  # Views must not see the new table beside the old model.
@@ -197,33 +194,22 @@ class Workspace(QObject):
         self.analysis.set_settings(**vars(fixed))
 
     def is_current(self, run: Run) -> bool:
-        problem = self.analysis.problem
-        known: WeakKeyDictionary[Run, bool] = self._memo.keep("current", problem, WeakKeyDictionary)
-        if run not in known:
-            known[run] = run.fits(problem)
-        return known[run]
+        return run.fits(self.analysis.problem)
 
     def snapshot(self) -> Snapshot | None:
         """What every view shows. None while there is no model; `analysis.obstacle` says why."""
         if self._snapshot is None and (plan := self.analysis.plan):
             run, epoch = self.trainer.shown, self.playhead.epoch
-            shown = Track.of(run, epoch, self.is_current(run)) if run else None
-            if shown and self.trainer.is_running:
-                epoch = shown.epoch
-            objective = shown.run.objective if shown and shown.is_current else plan.objective
-            self._snapshot = Snapshot(
-                plan.problem,
-                objective,
-                plan.settings,
-                self.display,
-                shown,
-                overlays(self.trainer.runs, run, epoch, self.is_current),
-                self.trainer.last_epoch,
-                self.by_hand and plan.problem.basis.is_line,
-                self.preview,
-                self.document.selection,
-                self.predictor.prediction,
-                self.diagnosis.found,
+            if run and self.trainer.is_running:  # The pinned runs keep pace with it.
+                epoch = int(run.trace.epochs[-1])
+            self._snapshot = replace(
+                take_snapshot(plan, self.display, self.trainer.runs, run, epoch),
+                planned_epochs=self.trainer.last_epoch,
+                by_hand=self.by_hand and plan.problem.basis.is_line,
+                preview=self.preview,
+                selection=self.document.selection,
+                prediction=self.predictor.prediction,
+                diagnostics=self.diagnosis.found,
             )
         return self._snapshot
 

@@ -4,6 +4,10 @@
 <context>
     <name></name>
     <message>
+        <source>There is not enough memory for this.</source>
+        <translation>内存不足，无法完成。</translation>
+    </message>
+    <message>
         <source>{path} is the file being read. Choose another name.</source>
         <translation>{path} 正是要读取的文件，请另选文件名。</translation>
     </message>
@@ -16,392 +20,12 @@
         <translation>未勾选而不参与拟合的行：{count} 行。</translation>
     </message>
     <message>
-        <source>The cell is empty.</source>
-        <translation>单元格为空。</translation>
-    </message>
-    <message>
-        <source>{cell} marks a missing value.</source>
-        <translation>{cell}表示缺失值。</translation>
-    </message>
-    <message>
-        <source>{cell} is not a date.</source>
-        <translation>{cell}不是日期。</translation>
-    </message>
-    <message>
-        <source>{cell} is not a number.</source>
-        <translation>{cell}不是数字。</translation>
-    </message>
-    <message>
-        <source>This is not a text file or a workbook, so there is no table to read.</source>
-        <translation>这既不是文本文件也不是工作簿，无法读出表格。</translation>
-    </message>
-    <message>
-        <source>The file is not {encoding} text. Choose another encoding.</source>
-        <translation>该文件不是 {encoding} 编码的文本，请另选编码。</translation>
-    </message>
-    <message>
-        <source>The text does not split into rows: a line is too long or a quote is never closed.</source>
-        <translation>无法把文本分成行：某一行过长，或引号没有闭合。</translation>
-    </message>
-    <message>
-        <source>A quote opens in row {row} and is not closed there.</source>
-        <translation>第 {row} 行的引号没有在该行闭合。</translation>
-    </message>
-    <message>
-        <source>A table needs at least one column.</source>
-        <translation>表格至少要有一列。</translation>
-    </message>
-    <message>
-        <source>A column needs a name.</source>
-        <translation>列名不能为空。</translation>
-    </message>
-    <message>
-        <source>There is already a column {name}.</source>
-        <translation>已有名为{name}的列。</translation>
-    </message>
-    <message>
-        <source>The file is empty: it has no rows of data.</source>
-        <translation>文件是空的，没有数据行。</translation>
-    </message>
-    <message>
-        <source>Row {row} is empty, so it cannot be the header.</source>
-        <translation>第 {row} 行是空行，不能作为表头。</translation>
-    </message>
-    <message>
-        <source>The header in row {row} has {names} names, but the rows have {cells} cells, so the names could belong to the wrong columns. Set the header row to {row} to give them from the left, or to 0 to do without them.</source>
-        <translation>第 {row} 行的表头有 {names} 个列名，而数据行有 {cells} 个单元格，列名可能对不上。把表头行设为 {row} 可从左依次对应，设为 0 则不用表头。</translation>
-    </message>
-    <message>
-        <source>year/month/day</source>
-        <translation>年/月/日</translation>
-    </message>
-    <message>
-        <source>{name} mixes decimal points and commas.</source>
-        <translation>{name}中混用了小数点和小数逗号。</translation>
-    </message>
-    <message>
-        <source>{name} mixes percentages and fractions; 5% is read as 5.</source>
-        <translation>{name}中混有百分数和小数；5% 读作 5。</translation>
-    </message>
-    <message>
-        <source>Decimal commas in {names}.</source>
-        <translation>{names}以逗号作小数点。</translation>
-    </message>
-    <message>
-        <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}. Set the decimal mark to change that.</source>
-        <translation>{name}有两种读法（小数点或千位分隔符）：现将{cell}读作 {value}。如有不符，请设置小数点符号。</translation>
-    </message>
-    <message>
-        <source>The dates in {name} read two ways, and are taken as {order}. Set the date order to change that.</source>
-        <translation>{name}中的日期有两种读法，现按“{order}”读取。如有不符，请设置日期顺序。</translation>
-    </message>
-    <message>
-        <source>{name} has two-digit years, taken as 1950 to 2049: {cell} is {date}.</source>
-        <translation>{name}的年份只有两位，按 1950 至 2049 年读取：{cell}即 {date}。</translation>
-    </message>
-    <message>
-        <source>day/month/year</source>
-        <translation>日/月/年</translation>
-    </message>
-    <message>
-        <source>month/day/year</source>
-        <translation>月/日/年</translation>
-    </message>
-    <message>
-        <source>Another table starts at line {row}; it is left out.</source>
-        <translation>第 {row} 行起是另一张表，不参与拟合。</translation>
-    </message>
-    <message>
-        <source>Left out because they have too many or too few cells, which may have shifted: line {rows}.</source>
-        <translation>文件第 {rows} 行的单元格过多或过少，可能错位，不参与拟合。</translation>
-    </message>
-    <message>
-        <source>Left out as a total or average: line {rows}.</source>
-        <translation>文件第 {rows} 行是合计或平均值，不参与拟合。</translation>
-    </message>
-    <message>
-        <source>Sheet {name} of {count}.</source>
-        <translation>工作表{name}（共 {count} 张）。</translation>
-    </message>
-    <message>
-        <source>No header: the columns are numbered.</source>
-        <translation>没有表头，各列按顺序编号。</translation>
-    </message>
-    <message>
-        <source>Column names from line {row}.</source>
-        <translation>列名取自第 {row} 行。</translation>
-    </message>
-    <message>
-        <source>Skipped above the table: line {rows}.</source>
-        <translation>已跳过表格上方的第 {rows} 行。</translation>
-    </message>
-    <message>
-        <source>Skipped as units: line {rows}.</source>
-        <translation>已跳过单位行：第 {rows} 行。</translation>
-    </message>
-    <message>
-        <source>Skipped as footnotes: line {rows}.</source>
-        <translation>已跳过脚注：第 {rows} 行。</translation>
-    </message>
-    <message>
-        <source>Blank lines skipped: {count}.</source>
-        <translation>已跳过 {count} 个空行。</translation>
-    </message>
-    <message>
-        <source>Fewer cells than the others: line {rows}.</source>
-        <translation>第 {rows} 行的单元格比其他行少。</translation>
-    </message>
-    <message>
-        <source>A quoted cell spans several lines, from line {rows}.</source>
-        <translation>第 {rows} 行起有带引号的单元格跨越多行。</translation>
-    </message>
-    <message>
-        <source>Read as {encoding} text.</source>
-        <translation>按 {encoding} 编码读取。</translation>
-    </message>
-    <message>
-        <source>The table is past the limit of 20 million rows.</source>
-        <translation>表格超过了 2000 万行的上限。</translation>
-    </message>
-    <message>
-        <source>The table is past the limit of 2,000 columns.</source>
-        <translation>表格超过了 2,000 列的上限。</translation>
-    </message>
-    <message>
-        <source>The data is past the limit of 2 GB.</source>
-        <translation>数据超过了 2 GB 的上限。</translation>
-    </message>
-    <message>
-        <source>Column {number}</source>
-        <translation>第 {number} 列</translation>
-    </message>
-    <message>
-        <source>There is no column {name}. The columns are: {names}.</source>
-        <translation>没有名为{name}的列。现有的列：{names}。</translation>
-    </message>
-    <message>
-        <source>row {number}</source>
-        <translation>第 {number} 行</translation>
-    </message>
-    <message>
-        <source>The workbook has a password. Save a copy without one.</source>
-        <translation>工作簿设有密码，请另存一份不带密码的副本。</translation>
-    </message>
-    <message>
-        <source>The workbook is damaged ({reason}).</source>
-        <translation>工作簿已损坏（{reason}）。</translation>
-    </message>
-    <message>
-        <source>There is no sheet {name}. The sheets are: {names}.</source>
-        <translation>没有名为{name}的工作表。现有的工作表：{names}。</translation>
-    </message>
-    <message>
-        <source>A table is saved as .csv or .xlsx, not as {name}.</source>
-        <translation>表格只能保存为 .csv 或 .xlsx，不能保存为 {name}。</translation>
-    </message>
-    <message>
-        <source>An xlsx sheet holds 1,048,575 rows at most. Save as CSV instead.</source>
-        <translation>xlsx 工作表最多容纳 1,048,575 行，请改存为 CSV。</translation>
-    </message>
-    <message>
-        <source>A cell in row {row} is too long for xlsx.</source>
-        <translation>第 {row} 行有单元格过长，xlsx 无法容纳。</translation>
-    </message>
-    <message>
-        <source>Beijing</source>
-        <translation>北京</translation>
-    </message>
-    <message>
-        <source>Shanghai</source>
-        <translation>上海</translation>
-    </message>
-    <message>
-        <source>Hangzhou</source>
-        <translation>杭州</translation>
-    </message>
-    <message>
-        <source>Shenzhen</source>
-        <translation>深圳</translation>
-    </message>
-    <message>
-        <source>Guangzhou</source>
-        <translation>广州</translation>
-    </message>
-    <message>
-        <source>City</source>
-        <translation>城市</translation>
-    </message>
-    <message>
-        <source>Programmer</source>
-        <translation>程序员工资</translation>
-    </message>
-    <message>
-        <source>Algorithm engineer</source>
-        <translation>算法工程师工资</translation>
-    </message>
-    <message>
-        <source>All four sets share one line and R². This is the only one that the line suits.</source>
-        <translation>四组数据的回归直线和 R² 都相同，只有这一组真正适合用直线。</translation>
-    </message>
-    <message>
-        <source>The same line and R², but this is a curve. Try degree 2 under More options.</source>
-        <translation>直线和 R² 相同，数据却是曲线。可在“更多选项”中把多项式次数设为 2。</translation>
-    </message>
-    <message>
-        <source>The same line and R², tilted by a single outlier. See the Diagnostics tab.</source>
-        <translation>直线和 R² 相同，却被一个离群点带偏了。请看“诊断”页。</translation>
-    </message>
-    <message>
-        <source>The same line and R², though one row alone decides the slope. Drag it and see.</source>
-        <translation>直线和 R² 相同，斜率却由一个点决定。拖动它试试。</translation>
-    </message>
-    <message>
-        <source>City salaries</source>
-        <translation>城市工资</translation>
-    </message>
-    <message>
-        <source>Monthly pay in 10,000 yuan. Click Train and watch the line rise to meet the points.</source>
-        <translation>月薪，单位为万元。点击“训练”，看直线如何上升并贴近各点。</translation>
-    </message>
-    <message>
-        <source>The classic city lesson</source>
-        <translation>经典的城市工资一课</translation>
-    </message>
-    <message>
-        <source>Train runs 1 epoch. Then set Iterations to 5, 10, 100 and 10,000, clicking Continue each time: the line arrives quickly, then creeps along the valley.</source>
-        <translation>“训练”只迭代 1 轮。再把迭代次数依次设为 5、10、100 和 10,000，每次点击“继续”：直线很快到位，随后沿谷底缓慢前进。</translation>
-    </message>
-    <message>
-        <source>The same in yuan, which diverges</source>
-        <translation>改以元为单位（会发散）</translation>
-    </message>
-    <message>
-        <source>Only the units changed, yet α = 0.1 now explodes. Train, then try each remedy.</source>
-        <translation>只是换了单位，α = 0.1 就发散了。先训练，再试试每种补救办法。</translation>
-    </message>
-    <message>
-        <source>The table with a typo</source>
-        <translation>带录入错误的表格</translation>
-    </message>
-    <message>
-        <source>One slipped decimal point drops R² from 0.99 to 0.62. Find it under Diagnostics.</source>
-        <translation>一个小数点错位，R² 就从 0.99 降到 0.62。请在“诊断”页中找出它。</translation>
-    </message>
-    <message>
-        <source>The second lesson: 100 points</source>
-        <translation>第二课：100 个点</translation>
-    </message>
-    <message>
-        <source>Noisy data: J levels off near 699, because no line passes through every point.</source>
-        <translation>数据带有噪声：没有直线能穿过所有点，所以 J 停在 699 附近。</translation>
-    </message>
-    <message>
-        <source>Anscombe&apos;s quartet {number}</source>
-        <translation>安斯库姆四重奏 {number}</translation>
-    </message>
-    <message>
-        <source>Untitled</source>
-        <translation>未命名</translation>
-    </message>
-    <message>
-        <source>it is read-only or not an ordinary file</source>
-        <translation>它是只读的，或不是普通文件</translation>
-    </message>
-    <message>
-        <source>Cannot write {path}: {reason}.</source>
-        <translation>无法写入 {path}：{reason}。</translation>
-    </message>
-    <message>
-        <source>Cannot read {path}: {reason}.</source>
-        <translation>无法读取 {path}：{reason}。</translation>
-    </message>
-    <message>
-        <source>1 epoch</source>
-        <translation>1 轮</translation>
-    </message>
-    <message>
-        <source>{count} epochs</source>
-        <translation>{count} 轮</translation>
-    </message>
-    <message>
-        <source>{name} is determined by {others}, so their effects cannot be told apart. Leave one of them out.</source>
-        <translation>{name}完全由{others}决定，无法区分各自的作用。请去掉其中一列。</translation>
-    </message>
-    <message>
-        <source>{name} has too few different values for this degree. Choose a lower degree.</source>
-        <translation>{name}的不同取值太少，不足以拟合这个次数。请降低次数。</translation>
-    </message>
-    <message>
-        <source>y is the same in every row, so R² and the tests are undefined.</source>
-        <translation>每一行的 y 都相同，R² 和各项检验没有定义。</translation>
-    </message>
-    <message>
-        <source>There are as many terms as rows, which leaves no residual degrees of freedom to estimate the error from.</source>
-        <translation>项数与行数相同，残差自由度为 0，无法估计误差。</translation>
-    </message>
-    <message>
-        <source>The fit is perfect, so there is no error to test against.</source>
-        <translation>拟合完全吻合，没有误差可供检验。</translation>
-    </message>
-    <message>
         <source>Plain</source>
         <translation>普通</translation>
     </message>
     <message>
         <source>Momentum</source>
         <translation>动量法</translation>
-    </message>
-    <message>
-        <source>{line} needs one value for each of {names}, separated by semicolons.</source>
-        <translation>{line}须为{names}各给一个值，并用分号隔开。</translation>
-    </message>
-    <message>
-        <source>A value is too far from the data to compute with.</source>
-        <translation>有取值离数据太远，无法计算。</translation>
-    </message>
-    <message>
-        <source>{name} has no value {cell}. Its values are: {levels}.</source>
-        <translation>{name}中没有{cell}。可用的取值：{levels}。</translation>
-    </message>
-    <message>
-        <source>It is unticked.</source>
-        <translation>该行未勾选。</translation>
-    </message>
-    <message>
-        <source>Rows without a usable value, left out: {count} (table row {rows}). {reason}</source>
-        <translation>有 {count} 行缺少可用的值，不参与拟合（表格第 {rows} 行）。{reason}</translation>
-    </message>
-    <message>
-        <source>A fit needs two columns of numbers, one for x and one for y.</source>
-        <translation>拟合需要两列数字，一列作 x，一列作 y。</translation>
-    </message>
-    <message>
-        <source>{name} is chosen twice. Choose different columns.</source>
-        <translation>{name}被选了两次，请选择不同的列。</translation>
-    </message>
-    <message>
-        <source>y must be numbers, but {name} holds text such as {cell}.</source>
-        <translation>y 必须是数字，而{name}是文本，如{cell}。</translation>
-    </message>
-    <message>
-        <source>The model has {count} terms; the limit is 200.</source>
-        <translation>模型有 {count} 项，上限为 200 项。</translation>
-    </message>
-    <message>
-        <source>This model needs at least {needed} rows with a value in each of its columns, and the table has {count}.</source>
-        <translation>该模型至少需要 {needed} 行在所用各列都有值，表中只有 {count} 行。</translation>
-    </message>
-    <message>
-        <source>{name} is too large or too small to compute with: each term must stay between 1e-100 and 1e100. Change its units.</source>
-        <translation>{name}过大或过小，无法计算：每一项须在 1e-100 到 1e100 之间。请换用其他单位。</translation>
-    </message>
-    <message>
-        <source>{name} holds text such as {cell}, with {count} different values in {rows} rows. These are names, not groups: a text column can be x only if its values repeat, and number 50 at most.</source>
-        <translation>{name}是文本（如{cell}），{rows} 行中有 {count} 个不同取值。这是名称而非分组：文本列只有取值重复且不超过 50 种时才能作 x。</translation>
-    </message>
-    <message>
-        <source>{name} is the same in every row in use, so it has no slope. x must vary.</source>
-        <translation>{name}在所用各行中都相同，求不出斜率。x 必须有变化。</translation>
     </message>
     <message>
         <source>The start needs {count} coefficients, one a term.</source>
@@ -512,24 +136,100 @@
         <translation>{done}后仍未收敛：参数反复越过最小值。减小 α 可使它稳定下来。</translation>
     </message>
     <message>
-        <source>minimum {cost}</source>
-        <translation>最小值 {cost}</translation>
+        <source>Beijing</source>
+        <translation>北京</translation>
     </message>
     <message>
-        <source>Epoch</source>
-        <translation>迭代次数</translation>
+        <source>Shanghai</source>
+        <translation>上海</translation>
     </message>
     <message>
-        <source>Cost J</source>
-        <translation>损失 J</translation>
+        <source>Hangzhou</source>
+        <translation>杭州</translation>
     </message>
     <message>
-        <source>Out of date</source>
-        <translation>已过时</translation>
+        <source>Shenzhen</source>
+        <translation>深圳</translation>
     </message>
     <message>
-        <source>Train to draw the curve.</source>
-        <translation>训练后在此画出曲线。</translation>
+        <source>Guangzhou</source>
+        <translation>广州</translation>
+    </message>
+    <message>
+        <source>City</source>
+        <translation>城市</translation>
+    </message>
+    <message>
+        <source>Programmer</source>
+        <translation>程序员工资</translation>
+    </message>
+    <message>
+        <source>Algorithm engineer</source>
+        <translation>算法工程师工资</translation>
+    </message>
+    <message>
+        <source>All four sets share one line and R². This is the only one that the line suits.</source>
+        <translation>四组数据的回归直线和 R² 都相同，只有这一组真正适合用直线。</translation>
+    </message>
+    <message>
+        <source>The same line and R², but this is a curve. Try degree 2 under More options.</source>
+        <translation>直线和 R² 相同，数据却是曲线。可在“更多选项”中把多项式次数设为 2。</translation>
+    </message>
+    <message>
+        <source>The same line and R², tilted by a single outlier. See the Diagnostics tab.</source>
+        <translation>直线和 R² 相同，却被一个离群点带偏了。请看“诊断”页。</translation>
+    </message>
+    <message>
+        <source>The same line and R², though one row alone decides the slope. Drag it and see.</source>
+        <translation>直线和 R² 相同，斜率却由一个点决定。拖动它试试。</translation>
+    </message>
+    <message>
+        <source>City salaries</source>
+        <translation>城市工资</translation>
+    </message>
+    <message>
+        <source>Monthly pay in 10,000 yuan. Click Train and watch the line rise to meet the points.</source>
+        <translation>月薪，单位为万元。点击“训练”，看直线如何上升并贴近各点。</translation>
+    </message>
+    <message>
+        <source>The classic city lesson</source>
+        <translation>经典的城市工资一课</translation>
+    </message>
+    <message>
+        <source>Train runs 1 epoch. Then set Iterations to 5, 10, 100 and 10,000, clicking Continue each time: the line arrives quickly, then creeps along the valley.</source>
+        <translation>“训练”只迭代 1 轮。再把迭代次数依次设为 5、10、100 和 10,000，每次点击“继续”：直线很快到位，随后沿谷底缓慢前进。</translation>
+    </message>
+    <message>
+        <source>The same in yuan, which diverges</source>
+        <translation>改以元为单位（会发散）</translation>
+    </message>
+    <message>
+        <source>Only the units changed, yet α = 0.1 now explodes. Train, then try each remedy.</source>
+        <translation>只是换了单位，α = 0.1 就发散了。先训练，再试试每种补救办法。</translation>
+    </message>
+    <message>
+        <source>The table with a typo</source>
+        <translation>带录入错误的表格</translation>
+    </message>
+    <message>
+        <source>One slipped decimal point drops R² from 0.99 to 0.62. Find it under Diagnostics.</source>
+        <translation>一个小数点错位，R² 就从 0.99 降到 0.62。请在“诊断”页中找出它。</translation>
+    </message>
+    <message>
+        <source>The second lesson: 100 points</source>
+        <translation>第二课：100 个点</translation>
+    </message>
+    <message>
+        <source>Noisy data: J levels off near 699, because no line passes through every point.</source>
+        <translation>数据带有噪声：没有直线能穿过所有点，所以 J 停在 699 附近。</translation>
+    </message>
+    <message>
+        <source>Anscombe&apos;s quartet {number}</source>
+        <translation>安斯库姆四重奏 {number}</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
     </message>
     <message>
         <source>Fitted value</source>
@@ -540,30 +240,6 @@
         <translation>残差</translation>
     </message>
     <message>
-        <source>Normal quantile</source>
-        <translation>正态分位数</translation>
-    </message>
-    <message>
-        <source>Standardized residual</source>
-        <translation>标准化残差</translation>
-    </message>
-    <message>
-        <source>Leverage</source>
-        <translation>杠杆值</translation>
-    </message>
-    <message>
-        <source>Cook&apos;s distance</source>
-        <translation>库克距离</translation>
-    </message>
-    <message>
-        <source>Slope</source>
-        <translation>斜率</translation>
-    </message>
-    <message>
-        <source>Intercept</source>
-        <translation>截距</translation>
-    </message>
-    <message>
         <source>A figure is saved as .png, .svg or .pdf, not as {name}.</source>
         <translation>图形只能保存为 .png、.svg 或 .pdf，不能保存为 {name}。</translation>
     </message>
@@ -572,84 +248,12 @@
         <translation>图形超过了 1 亿像素的上限，请减小尺寸或 DPI。</translation>
     </message>
     <message>
-        <source>The figure is too small for its text. Make it larger.</source>
-        <translation>图形太小，容不下文字，请加大尺寸。</translation>
-    </message>
-    <message>
-        <source>Fitted {name}</source>
-        <translation>{name}的拟合值</translation>
-    </message>
-    <message>
-        <source>R² (uncentred)</source>
-        <translation>R²（未中心化）</translation>
-    </message>
-    <message>
-        <source>The line is out of view.</source>
-        <translation>直线在视野之外。</translation>
-    </message>
-    <message>
-        <source>Exact fit</source>
-        <translation>精确解</translation>
-    </message>
-    <message>
-        <source>{level}% prediction band</source>
-        <translation>{level}% 预测带</translation>
-    </message>
-    <message>
-        <source>{level}% confidence band</source>
-        <translation>{level}% 置信带</translation>
-    </message>
-    <message>
-        <source>Prediction</source>
-        <translation>预测值</translation>
-    </message>
-    <message>
         <source>No Chinese font is installed, so the figure would show boxes. Install one, such as Noto Sans CJK (fonts-noto-cjk), and export again.</source>
         <translation>没有安装中文字体，图中的汉字会显示为方框。请先安装（如 Noto Sans CJK，即 fonts-noto-cjk）再导出。</translation>
     </message>
     <message>
-        <source>{run} (older data)</source>
-        <translation>{run}（旧数据）</translation>
-    </message>
-    <message>
-        <source>There is no run on this data to export. Click Train first.</source>
-        <translation>当前数据还没有可导出的训练记录，请先点击“训练”。</translation>
-    </message>
-    <message>
-        <source>By hand</source>
-        <translation>手动拟合</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>起点</translation>
-    </message>
-    <message>
-        <source>Epoch {epoch}</source>
-        <translation>第 {epoch} 轮</translation>
-    </message>
-    <message>
-        <source>Fit</source>
-        <translation>拟合</translation>
-    </message>
-    <message>
-        <source>Cost</source>
-        <translation>损失函数</translation>
-    </message>
-    <message>
-        <source>Cost surface</source>
-        <translation>损失曲面</translation>
-    </message>
-    <message>
-        <source>Residuals</source>
-        <translation>残差</translation>
-    </message>
-    <message>
-        <source>Normal Q-Q</source>
-        <translation>正态 Q-Q 图</translation>
-    </message>
-    <message>
-        <source>Influence</source>
-        <translation>影响</translation>
+        <source>The figure is too small for its text. Make it larger.</source>
+        <translation>图形太小，容不下文字，请加大尺寸。</translation>
     </message>
     <message>
         <source>Data</source>
@@ -748,8 +352,416 @@
         <translation>随机种子</translation>
     </message>
     <message>
+        <source>Start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
         <source>Settings</source>
         <translation>设置</translation>
+    </message>
+    <message>
+        <source>it is read-only or not an ordinary file</source>
+        <translation>它是只读的，或不是普通文件</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: {reason}.</source>
+        <translation>无法写入 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Cannot read {path}: {reason}.</source>
+        <translation>无法读取 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>1 epoch</source>
+        <translation>1 轮</translation>
+    </message>
+    <message>
+        <source>{count} epochs</source>
+        <translation>{count} 轮</translation>
+    </message>
+    <message>
+        <source>day/month/year</source>
+        <translation>日/月/年</translation>
+    </message>
+    <message>
+        <source>month/day/year</source>
+        <translation>月/日/年</translation>
+    </message>
+    <message>
+        <source>year/month/day</source>
+        <translation>年/月/日</translation>
+    </message>
+    <message>
+        <source>{name} mixes decimal points and commas.</source>
+        <translation>{name}中混用了小数点和小数逗号。</translation>
+    </message>
+    <message>
+        <source>{name} mixes percentages and fractions; 5% is read as 5.</source>
+        <translation>{name}中混有百分数和小数；5% 读作 5。</translation>
+    </message>
+    <message>
+        <source>Decimal commas in {names}.</source>
+        <translation>{names}以逗号作小数点。</translation>
+    </message>
+    <message>
+        <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}. Set the decimal mark to change that.</source>
+        <translation>{name}有两种读法（小数点或千位分隔符）：现将{cell}读作 {value}。如有不符，请设置小数点符号。</translation>
+    </message>
+    <message>
+        <source>The dates in {name} read two ways, and are taken as {order}. Set the date order to change that.</source>
+        <translation>{name}中的日期有两种读法，现按“{order}”读取。如有不符，请设置日期顺序。</translation>
+    </message>
+    <message>
+        <source>{name} has two-digit years, taken as 1950 to 2049: {cell} is {date}.</source>
+        <translation>{name}的年份只有两位，按 1950 至 2049 年读取：{cell}即 {date}。</translation>
+    </message>
+    <message>
+        <source>This is not a text file or a workbook, so there is no table to read.</source>
+        <translation>这既不是文本文件也不是工作簿，无法读出表格。</translation>
+    </message>
+    <message>
+        <source>The file is not {encoding} text. Choose another encoding.</source>
+        <translation>该文件不是 {encoding} 编码的文本，请另选编码。</translation>
+    </message>
+    <message>
+        <source>The text does not split into rows: a line is too long or a quote is never closed.</source>
+        <translation>无法把文本分成行：某一行过长，或引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>A quote opens in row {row} and is not closed there.</source>
+        <translation>第 {row} 行的引号没有在该行闭合。</translation>
+    </message>
+    <message>
+        <source>The file is empty: it has no rows of data.</source>
+        <translation>文件是空的，没有数据行。</translation>
+    </message>
+    <message>
+        <source>Row {row} is empty, so it cannot be the header.</source>
+        <translation>第 {row} 行是空行，不能作为表头。</translation>
+    </message>
+    <message>
+        <source>Another table starts at line {row}; it is left out.</source>
+        <translation>第 {row} 行起是另一张表，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Left out because they have too many or too few cells, which may have shifted: line {rows}.</source>
+        <translation>文件第 {rows} 行的单元格过多或过少，可能错位，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Left out as a total or average: line {rows}.</source>
+        <translation>文件第 {rows} 行是合计或平均值，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>The header in row {row} has {names} names, but the rows have {cells} cells, so the names could belong to the wrong columns. Set the header row to {row} to give them from the left, or to 0 to do without them.</source>
+        <translation>第 {row} 行的表头有 {names} 个列名，而数据行有 {cells} 个单元格，列名可能对不上。把表头行设为 {row} 可从左依次对应，设为 0 则不用表头。</translation>
+    </message>
+    <message>
+        <source>Sheet {name} of {count}.</source>
+        <translation>工作表{name}（共 {count} 张）。</translation>
+    </message>
+    <message>
+        <source>No header: the columns are numbered.</source>
+        <translation>没有表头，各列按顺序编号。</translation>
+    </message>
+    <message>
+        <source>Column names from line {row}.</source>
+        <translation>列名取自第 {row} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped above the table: line {rows}.</source>
+        <translation>已跳过表格上方的第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped as units: line {rows}.</source>
+        <translation>已跳过单位行：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Skipped as footnotes: line {rows}.</source>
+        <translation>已跳过脚注：第 {rows} 行。</translation>
+    </message>
+    <message>
+        <source>Blank lines skipped: {count}.</source>
+        <translation>已跳过 {count} 个空行。</translation>
+    </message>
+    <message>
+        <source>Fewer cells than the others: line {rows}.</source>
+        <translation>第 {rows} 行的单元格比其他行少。</translation>
+    </message>
+    <message>
+        <source>A quoted cell spans several lines, from line {rows}.</source>
+        <translation>第 {rows} 行起有带引号的单元格跨越多行。</translation>
+    </message>
+    <message>
+        <source>Read as {encoding} text.</source>
+        <translation>按 {encoding} 编码读取。</translation>
+    </message>
+    <message>
+        <source>The workbook has a password. Save a copy without one.</source>
+        <translation>工作簿设有密码，请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+        <source>The workbook is damaged ({reason}).</source>
+        <translation>工作簿已损坏（{reason}）。</translation>
+    </message>
+    <message>
+        <source>There is no sheet {name}. The sheets are: {names}.</source>
+        <translation>没有名为{name}的工作表。现有的工作表：{names}。</translation>
+    </message>
+    <message>
+        <source>{name} is determined by {others}, so their effects cannot be told apart. Leave one of them out.</source>
+        <translation>{name}完全由{others}决定，无法区分各自的作用。请去掉其中一列。</translation>
+    </message>
+    <message>
+        <source>{name} has too few different values for this degree. Choose a lower degree.</source>
+        <translation>{name}的不同取值太少，不足以拟合这个次数。请降低次数。</translation>
+    </message>
+    <message>
+        <source>y is the same in every row, so R² and the tests are undefined.</source>
+        <translation>每一行的 y 都相同，R² 和各项检验没有定义。</translation>
+    </message>
+    <message>
+        <source>There are as many terms as rows, which leaves no residual degrees of freedom to estimate the error from.</source>
+        <translation>项数与行数相同，残差自由度为 0，无法估计误差。</translation>
+    </message>
+    <message>
+        <source>The fit is perfect, so there is no error to test against.</source>
+        <translation>拟合完全吻合，没有误差可供检验。</translation>
+    </message>
+    <message>
+        <source>{line} needs one value for each of {names}, separated by semicolons.</source>
+        <translation>{line}须为{names}各给一个值，并用分号隔开。</translation>
+    </message>
+    <message>
+        <source>A value is too far from the data to compute with.</source>
+        <translation>有取值离数据太远，无法计算。</translation>
+    </message>
+    <message>
+        <source>{name} has no value {cell}. Its values are: {levels}.</source>
+        <translation>{name}中没有{cell}。可用的取值：{levels}。</translation>
+    </message>
+    <message>
+        <source>{cell} is not a date.</source>
+        <translation>{cell}不是日期。</translation>
+    </message>
+    <message>
+        <source>{cell} is not a number.</source>
+        <translation>{cell}不是数字。</translation>
+    </message>
+    <message>
+        <source>minimum {cost}</source>
+        <translation>最小值 {cost}</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Cost J</source>
+        <translation>损失 J</translation>
+    </message>
+    <message>
+        <source>Out of date</source>
+        <translation>已过时</translation>
+    </message>
+    <message>
+        <source>Train to draw the curve.</source>
+        <translation>训练后在此画出曲线。</translation>
+    </message>
+    <message>
+        <source>Normal quantile</source>
+        <translation>正态分位数</translation>
+    </message>
+    <message>
+        <source>Standardized residual</source>
+        <translation>标准化残差</translation>
+    </message>
+    <message>
+        <source>Leverage</source>
+        <translation>杠杆值</translation>
+    </message>
+    <message>
+        <source>Cook&apos;s distance</source>
+        <translation>库克距离</translation>
+    </message>
+    <message>
+        <source>{level}% prediction band</source>
+        <translation>{level}% 预测带</translation>
+    </message>
+    <message>
+        <source>{level}% confidence band</source>
+        <translation>{level}% 置信带</translation>
+    </message>
+    <message>
+        <source>Prediction</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>Fitted {name}</source>
+        <translation>{name}的拟合值</translation>
+    </message>
+    <message>
+        <source>The line is out of view.</source>
+        <translation>直线在视野之外。</translation>
+    </message>
+    <message>
+        <source>Exact fit</source>
+        <translation>精确解</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>拟合</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>Cost surface</source>
+        <translation>损失曲面</translation>
+    </message>
+    <message>
+        <source>Residuals</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>Normal Q-Q</source>
+        <translation>正态 Q-Q 图</translation>
+    </message>
+    <message>
+        <source>Influence</source>
+        <translation>影响</translation>
+    </message>
+    <message>
+        <source>A surface needs two coefficients. Add the intercept or another x.</source>
+        <translation>曲面需要两个系数。请加上截距或再选一个 x。</translation>
+    </message>
+    <message>
+        <source>minimum</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>Slice through the minimum</source>
+        <translation>过最小值的切面</translation>
+    </message>
+    <message>
+        <source>The run is out of view.</source>
+        <translation>当前点在视野之外。</translation>
+    </message>
+    <message>
+        <source>{name} (scaled)</source>
+        <translation>{name}（缩放后）</translation>
+    </message>
+    <message>
+        <source>It is unticked.</source>
+        <translation>该行未勾选。</translation>
+    </message>
+    <message>
+        <source>Rows without a usable value, left out: {count} (table row {rows}). {reason}</source>
+        <translation>有 {count} 行缺少可用的值，不参与拟合（表格第 {rows} 行）。{reason}</translation>
+    </message>
+    <message>
+        <source>A fit needs two columns of numbers, one for x and one for y.</source>
+        <translation>拟合需要两列数字，一列作 x，一列作 y。</translation>
+    </message>
+    <message>
+        <source>{name} is chosen twice. Choose different columns.</source>
+        <translation>{name}被选了两次，请选择不同的列。</translation>
+    </message>
+    <message>
+        <source>y must be numbers, but {name} holds text such as {cell}.</source>
+        <translation>y 必须是数字，而{name}是文本，如{cell}。</translation>
+    </message>
+    <message>
+        <source>The model has {count} terms; the limit is 200.</source>
+        <translation>模型有 {count} 项，上限为 200 项。</translation>
+    </message>
+    <message>
+        <source>This model needs at least {needed} rows with a value in each of its columns, and the table has {count}.</source>
+        <translation>该模型至少需要 {needed} 行在所用各列都有值，表中只有 {count} 行。</translation>
+    </message>
+    <message>
+        <source>{name} is too large or too small to compute with: each term must stay between 1e-100 and 1e100. Change its units.</source>
+        <translation>{name}过大或过小，无法计算：每一项须在 1e-100 到 1e100 之间。请换用其他单位。</translation>
+    </message>
+    <message>
+        <source>{name} holds text such as {cell}, with {count} different values in {rows} rows. These are names, not groups: a text column can be x only if its values repeat, and number 50 at most.</source>
+        <translation>{name}是文本（如{cell}），{rows} 行中有 {count} 个不同取值。这是名称而非分组：文本列只有取值重复且不超过 50 种时才能作 x。</translation>
+    </message>
+    <message>
+        <source>{name} is the same in every row in use, so it has no slope. x must vary.</source>
+        <translation>{name}在所用各行中都相同，求不出斜率。x 必须有变化。</translation>
+    </message>
+    <message>
+        <source>{name} is damaged, or is not a SlopeLab project.</source>
+        <translation>{name} 已损坏，或不是 SlopeLab 项目。</translation>
+    </message>
+    <message>
+        <source>This project was saved by a newer SlopeLab. Update SlopeLab to open it.</source>
+        <translation>该项目由更新版本的 SlopeLab 保存，请升级后再打开。</translation>
+    </message>
+    <message>
+        <source>Slope</source>
+        <translation>斜率</translation>
+    </message>
+    <message>
+        <source>Intercept</source>
+        <translation>截距</translation>
+    </message>
+    <message>
+        <source>R² (uncentred)</source>
+        <translation>R²（未中心化）</translation>
+    </message>
+    <message>
+        <source>x scaled</source>
+        <translation>缩放后 x</translation>
+    </message>
+    <message>
+        <source>Each term is scaled, so these θ differ from the results.</source>
+        <translation>各项均已缩放，所以这里的 θ 与“结果”中的不同。</translation>
+    </message>
+    <message>
+        <source>Errors at epoch {epoch}</source>
+        <translation>第 {epoch} 轮的误差</translation>
+    </message>
+    <message>
+        <source>These derivatives are over all rows; the epoch takes one step per batch.</source>
+        <translation>这些偏导数按全部行计算；实际每轮对每一批各走一步。</translation>
+    </message>
+    <message>
+        <source>The next epoch has not been run or kept.</source>
+        <translation>下一轮尚未运行，或未被保留。</translation>
+    </message>
+    <message>
+        <source>Update to epoch {epoch}</source>
+        <translation>更新到第 {epoch} 轮</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一轮</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>At epoch</source>
+        <translation>收敛轮数</translation>
+    </message>
+    <message>
+        <source>Final J</source>
+        <translation>最终 J</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>记录</translation>
     </message>
     <message>
         <source>SST (uncentred)</source>
@@ -904,84 +916,76 @@
         <translation>强影响点（按库克距离）：{rows}。</translation>
     </message>
     <message>
-        <source>x scaled</source>
-        <translation>缩放后 x</translation>
+        <source>{run} (older data)</source>
+        <translation>{run}（旧数据）</translation>
     </message>
     <message>
-        <source>Each term is scaled, so these θ differ from the results.</source>
-        <translation>各项均已缩放，所以这里的 θ 与“结果”中的不同。</translation>
+        <source>There is no run on this data to export. Click Train first.</source>
+        <translation>当前数据还没有可导出的训练记录，请先点击“训练”。</translation>
     </message>
     <message>
-        <source>Errors at epoch {epoch}</source>
-        <translation>第 {epoch} 轮的误差</translation>
+        <source>By hand</source>
+        <translation>手动拟合</translation>
     </message>
     <message>
-        <source>These derivatives are over all rows; the epoch takes one step per batch.</source>
-        <translation>这些偏导数按全部行计算；实际每轮对每一批各走一步。</translation>
+        <source>Epoch {epoch}</source>
+        <translation>第 {epoch} 轮</translation>
     </message>
     <message>
-        <source>The next epoch has not been run or kept.</source>
-        <translation>下一轮尚未运行，或未被保留。</translation>
+        <source>The cell is empty.</source>
+        <translation>单元格为空。</translation>
     </message>
     <message>
-        <source>Update to epoch {epoch}</source>
-        <translation>更新到第 {epoch} 轮</translation>
+        <source>{cell} marks a missing value.</source>
+        <translation>{cell}表示缺失值。</translation>
     </message>
     <message>
-        <source>Now</source>
-        <translation>当前</translation>
+        <source>A table needs at least one column.</source>
+        <translation>表格至少要有一列。</translation>
     </message>
     <message>
-        <source>Next</source>
-        <translation>下一轮</translation>
+        <source>A column needs a name.</source>
+        <translation>列名不能为空。</translation>
     </message>
     <message>
-        <source>Verdict</source>
-        <translation>结论</translation>
+        <source>There is already a column {name}.</source>
+        <translation>已有名为{name}的列。</translation>
     </message>
     <message>
-        <source>At epoch</source>
-        <translation>收敛轮数</translation>
+        <source>The table is past the limit of 20 million rows.</source>
+        <translation>表格超过了 2000 万行的上限。</translation>
     </message>
     <message>
-        <source>Final J</source>
-        <translation>最终 J</translation>
+        <source>The table is past the limit of 2,000 columns.</source>
+        <translation>表格超过了 2,000 列的上限。</translation>
     </message>
     <message>
-        <source>Runs</source>
-        <translation>记录</translation>
+        <source>The data is past the limit of 2 GB.</source>
+        <translation>数据超过了 2 GB 的上限。</translation>
     </message>
     <message>
-        <source>A surface needs two coefficients. Add the intercept or another x.</source>
-        <translation>曲面需要两个系数。请加上截距或再选一个 x。</translation>
+        <source>Column {number}</source>
+        <translation>第 {number} 列</translation>
     </message>
     <message>
-        <source>minimum</source>
-        <translation>最小值</translation>
+        <source>There is no column {name}. The columns are: {names}.</source>
+        <translation>没有名为{name}的列。现有的列：{names}。</translation>
     </message>
     <message>
-        <source>start</source>
-        <translation>起点</translation>
+        <source>row {number}</source>
+        <translation>第 {number} 行</translation>
     </message>
     <message>
-        <source>Slice through the minimum</source>
-        <translation>过最小值的切面</translation>
+        <source>A table is saved as .csv or .xlsx, not as {name}.</source>
+        <translation>表格只能保存为 .csv 或 .xlsx，不能保存为 {name}。</translation>
     </message>
     <message>
-        <source>The run is out of view.</source>
-        <translation>当前点在视野之外。</translation>
+        <source>An xlsx sheet holds 1,048,575 rows at most. Save as CSV instead.</source>
+        <translation>xlsx 工作表最多容纳 1,048,575 行，请改存为 CSV。</translation>
     </message>
     <message>
-        <source>{name} (scaled)</source>
-        <translation>{name}（缩放后）</translation>
-    </message>
-    <message>
-        <source>{name} is damaged, or is not a SlopeLab project.</source>
-        <translation>{name} 已损坏，或不是 SlopeLab 项目。</translation>
-    </message>
-    <message>
-        <source>This project was saved by a newer SlopeLab. Update SlopeLab to open it.</source>
-        <translation>该项目由更新版本的 SlopeLab 保存，请升级后再打开。</translation>
+        <source>A cell in row {row} is too long for xlsx.</source>
+        <translation>第 {row} 行有单元格过长，xlsx 无法容纳。</translation>
     </message>
     <message>
         <source>Something unexpected went wrong ({error}). You can still save your work. The details are in {path}.</source>
@@ -1002,30 +1006,6 @@
     <message>
         <source>This step</source>
         <translation>本步计算</translation>
-    </message>
-    <message>
-        <source>Stop waiting</source>
-        <translation>不再等待</translation>
-    </message>
-    <message>
-        <source>Waiting for this to finish: {work}</source>
-        <translation>正在等待完成：{work}</translation>
-    </message>
-    <message>
-        <source>Tables and projects</source>
-        <translation>表格和项目</translation>
-    </message>
-    <message>
-        <source>All files</source>
-        <translation>所有文件</translation>
-    </message>
-    <message>
-        <source>Open</source>
-        <translation>打开</translation>
-    </message>
-    <message>
-        <source>{name} already exists. Replace it?</source>
-        <translation>{name} 已存在，要替换吗？</translation>
     </message>
     <message>
         <source>Exporting…</source>
@@ -1062,90 +1042,6 @@
     <message>
         <source>The figure is on the clipboard.</source>
         <translation>图形已复制到剪贴板。</translation>
-    </message>
-    <message>
-        <source>Export figure</source>
-        <translation>导出图形</translation>
-    </message>
-    <message>
-        <source>Automatic</source>
-        <translation>自动</translation>
-    </message>
-    <message>
-        <source>Paper, full width</source>
-        <translation>论文（通栏）</translation>
-    </message>
-    <message>
-        <source>Paper, one column</source>
-        <translation>论文（单栏）</translation>
-    </message>
-    <message>
-        <source>Slide, 16:9</source>
-        <translation>幻灯片（16:9）</translation>
-    </message>
-    <message>
-        <source>Custom</source>
-        <translation>自定义</translation>
-    </message>
-    <message>
-        <source>cm</source>
-        <translation>厘米</translation>
-    </message>
-    <message>
-        <source>inches</source>
-        <translation>英寸</translation>
-    </message>
-    <message>
-        <source>Title</source>
-        <translation>标题</translation>
-    </message>
-    <message>
-        <source>x label</source>
-        <translation>x 轴标签</translation>
-    </message>
-    <message>
-        <source>y label</source>
-        <translation>y 轴标签</translation>
-    </message>
-    <message>
-        <source>Preset</source>
-        <translation>预设</translation>
-    </message>
-    <message>
-        <source>Unit</source>
-        <translation>单位</translation>
-    </message>
-    <message>
-        <source>Width</source>
-        <translation>宽度</translation>
-    </message>
-    <message>
-        <source>Height</source>
-        <translation>高度</translation>
-    </message>
-    <message>
-        <source>Text size</source>
-        <translation>字号</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>Save…</source>
-        <translation>保存…</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>{width} × {height} pixels as PNG</source>
-        <translation>PNG 为 {width} × {height} 像素</translation>
-    </message>
-    <message>
-        <source>Tick at least one plot.</source>
-        <translation>请至少勾选一幅图。</translation>
     </message>
     <message>
         <source>Excel workbook</source>
@@ -1194,22 +1090,6 @@
     <message>
         <source>Opened {path}.</source>
         <translation>已打开 {path}。</translation>
-    </message>
-    <message>
-        <source>SlopeLab {version} help</source>
-        <translation>SlopeLab {version} 帮助</translation>
-    </message>
-    <message>
-        <source>SlopeLab closed unexpectedly, with unsaved work from {when}.</source>
-        <translation>SlopeLab 上次意外关闭，留有 {when} 未保存的工作。</translation>
-    </message>
-    <message>
-        <source>Recover</source>
-        <translation>恢复</translation>
-    </message>
-    <message>
-        <source>Discard</source>
-        <translation>丢弃</translation>
     </message>
     <message>
         <source>No recent files</source>
@@ -1282,6 +1162,10 @@
     <message>
         <source>Cut</source>
         <translation>剪切</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
     </message>
     <message>
         <source>Paste</source>
@@ -1446,6 +1330,126 @@
     <message>
         <source>Formulas and shortcuts</source>
         <translation>公式与快捷键</translation>
+    </message>
+    <message>
+        <source>Stop waiting</source>
+        <translation>不再等待</translation>
+    </message>
+    <message>
+        <source>Waiting for this to finish: {work}</source>
+        <translation>正在等待完成：{work}</translation>
+    </message>
+    <message>
+        <source>Tables and projects</source>
+        <translation>表格和项目</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>{name} already exists. Replace it?</source>
+        <translation>{name} 已存在，要替换吗？</translation>
+    </message>
+    <message>
+        <source>Export figure</source>
+        <translation>导出图形</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Paper, full width</source>
+        <translation>论文（通栏）</translation>
+    </message>
+    <message>
+        <source>Paper, one column</source>
+        <translation>论文（单栏）</translation>
+    </message>
+    <message>
+        <source>Slide, 16:9</source>
+        <translation>幻灯片（16:9）</translation>
+    </message>
+    <message>
+        <source>Custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>cm</source>
+        <translation>厘米</translation>
+    </message>
+    <message>
+        <source>inches</source>
+        <translation>英寸</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>x label</source>
+        <translation>x 轴标签</translation>
+    </message>
+    <message>
+        <source>y label</source>
+        <translation>y 轴标签</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>单位</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>Text size</source>
+        <translation>字号</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>{width} × {height} pixels as PNG</source>
+        <translation>PNG 为 {width} × {height} 像素</translation>
+    </message>
+    <message>
+        <source>Tick at least one plot.</source>
+        <translation>请至少勾选一幅图。</translation>
+    </message>
+    <message>
+        <source>SlopeLab {version} help</source>
+        <translation>SlopeLab {version} 帮助</translation>
+    </message>
+    <message>
+        <source>SlopeLab closed unexpectedly, with unsaved work from {when}.</source>
+        <translation>SlopeLab 上次意外关闭，留有 {when} 未保存的工作。</translation>
+    </message>
+    <message>
+        <source>Recover</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
     </message>
     <message>
         <source>The learning rate: how far each step goes. Too small crawls, and too large overshoots.</source>
@@ -1684,6 +1688,10 @@
         <translation>进度</translation>
     </message>
     <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
         <source>The results on show are from before the last change.</source>
         <translation>当前显示的是上次更改之前的结果。</translation>
     </message>
@@ -1832,12 +1840,12 @@
         <translation>正在拟合…</translation>
     </message>
     <message>
-        <source>Cancelled.</source>
-        <translation>已取消。</translation>
+        <source>Nothing was pasted: the copy was still being made.</source>
+        <translation>未粘贴：当时仍在复制。</translation>
     </message>
     <message>
-        <source>There is not enough memory for this.</source>
-        <translation>内存不足，无法完成。</translation>
+        <source>That was not done, because rows or columns were still moving. Do it again.</source>
+        <translation>该操作未执行，因为当时行或列仍在移动。请重新操作。</translation>
     </message>
     <message>
         <source>Something unexpected went wrong.</source>
@@ -1846,6 +1854,30 @@
     <message>
         <source>Unsaved work is not protected from a crash. {reason}</source>
         <translation>未保存的工作无法在崩溃后恢复。{reason}</translation>
+    </message>
+    <message>
+        <source>The runs are back.</source>
+        <translation>记录已恢复。</translation>
+    </message>
+    <message>
+        <source>Runs deleted: {count}.</source>
+        <translation>已删除 {count} 条记录。</translation>
+    </message>
+    <message>
+        <source>Add row</source>
+        <translation>添加行</translation>
+    </message>
+    <message>
+        <source>Edit cell</source>
+        <translation>编辑单元格</translation>
+    </message>
+    <message>
+        <source>Use rows</source>
+        <translation>使用行</translation>
+    </message>
+    <message>
+        <source>Leave rows out</source>
+        <translation>排除行</translation>
     </message>
     <message>
         <source>Data table</source>
@@ -1862,22 +1894,6 @@
     <message>
         <source>Column name</source>
         <translation>列名</translation>
-    </message>
-    <message>
-        <source>Edit cell</source>
-        <translation>编辑单元格</translation>
-    </message>
-    <message>
-        <source>Add row</source>
-        <translation>添加行</translation>
-    </message>
-    <message>
-        <source>Use rows</source>
-        <translation>使用行</translation>
-    </message>
-    <message>
-        <source>Leave rows out</source>
-        <translation>排除行</translation>
     </message>
     <message>
         <source>Rows</source>
@@ -1958,22 +1974,6 @@
     <message>
         <source>Row {row} is left out. {reason}</source>
         <translation>第 {row} 行不参与拟合。{reason}</translation>
-    </message>
-    <message>
-        <source>The runs are back.</source>
-        <translation>记录已恢复。</translation>
-    </message>
-    <message>
-        <source>Runs deleted: {count}.</source>
-        <translation>已删除 {count} 条记录。</translation>
-    </message>
-    <message>
-        <source>Nothing was pasted: the copy was still being made.</source>
-        <translation>未粘贴：当时仍在复制。</translation>
-    </message>
-    <message>
-        <source>That was not done, because rows or columns were still moving. Do it again.</source>
-        <translation>该操作未执行，因为当时行或列仍在移动。请重新操作。</translation>
     </message>
 </context>
 </TS>

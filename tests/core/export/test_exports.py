@@ -24,17 +24,25 @@ from core.plots.registry import PLOTS
 from core.problem import pose
 from core.project import Display
 from core.results import equation
-from core.snapshot import Snapshot, Track
+from core.snapshot import Track
 from core.table.edits import SetIncluded
 from core.table.writer import write_table
-from tests.helpers import CITY_X, CITY_Y, coefficients_of, problem_of, textbook, trained
+from tests.helpers import (
+    CITY_X,
+    CITY_Y,
+    coefficients_of,
+    problem_of,
+    snapshot_showing,
+    textbook,
+    trained,
+)
 
 NASTY = '_<script>alert(1)</script> $\\bad{$ """\'); raise SystemExit(7) #'
 
 
 def snapshot_of(problem, run=None, **display):
     run = run or trained(problem)
-    return Snapshot.of_runs(problem, run, (run,), Display(**display), None)
+    return snapshot_showing(problem, run, (run,), Display(**display), None)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +52,7 @@ def test_every_plot_exports_in_every_format_whatever_the_names(tmp_path, suffix,
     problem = problem_of(CITY_Y, **{NASTY: CITY_X})
     run = trained(problem)
     run.name, run.pinned = NASTY, True
-    snapshot = Snapshot.of_runs(problem, trained(problem), (run,), Display(confidence_band=True), 5)
+    snapshot = snapshot_showing(problem, trained(problem), (run,), Display(confidence_band=True), 5)
     save_figure(snapshot, Page(tuple(PLOTS), 8, 9, dpi=50, title=NASTY), tmp_path / f"a.{suffix}")
     content = (tmp_path / f"a.{suffix}").read_bytes()
     assert content.startswith(start)

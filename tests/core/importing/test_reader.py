@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from core.errors import Cancelled, UserError
 from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
-from core.model.spec import Spec, complete
+from core.model.first_choice import complete
+from core.model.spec import Spec
 from core.problem import usable_rows
 from core.table import table as limits
 from tests.helpers import FILES

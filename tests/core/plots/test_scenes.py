@@ -12,13 +12,12 @@ from core.plots.registry import PLOTS
 from core.plots.scene import Area, Box, Curve, Density, Points, Viewport
 from core.project import Display
 from core.results.step import step_sheets
-from core.snapshot import Snapshot
 from core.table.selection import Selection
-from tests.helpers import CITY_X, CITY_Y, problem_of, textbook, trained
+from tests.helpers import CITY_X, CITY_Y, problem_of, snapshot_showing, textbook, trained
 
 
 def scene_of(kind, problem, run, epoch=None, zoom=None, **display):
-    snapshot = Snapshot.of_runs(problem, run, (), Display(**display), epoch)
+    snapshot = snapshot_showing(problem, run, (), Display(**display), epoch)
     return PLOTS[kind].scene(snapshot, Viewport(400, 250, zoom=zoom))
 
 
@@ -37,7 +36,7 @@ def test_every_plot_has_finite_axes_and_marks_near_them(powers, offset, rate, y,
     except UserError:
         return
     run = trained(problem, 50, rate, scale=flags[0], optimizer=optimizer)
-    snapshot = Snapshot.of_runs(problem, run, (), Display(*flags[1:6], 0.95, *flags[6:]), None)
+    snapshot = snapshot_showing(problem, run, (), Display(*flags[1:6], 0.95, *flags[6:]), None)
     assert "nan" not in "".join(sheet.as_text() for sheet in step_sheets(snapshot))
     for plot in PLOTS.values():
         try:
@@ -104,7 +103,7 @@ def test_the_trail_is_where_the_classic_lesson_stopped():
 
 def test_this_step_agrees_with_arithmetic_by_hand():
     problem, x, y = problem_of(CITY_Y, x=CITY_X), np.array(CITY_X), np.array(CITY_Y)
-    snapshot = Snapshot.of_runs(problem, trained(problem, scale=False), (), Display(), 6)
+    snapshot = snapshot_showing(problem, trained(problem, scale=False), (), Display(), 6)
     (b, a), following = (textbook([x], y, 0.1, epochs)[0] for epochs in (6, 7))
     errors, update = step_sheets(snapshot)
     assert [row[-1] for row in errors.rows] == pytest.approx(b + a * x - y)
