@@ -1,10 +1,13 @@
 """The choices about what is shown."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
 class Display:
+    layout: Literal["train", "analyse"] = "train"  # Analyse leaves the descent out.
+    hide_answers: bool = False  # the exact fit, the minimum, the stable limit and the forecast
     from_zero: bool = False  # the fit plot's y axis takes in 0, where descent starts
     residuals: bool = False
     trail: bool = False
