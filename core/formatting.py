@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from core.i18n import tr
 
 DASH = "—"
+MINUS = "−"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -17,12 +18,17 @@ def number(value: float | None, digits: int = 4) -> str:
     if value != 0 and not 1e-4 <= abs(value) < 1e9:
         return scientific(value, digits)
     decimals = digits - 1 - math.floor(math.log10(abs(value))) if value else 0
-    return _trimmed(f"{value + 0.0:,.{max(decimals, 0)}f}")
+    return _trimmed(f"{value + 0.0:,.{max(decimals, 0)}f}").replace("-", MINUS)
 
 
 def scientific(value: float, digits: int) -> str:
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-    return f"{_trimmed(mantissa)}e{int(exponent)}"
+    return f"{_trimmed(mantissa)}e{int(exponent)}".replace("-", MINUS)
+
+
+def hyphenated(text: str) -> str:
+    """`text` with ASCII minus signs, for a terminal, a data file or another program to read."""
+    return text.replace(MINUS, "-")
 
 
 def _trimmed(text: str) -> str:

@@ -36,12 +36,13 @@ class Sheet:
 
     def shown(self, cell: Cell) -> str:
         if isinstance(cell, PValue):
-            return formatting.number(cell, 2) if cell > 1e-300 else "< 1e-300"
+            return formatting.number(cell, 2) if cell > 1e-300 else "< 1e−300"
         digits = 3 if isinstance(cell, Brief) else self.digits
         return cell if isinstance(cell, str) else formatting.number(cell, digits)
 
     def as_text(self) -> str:
-        lines = [self.header, *([self.shown(cell) for cell in row] for row in self.rows)]
+        cells = ([formatting.hyphenated(self.shown(cell)) for cell in row] for row in self.rows)
+        lines = [self.header, *cells]
         lengths = [[_terminal_width(cell) for cell in line] for line in lines]
         widths = [max(column) for column in zip(*lengths, strict=True)]
         padded = (

@@ -86,7 +86,7 @@ class NumberBox(QDoubleSpinBox):
     def _read(self, text: str) -> float | None:
         if text and text == self.specialValueText():
             return self.minimum()
-        text = unicodedata.normalize("NFKC", text)
+        text = formatting.hyphenated(unicodedata.normalize("NFKC", text))
         if self._is_whole:
             text = re.sub(r"(?<=\d)[.,' ](?=\d{3}(\D|$))", "", text)
         try:

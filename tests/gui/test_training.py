@@ -95,7 +95,7 @@ def test_anything_is_safe_in_the_middle_of_a_run(user, command):
 def test_divergence_says_why_and_offers_remedies(user, remedy):
     user.choose("example_yuan")
     user.click("train_button")
-    assert user.verdict.startswith("Diverged") and "1.5e-8" in user.verdict
+    assert user.verdict.startswith("Diverged") and "1.5e−8" in user.verdict
     assert np.isfinite([user.scene(kind).box for kind in ("fit", "cost", "surface")]).all()
     user.click(user.central.verdict.buttons[remedy])
     assert user.verdict.startswith(("Converged", "Not converged")[remedy])

@@ -11,6 +11,10 @@ from gui.main_window import MainWindow
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 
 
+def read_number(text):
+    return float(text.replace(",", "").replace("−", "-"))
+
+
 class User:
     def __init__(self, qtbot):
         self.qtbot, self.questions, self.answers, self.files = qtbot, [], [], []
@@ -129,8 +133,7 @@ class User:
         cells = self.central.results.table.cells
         rows = [[cells.item(r, c).text() for c in range(3)] for r in range(cells.rowCount())]
         return {
-            name: tuple(None if t == "—" else float(t.replace(",", "")) for t in rest)
-            for name, *rest in rows
+            name: tuple(None if t == "—" else read_number(t) for t in rest) for name, *rest in rows
         }
 
     def show_tab(self, page):

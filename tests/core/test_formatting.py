@@ -1,0 +1,24 @@
+import pytest
+
+from core import formatting
+from core.results.sheet import PValue, Sheet
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (-0.53, "−0.53"),
+        (7.6e-16, "7.6e−16"),
+        (-1234567, "−1,234,567"),
+        (1000, "1,000"),
+        (-0.0, "0"),
+    ],
+)
+def test_numbers_are_shown_with_a_true_minus_and_thousands_marks(value, shown):
+    assert formatting.number(value) == shown
+
+
+def test_the_terminal_and_the_clipboard_get_numbers_that_a_program_can_read():
+    sheet = Sheet("", ["", "b", "p"], [["x", -1.5, PValue(7.6e-16)]])
+    assert sheet.as_text().split()[-2:] == ["-1.5", "7.6e-16"]
+    assert sheet.as_tsv().split()[-2:] == ["-1.5", "7.6e-16"]
