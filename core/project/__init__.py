@@ -7,6 +7,7 @@ from core.descent.run import Run
 from core.descent.settings import Settings
 from core.model.spec import Spec
 from core.project.display import Display
+from core.project.figures import Figure
 from core.table.table import Table
 
 SUFFIX = ".slopelab"
@@ -22,6 +23,7 @@ class Project:
     shown_run: int | None = None
     shown_epoch: int | None = None
     title: str = ""
+    figures: tuple[Figure, ...] = ()
 
 
 def is_project(path: Path) -> bool:

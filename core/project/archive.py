@@ -37,6 +37,7 @@ def save_project(project: Project, path: Path, progress: Progress = no_progress)
             "model": asdict(project.spec),
             "settings": asdict(project.settings),
             "display": asdict(project.display),
+            "figures": [asdict(figure) for figure in project.figures],
             "runs": described_runs,
             "shown_run": project.shown_run,
             "shown_epoch": project.shown_epoch,
@@ -78,6 +79,7 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
         settings=build(Settings, **described["settings"]),
         display=build(Display, **described["display"]),
         runs=runs,
+        figures=described.get("figures", []),
         **{key: described[key] for key in ("shown_run", "shown_epoch", "title")},
     )
     require(project.shown_run is None or 0 <= project.shown_run < len(runs))
