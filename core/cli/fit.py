@@ -9,16 +9,11 @@ from typing import Any
 
 from core import i18n
 from core.cli.arguments import fit_parser
+from core.cli.outputs import check_outputs, write_outputs
 from core.descent.run import comparison_runs
 from core.descent.verdict import judge
 from core.errors import UserError
-from core.export.animation import save_animation
-from core.export.data_exports import fitted_table, history_table
-from core.export.figure import figure_format, save_figure
-from core.export.page import usual_page
-from core.export.report import save_report
-from core.export.script import save_script
-from core.files import same_file
+from core.export.registry import Subject
 from core.i18n import tr
 from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
@@ -26,11 +21,9 @@ from core.least_squares.prediction import predict
 from core.model.first_choice import complete
 from core.planning import Plan, make_plan, take_snapshot
 from core.problem import unused_note
-from core.project import SUFFIX, Project, is_project
-from core.project.archive import load_project, save_project
+from core.project import Project, is_project
+from core.project.archive import load_project
 from core.results import summary
-from core.snapshot import Snapshot
-from core.table.writer import write_table
 
 
 def fit(arguments: list[str]) -> int:
@@ -42,8 +35,8 @@ def fit(arguments: list[str]) -> int:
     notes: list[str] = []
     problem = None
     try:
-        _check_outputs(options)
-        project = _open(options, notes)
+        check_outputs(options)
+        project = opened = _open(options, notes)
         plan = make_plan(project.table, project.spec, project.settings)
         problem = plan.problem
         project = _train(project, plan, options)
@@ -51,7 +44,7 @@ def fit(arguments: list[str]) -> int:
         snapshot = take_snapshot(plan, project.display, project.runs, run, options.epoch)
         prediction = predict(problem, project.display.predict, project.display.level)
         snapshot = replace(snapshot, prediction=prediction)
-        _export(project, snapshot, notes, options)
+        write_outputs(Subject(project, snapshot, tuple(notes)), opened, options)
     except UserError as error:
         # How the file was read is often why a column or its rows are not there.
         print(f"slopelab: {error}", *(() if problem else notes), file=sys.stderr)
@@ -77,17 +70,6 @@ def _overridden(defaults: Any, options: Namespace, **given: Any) -> Any:
     """A dataclass with each field that the command line gives, by the same name, replaced."""
     given = {f.name: getattr(options, f.name, None) for f in fields(defaults)} | given
     return replace(defaults, **{name: value for name, value in given.items() if value is not None})
-
-
-def _check_outputs(options: Namespace) -> None:
-    others = (options.animation, options.report, options.script, options.history, options.fitted)
-    for path in filter(None, (*others, *(path for _, path in options.plot))):
-        if same_file(path, options.file):
-            raise UserError(tr("{path} is the file being read. Choose another name.", path=path))
-    for _, path in options.plot:
-        figure_format(path)
-    if options.save and not is_project(options.save):
-        raise UserError(tr("A project's name must end in {suffix}.", suffix=SUFFIX))
 
 
 def _open(options: Namespace, notes: list[str]) -> Project:
@@ -129,21 +111,3 @@ def _train(project: Project, plan: Plan, options: Namespace) -> Project:
         run.finish(plan.problem, plan.settings.iterations)
     runs = [*project.runs, *runs]
     return replace(project, runs=tuple(runs), shown_run=len(runs) - 1, shown_epoch=options.epoch)
-
-
-def _export(project: Project, snapshot: Snapshot, notes: list[str], options: Namespace) -> None:
-    run = project.runs[-1]
-    for kinds, path in options.plot:
-        save_figure(snapshot, usual_page(kinds, options.dpi), path)
-    if options.animation:
-        save_animation(snapshot, options.animation)
-    if options.report:
-        save_report(snapshot, project.title, tuple(notes), options.report)
-    if options.script:
-        save_script(snapshot.problem, run, options.script)
-    if options.history:
-        write_table(history_table(run), options.history)
-    if options.fitted:
-        write_table(fitted_table(snapshot.problem), options.fitted)
-    if options.save:
-        save_project(project, options.save)

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from core.cli.values import number
+from core.export.registry import EXPORTS
 from core.i18n import LANGUAGES
 from core.plots.registry import PLOTS
 
@@ -31,10 +32,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(PLOTS)}, or several joined by +; .png, .svg or .pdf",
     )
     add("--dpi", type=number(30, 1200, int), default=300)
-    add("--animation", type=Path, metavar="PATH", help="a GIF of the descent")
-    add("--report", type=Path, metavar="PATH", help="an HTML report")
-    add("--script", type=Path, metavar="PATH", help="a Python script that repeats the run")
-    add("--history", type=Path, metavar="PATH", help="epoch, cost and coefficients; .csv or .xlsx")
-    add("--fitted", type=Path, metavar="PATH", help="the table with ŷ and residuals; .csv or .xlsx")
+    for kind, export in EXPORTS.items():
+        if kind != "figure":
+            add(f"--{kind}", type=Path, metavar="PATH", help=export.help)
     add("--save", type=Path, metavar="PATH", help="a .slopelab project")
     add("--language", choices=list(LANGUAGES), default="en")

@@ -8,16 +8,12 @@
         <translation>内存不足，无法完成。</translation>
     </message>
     <message>
-        <source>{path} is the file being read. Choose another name.</source>
-        <translation>{path} 正是要读取的文件，请另选文件名。</translation>
+        <source>Unticked rows, left out: {count}.</source>
+        <translation>未勾选而不参与拟合的行：{count} 行。</translation>
     </message>
     <message>
         <source>A project&apos;s name must end in {suffix}.</source>
         <translation>项目文件名必须以 {suffix} 结尾。</translation>
-    </message>
-    <message>
-        <source>Unticked rows, left out: {count}.</source>
-        <translation>未勾选而不参与拟合的行：{count} 行。</translation>
     </message>
     <message>
         <source>Plain</source>
@@ -254,6 +250,58 @@
     <message>
         <source>The figure is too small for its text. Make it larger.</source>
         <translation>图形太小，容不下文字，请加大尺寸。</translation>
+    </message>
+    <message>
+        <source>Export figure…</source>
+        <translation>导出图形…</translation>
+    </message>
+    <message>
+        <source>figure</source>
+        <translation>图形</translation>
+    </message>
+    <message>
+        <source>Export report…</source>
+        <translation>导出报告…</translation>
+    </message>
+    <message>
+        <source>report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Export animation…</source>
+        <translation>导出动画…</translation>
+    </message>
+    <message>
+        <source>descent</source>
+        <translation>梯度下降</translation>
+    </message>
+    <message>
+        <source>Export Python script…</source>
+        <translation>导出 Python 脚本…</translation>
+    </message>
+    <message>
+        <source>Export history…</source>
+        <translation>导出迭代历史…</translation>
+    </message>
+    <message>
+        <source>history</source>
+        <translation>迭代历史</translation>
+    </message>
+    <message>
+        <source>Export table with fitted values…</source>
+        <translation>导出带拟合值的表格…</translation>
+    </message>
+    <message>
+        <source>fitted</source>
+        <translation>拟合值</translation>
+    </message>
+    <message>
+        <source>{path} is the file being read. Choose another name.</source>
+        <translation>{path} 正是要读取的文件，请另选文件名。</translation>
+    </message>
+    <message>
+        <source>{name} must end in {suffixes} or {last}.</source>
+        <translation>{name} 的扩展名必须是 {suffixes} 或 {last}。</translation>
     </message>
     <message>
         <source>Data</source>
@@ -1012,26 +1060,6 @@
         <translation>正在导出…</translation>
     </message>
     <message>
-        <source>figure</source>
-        <translation>图形</translation>
-    </message>
-    <message>
-        <source>report</source>
-        <translation>报告</translation>
-    </message>
-    <message>
-        <source>descent</source>
-        <translation>梯度下降</translation>
-    </message>
-    <message>
-        <source>history</source>
-        <translation>迭代历史</translation>
-    </message>
-    <message>
-        <source>fitted</source>
-        <translation>拟合值</translation>
-    </message>
-    <message>
         <source>Export</source>
         <translation>导出</translation>
     </message>
@@ -1118,30 +1146,6 @@
     <message>
         <source>Save data as CSV or xlsx…</source>
         <translation>将数据保存为 CSV 或 xlsx…</translation>
-    </message>
-    <message>
-        <source>Export figure…</source>
-        <translation>导出图形…</translation>
-    </message>
-    <message>
-        <source>Export report…</source>
-        <translation>导出报告…</translation>
-    </message>
-    <message>
-        <source>Export animation…</source>
-        <translation>导出动画…</translation>
-    </message>
-    <message>
-        <source>Export Python script…</source>
-        <translation>导出 Python 脚本…</translation>
-    </message>
-    <message>
-        <source>Export history…</source>
-        <translation>导出迭代历史…</translation>
-    </message>
-    <message>
-        <source>Export table with fitted values…</source>
-        <translation>导出带拟合值的表格…</translation>
     </message>
     <message>
         <source>Quit</source>

@@ -1,0 +1,137 @@
+"""Every kind of export. The File menu and the command line both read this table."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.errors import Progress, UserError, no_progress
+from core.export.animation import save_animation
+from core.export.data_exports import fitted_table, history_table
+from core.export.figure import save_figure
+from core.export.page import Page
+from core.export.report import save_report
+from core.export.script import save_script
+from core.files import same_file
+from core.i18n import tr
+from core.project import Project
+from core.snapshot import Snapshot
+from core.table.writer import write_table
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is being exported."""
+
+    project: Project
+    snapshot: Snapshot
+    notes: tuple[str, ...] = ()  # what the import assumed
+    figure: Page = field(default_factory=Page)
+
+
+@dataclass(frozen=True)
+class Export:
+    title: Callable[[], str]  # in the File menu
+    file_name: Callable[[], str]  # offered after the project's title
+    help: str  # on the command line
+    formats: dict[str, str]  # each suffix, and its name in the file dialog
+    write: Callable[[Subject, Path, Progress], None]
+    needs_run: bool = False
+    needs_suffix: bool = False  # If not, any other suffix gets the first format.
+
+
+def _figure(subject: Subject, path: Path, _progress: Progress) -> None:
+    save_figure(subject.snapshot, subject.figure, path)
+
+
+def _report(subject: Subject, path: Path, progress: Progress) -> None:
+    save_report(subject.snapshot, subject.project.title, subject.notes, path, progress)
+
+
+def _animation(subject: Subject, path: Path, progress: Progress) -> None:
+    save_animation(subject.snapshot, path, progress)
+
+
+def _script(subject: Subject, path: Path, progress: Progress) -> None:
+    save_script(subject.snapshot.problem, subject.snapshot.run, path, progress)
+
+
+def _history(subject: Subject, path: Path, progress: Progress) -> None:
+    write_table(history_table(subject.snapshot.run), path, progress)
+
+
+def _fitted(subject: Subject, path: Path, progress: Progress) -> None:
+    write_table(fitted_table(subject.snapshot.problem), path, progress)
+
+
+_TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel"}
+
+EXPORTS = {
+    "figure": Export(
+        lambda: tr("Export figure…"),
+        lambda: tr("figure"),
+        "a figure that the project holds; .png, .svg or .pdf",
+        {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"},
+        _figure,
+        needs_suffix=True,
+    ),
+    "report": Export(
+        lambda: tr("Export report…"),
+        lambda: tr("report"),
+        "an HTML report",
+        {".html": "HTML"},
+        _report,
+    ),
+    "animation": Export(
+        lambda: tr("Export animation…"),
+        lambda: tr("descent"),
+        "a GIF of the descent",
+        {".gif": "GIF"},
+        _animation,
+        needs_run=True,
+    ),
+    "script": Export(
+        lambda: tr("Export Python script…"),
+        lambda: tr("descent"),
+        "a Python script that repeats the run",
+        {".py": "Python"},
+        _script,
+        needs_run=True,
+    ),
+    "history": Export(
+        lambda: tr("Export history…"),
+        lambda: tr("history"),
+        "epoch, cost and coefficients; .csv or .xlsx",
+        _TABLE_FORMATS,
+        _history,
+        needs_run=True,
+        needs_suffix=True,
+    ),
+    "fitted": Export(
+        lambda: tr("Export table with fitted values…"),
+        lambda: tr("fitted"),
+        "the table with ŷ and residuals; .csv or .xlsx",
+        _TABLE_FORMATS,
+        _fitted,
+        needs_suffix=True,
+    ),
+}
+
+
+def check_target(kind: str, path: Path, read_files: Iterable[Path | None]) -> None:
+    """Refuse a name that the export cannot take, before any work is done."""
+    if any(same_file(path, read) for read in read_files):
+        raise UserError(tr("{path} is the file being read. Choose another name.", path=path))
+    formats = EXPORTS[kind].formats
+    if EXPORTS[kind].needs_suffix and path.suffix.lower() not in formats:
+        *others, last = formats
+        message = tr(
+            "{name} must end in {suffixes} or {last}.",
+            name=path.name,
+            suffixes=", ".join(others),
+            last=last,
+        )
+        raise UserError(message)
+
+
+def export(kind: str, subject: Subject, path: Path, progress: Progress = no_progress) -> None:
+    EXPORTS[kind].write(subject, path, progress)
