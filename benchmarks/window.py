@@ -219,6 +219,6 @@ if __name__ == "__main__":
         tour.restyling,
     ):
         part()
-        assert tour.workspace.notice.role != "bad", tour.workspace.notice.text
+        assert tour.workspace.notices.current.role != "bad", tour.workspace.notices.current.text
     print(json.dumps(tour.figures), flush=True)
     os._exit(0)

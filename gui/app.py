@@ -63,7 +63,7 @@ class ErrorReporter:
             error=kind.__name__,
             path=log,
         )
-        QTimer.singleShot(0, self._window, lambda: self._window.workspace.complain(text))
+        QTimer.singleShot(0, self._window, lambda: self._window.workspace.notices.complain(text))
 
 
 def start(path: Path | None) -> tuple[QApplication, MainWindow]:

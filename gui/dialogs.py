@@ -29,6 +29,7 @@ def wait_until(parent: QWidget, jobs: Jobs, is_ready: Callable[[], bool]) -> boo
 
     Were the window left in use, the dialog that follows would open late and take the typing.
     """
+    jobs.catch_up()
     if is_ready():
         return True
     dialog = QProgressDialog(parent, maximum=0, autoReset=False)

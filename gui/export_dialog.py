@@ -58,7 +58,7 @@ class ExportDialog(QDialog):
             plots.addWidget(box, at % 3, at // 3)
         self.texts = {key: QLineEdit() for key in ("title", "x_label", "y_label")}
         for key, entry in self.texts.items():
-            entry.setText(workspace.captions.get(key, ""))
+            entry.setText(workspace.view.captions.get(key, ""))
             entry.setPlaceholderText("" if key == "title" else tr("Automatic"))
             entry.textChanged.connect(self._changed)
 
@@ -129,7 +129,7 @@ class ExportDialog(QDialog):
             int(self._sizes["dpi"]),
             self._sizes["text_points"],
             **{key: entry.text() for key, entry in self.texts.items()},
-            zooms=dict(self._workspace.zooms),
+            zooms=dict(self._workspace.view.zooms),
         )
 
     def done(self, result: int) -> None:
@@ -138,7 +138,9 @@ class ExportDialog(QDialog):
         self._soon.stop()
         self._workspace.jobs.drop("preview")
         if result:
-            self._workspace.captions = {key: entry.text() for key, entry in self.texts.items()}
+            self._workspace.view.set_captions(
+                {key: entry.text() for key, entry in self.texts.items()}
+            )
             choices = {
                 "kinds": list(self.page().kinds),
                 "unit": self.unit.currentData(),

@@ -21,8 +21,9 @@ from gui.commands.exports import ExportCommands
 from gui.commands.files import FileCommands
 from gui.help import HelpDialog
 from gui.panels.spinboxes import NumberBox
+from gui.state.notices import Notice
 from gui.state.recovery import Recovery
-from gui.state.workspace import Notice, Workspace
+from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
 
 
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(preferences.recall("layout/window", QByteArray())):
             room = self.screen().availableSize()
             self.resize(min(1500, room.width()), min(900, room.height() - 30))
+        workspace.jobs.catch_up()  # so that the first frame has the fit
         self._build()
         workspace.changed.connect(self._refresh)
         workspace.jobs.changed.connect(self._refresh_commands)
@@ -59,11 +61,17 @@ class MainWindow(QMainWindow):
         self._rebuild_soon.start()  # not from inside the menu that is about to be replaced
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        workspace, jobs, notice = self.workspace, self.workspace.jobs, self.workspace.notice
+        workspace, jobs, notice = (
+            self.workspace,
+            self.workspace.jobs,
+            self.workspace.notices.current,
+        )
         workspace.trainer.stop()
         event.ignore()
         is_written = dialogs.wait_until(self, jobs, lambda: not jobs.is_writing)
-        has_failed = workspace.notice is not notice and workspace.notice.role == "bad"
+        has_failed = (
+            workspace.notices.current is not notice and workspace.notices.current.role == "bad"
+        )
         if is_written and not has_failed:
             self.files.if_work_is_safe(event.accept)
         if event.isAccepted():
@@ -123,11 +131,15 @@ class MainWindow(QMainWindow):
         editor = self.central.data.editor
         editor.setCurrentIndex(editor.cells.index(row, column))
         if language != i18n.language():
-            example = examples().get(self.files.example or "")
-            workspace.announce(Notice(example.watch if example else ""))
+            example = examples().get(workspace.origin.example or "")
+            workspace.notices.announce(Notice(example.watch if example else ""))
             workspace.analysis.retry()  # Words any obstacle again.
-            if self.files.example and not workspace.is_modified and not workspace.trainer.runs:
-                self.files.open_example(self.files.example)
+            if (
+                workspace.origin.example
+                and not workspace.is_modified
+                and not workspace.trainer.runs
+            ):
+                self.files.open_example(workspace.origin.example)
 
     def _refresh_commands(self) -> None:
         self.commands.refresh()

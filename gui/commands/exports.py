@@ -20,7 +20,8 @@ from core.table.writer import write_table
 from gui import dialogs, preferences
 from gui.commands.files import table_kinds
 from gui.export_dialog import COPY, SAVE, ExportDialog
-from gui.state.workspace import Notice, Workspace
+from gui.state.notices import Notice
+from gui.state.workspace import Workspace
 
 
 class ExportCommands(QObject):
@@ -47,7 +48,7 @@ class ExportCommands(QObject):
                 preferences.remember("export/format", path.suffix.lower())
 
     def report(self) -> None:
-        title, notes = self._workspace.title, self._workspace.notes
+        title, notes = self._workspace.title, self._workspace.origin.notes
         self._export(
             tr("report"),
             {".html": "HTML"},
@@ -90,7 +91,7 @@ class ExportCommands(QObject):
             return None
         workspace.trainer.pause()
         if (snapshot := workspace.still_snapshot()) is None:
-            workspace.complain(workspace.analysis.obstacle)
+            workspace.notices.complain(workspace.analysis.obstacle)
         return snapshot
 
     def _export(
@@ -106,7 +107,7 @@ class ExportCommands(QObject):
             jobs.start(
                 name,
                 partial(write, snapshot, path),
-                lambda _: workspace.announce(saved),
+                lambda _: workspace.notices.announce(saved),
                 label=tr("Exporting…"),
                 must_finish=True,
             )
@@ -114,4 +115,4 @@ class ExportCommands(QObject):
 
     def _copy(self, picture: bytes) -> None:
         QGuiApplication.clipboard().setImage(QImage.fromData(picture))
-        self._workspace.announce(Notice(tr("The figure is on the clipboard."), "good"))
+        self._workspace.notices.announce(Notice(tr("The figure is on the clipboard."), "good"))

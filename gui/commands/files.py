@@ -21,7 +21,9 @@ from core.project.archive import load_project, save_project
 from core.table.writer import write_table
 from gui import dialogs, preferences
 from gui.dialogs import Answer
-from gui.state.workspace import Notice, Workspace
+from gui.state.notices import Notice
+from gui.state.origin import Origin
+from gui.state.workspace import Workspace
 from gui.table.import_dialog import ImportDialog
 
 T = TypeVar("T")
@@ -44,8 +46,6 @@ class FileCommands(QObject):
         self._workspace, self._window = workspace, window
         self._finish_typing = finish_typing
         self._wanted = object()  # stands for the latest choice of what to open
-        self._options = ReadOptions()  # the user's own choices for the imported file
-        self.example: str | None = None
         self._is_saved = False
 
     def if_work_is_safe(self, then: Callable[[], object]) -> None:
@@ -72,8 +72,7 @@ class FileCommands(QObject):
     def open_example(self, key: str) -> None:
         def show() -> None:
             example = examples()[key]
-            self._show(example.project(), notice=Notice(example.watch))
-            self.example = key
+            self._show(example.project(), Origin(example=key), Notice(example.watch))
 
         self.if_work_is_safe(show)
 
@@ -87,13 +86,13 @@ class FileCommands(QObject):
             self._read(
                 partial(load_project, path),
                 partial(self._show_project, path),
-                self._workspace.complain,
+                self._workspace.notices.complain,
             )
             return
 
         def fail(reason: str) -> None:
             choices = ((tr("Import options…"), partial(self.preview, path, ReadOptions())),)
-            self._workspace.announce(
+            self._workspace.notices.announce(
                 Notice(f"{path.name}: {reason}", "bad", choices * path.is_file())
             )
 
@@ -107,12 +106,14 @@ class FileCommands(QObject):
             self._workspace.document.history.resetClean()
             done()
 
-        self._read(partial(load_project, path), show, self._workspace.complain)
+        self._read(partial(load_project, path), show, self._workspace.notices.complain)
 
     def preview(self, path: Path | None = None, options: ReadOptions | None = None) -> None:
-        if (path := path or self._workspace.source) is None:
+        if (path := path or self._workspace.origin.source) is None:
             return
-        dialog = ImportDialog(path, options or self._options, self._workspace.jobs, self._window)
+        dialog = ImportDialog(
+            path, options or self._workspace.origin.options, self._workspace.jobs, self._window
+        )
         if dialog.exec() and dialog.reading:
             self.if_work_is_safe(
                 partial(self._show_reading, path, dialog.options(), dialog.reading)
@@ -122,7 +123,7 @@ class FileCommands(QObject):
     def save(self) -> None:
         """Only ever to the project's own file, never to the one that the table came from."""
         if self._come_to_rest():
-            self._save(self._workspace.path or self._ask_for_project_file())
+            self._save(self._workspace.origin.path or self._ask_for_project_file())
 
     def save_as(self) -> None:
         if self._come_to_rest():
@@ -141,9 +142,9 @@ class FileCommands(QObject):
             text = tr("Saved {path}.", path=path)
             if not table.included.all():
                 text += " " + tr("It has every row; only a project remembers which are unticked.")
-            elif workspace.path is None and workspace.document.table is table:
+            elif workspace.origin.path is None and workspace.document.table is table:
                 workspace.document.history.setClean()
-            workspace.announce(Notice(text, "good"))
+            workspace.notices.announce(Notice(text, "good"))
 
         workspace.jobs.start(
             "save", partial(write_table, table, path), done, label=tr("Saving…"), must_finish=True
@@ -174,7 +175,7 @@ class FileCommands(QObject):
         def done(_: None) -> None:
             self._is_saved = True
             workspace.mark_saved(project, path, fingerprint)
-            workspace.announce(Notice(tr("Saved {path}.", path=path), "good"))
+            workspace.notices.announce(Notice(tr("Saved {path}.", path=path), "good"))
             _add_recent(path)
 
         workspace.jobs.start(
@@ -212,24 +213,26 @@ class FileCommands(QObject):
         self.if_work_is_safe(start)
 
     def _show(
-        self, project: Project, path: Path | None = None, notice: Notice | None = None
+        self, project: Project, origin: Origin | None = None, notice: Notice | None = None
     ) -> None:
         self._workspace.jobs.drop("open")
-        self.example, self._wanted = None, object()
-        self._workspace.load(project, path, notice)
+        self._wanted = object()
+        self._workspace.load(project, origin, notice)
 
     def _show_project(self, path: Path, project: Project) -> None:
-        self._show(replace(project, title=path.stem), path, Notice(tr("Opened {path}.", path=path)))
+        self._show(
+            replace(project, title=path.stem), Origin(path), Notice(tr("Opened {path}.", path=path))
+        )
         _add_recent(path)
 
     def _show_reading(self, path: Path, options: ReadOptions, reading: Reading) -> None:
         workspace = self._workspace
-        self._show(Project(reading.table, title=path.stem))
-        workspace.source, workspace.notes, self._options = path, reading.notes, options
+        self._show(
+            Project(reading.table, title=path.stem), Origin(None, path, options, reading.notes)
+        )
         notes = [*reading.notes, unused_note(reading.table, workspace.analysis.spec)]
         choices = ((tr("Import options…"), self.preview),)
-        workspace.announce(Notice(" ".join(notes), "", choices, "\n".join(notes).strip()))
-        workspace.changed.emit()
+        workspace.notices.announce(Notice(" ".join(notes), "", choices, "\n".join(notes).strip()))
         _add_recent(path)
 
 

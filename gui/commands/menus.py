@@ -55,7 +55,10 @@ def file_menu(
             Command("open", tr("Open…"), files.choose_and_open, (_Key.Open,)),
             Menu(tr("Open recent"), [], list_recent),
             Command(
-                "import", tr("Import options…"), files.preview, enabled=lambda: workspace.source
+                "import",
+                tr("Import options…"),
+                files.preview,
+                enabled=lambda: workspace.origin.source,
             ),
             None,
             Command("save", tr("Save project"), files.save, (_Key.Save,)),
@@ -186,7 +189,7 @@ def train_menu(workspace: Workspace) -> Menu:
             Command(
                 "reset",
                 tr("Reset"),
-                workspace.reset,
+                workspace.start.reset,
                 ("Ctrl+R",),
                 "reset",
                 tr("Go back to the start, with every coefficient at 0."),

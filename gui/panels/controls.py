@@ -57,7 +57,7 @@ class TrainingBar(QWidget):
         )
         self.iterations.chosen.connect(self._set_iterations)
         for box in (self.alpha, self.iterations):
-            box.refused.connect(workspace.complain)
+            box.refused.connect(workspace.notices.complain)
         self.automatic = tool_button(
             tr("Auto"),
             self._set_automatic,
@@ -102,14 +102,13 @@ class TrainingBar(QWidget):
         self._workspace.analysis.set_settings(iterations=int(count), auto_iterations=False)
 
     def _set_automatic(self) -> None:
-        is_on = self.automatic.isChecked()
-        self._workspace.analysis.set_settings(auto_rate=is_on, auto_iterations=is_on)
+        self._workspace.analysis.set_automatic(self.automatic.isChecked())
 
     def _set_speed(self) -> None:
         self._workspace.trainer.set_speed(self.speed.currentData())
 
     def _refresh(self) -> None:
-        settings, plan = self._workspace.analysis.settings, self._workspace.analysis.plan
+        settings, plan = self._workspace.analysis.settings_in_use, self._workspace.analysis.plan
         self.alpha.show_value(settings.learning_rate)
         self.iterations.show_value(settings.iterations)
         self.automatic.setChecked(settings.auto_rate and settings.auto_iterations)

@@ -116,7 +116,7 @@ class ModelPanel(Card):
             describe(control, name, teaching)
             self._more.addRow(name, control)
             if isinstance(control, NumberBox):
-                control.refused.connect(self._workspace.complain)
+                control.refused.connect(self._workspace.notices.complain)
         options = QWidget()
         options.setLayout(self._more)
         return options

@@ -73,7 +73,7 @@ class StatisticsPage(ResultsTab):
         self.level.chosen.connect(
             lambda percent: workspace.set_display(level=round(percent / 100, 12))
         )
-        self.level.refused.connect(workspace.complain)
+        self.level.refused.connect(workspace.notices.complain)
 
     def fill(self, snapshot: Snapshot) -> None:
         self._refresher.refresh()
@@ -120,7 +120,7 @@ class PredictPage(ResultsTab):
         self.entry.setAccessibleName(tr("Values to predict from"))
         super().__init__(workspace, self.prompt, self.entry, self.problem, self.table)
         self._shown: object = None
-        self.entry.refused.connect(workspace.complain)
+        self.entry.refused.connect(workspace.notices.complain)
         self.entry.textChanged.connect(
             lambda: workspace.set_display(predict=self.entry.toPlainText())
         )

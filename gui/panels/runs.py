@@ -76,7 +76,8 @@ class RunsPanel(QWidget):
             tr("Rename"), lambda: self.list.editItem(self.list.selectedItems()[0])
         )
         self.restore_button = push_button(
-            tr("Use its settings"), lambda: workspace.restore_settings(self._selected()[0])
+            tr("Use its settings"),
+            lambda: workspace.analysis.use_settings(self._selected()[0].settings),
         )
         self.delete_button = push_button(tr("Delete"), self._delete)
         buttons = row(self.rename_button, self.restore_button, self.delete_button)

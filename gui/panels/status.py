@@ -11,7 +11,7 @@ from core.descent.settings import MAX_ITERATIONS
 from core.descent.verdict import judge, why_slow
 from core.i18n import tr
 from core.planning import Plan
-from gui.state.workspace import Notice, Workspace
+from gui.state.workspace import Workspace
 from gui.widgets import Banner, Choice, label, push_button, tip, tool_button
 
 _ROLES = {"converged": "good", "not_converged": "warning", "diverged": "bad"}
@@ -20,13 +20,13 @@ _QUIET_MILLISECONDS = 200  # A job that ends sooner shows no progress.
 
 class NoticeBar(Banner):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(tool_button(tr("Dismiss"), lambda: workspace.announce(Notice()), "close"))
+        super().__init__(tool_button(tr("Dismiss"), workspace.notices.dismiss, "close"))
         self._workspace = workspace
         self.label.setObjectName("notice_label")
-        workspace.noticed.connect(self.refresh)
+        workspace.notices.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        notice = self._workspace.notice
+        notice = self._workspace.notices.current
         self.say(formatting.shortened(notice.text, 420), notice.role, notice.choices)
         self.setToolTip(tip(notice.details))
         self.setVisible(bool(notice.text))
@@ -65,7 +65,7 @@ class VerdictBar(Banner):
         if plan is None:
             is_early = workspace.analysis.is_pending or workspace.document.table.row_count < 2
             obstacle = workspace.analysis.obstacle
-            if obstacle == tr("Cancelled."):
+            if workspace.analysis.was_cancelled:
                 return obstacle, "", [(tr("Try again"), workspace.analysis.retry)]
             return obstacle, "" if is_early else "bad", []
         if workspace.analysis.is_pending and not self.cancel_button.isHidden():

@@ -55,14 +55,14 @@ class HandToggle(QToolButton):
             self.text(),
             tr("Drag the line to make the squares as small as you can, then train from there."),
         )
-        self.clicked.connect(workspace.set_by_hand)
+        self.clicked.connect(workspace.start.set_by_hand)
         workspace.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         problem = self._workspace.analysis.problem
         self.setEnabled(problem is not None and problem.basis.is_line)
-        self.setChecked(self._workspace.by_hand and self.isEnabled())
+        self.setChecked(self._workspace.start.by_hand)
 
 
 class PairChooser(QToolButton):

@@ -70,7 +70,7 @@ class PlotPanel(QWidget):
         workspace.document.loaded.connect(self._forget)
 
     def zoom_to(self, box: Box | None) -> None:
-        self._workspace.zooms[self.kind] = box
+        self._workspace.view.set_zoom(self.kind, box)
         self._soon.start()
 
     def set_maximised(self, is_maximised: bool) -> None:
@@ -84,7 +84,7 @@ class PlotPanel(QWidget):
             return None
         snapshot = self._snapshot()
         self._drop_stale_zoom(snapshot)
-        zoom = self._pointer.held or self._workspace.zooms.get(self.kind)
+        zoom = self._pointer.held or self._workspace.view.zooms.get(self.kind)
         view = replace(self.canvas.measure(), zoom=zoom, memo=self._memo)
         self._coming = snapshot.problem
         work = partial(PLOTS[self.kind].scene, snapshot, view)
@@ -106,7 +106,7 @@ class PlotPanel(QWidget):
 
     def _turn_to(self, page: QWidget) -> None:
         self._pages.setCurrentWidget(page)
-        self.unzoom_button.setVisible(self._workspace.zooms.get(self.kind) is not None)
+        self.unzoom_button.setVisible(self._workspace.view.zooms.get(self.kind) is not None)
 
     def _snapshot(self) -> Snapshot:
         workspace, snapshot = self._workspace, self._workspace.snapshot()
@@ -129,7 +129,7 @@ class PlotPanel(QWidget):
         }
         if (axes := (snapshot.problem.spec, own.get(self.kind))) != self._axes:
             if self._axes is not None:
-                self._workspace.zooms.pop(self.kind, None)
+                self._workspace.view.set_zoom(self.kind, None)
             self._axes = axes
 
     def _forget(self) -> None:

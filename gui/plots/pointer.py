@@ -46,7 +46,7 @@ class Pointer(QObject):
 
     def _leave(self) -> None:
         self._canvas.read_out("")
-        self._tool.workspace.set_preview(None)
+        self._tool.workspace.view.set_preview(None)
 
     def _mouse(self, event: QMouseEvent) -> None:
         canvas, kind, position = self._canvas, event.type(), event.position()

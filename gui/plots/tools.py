@@ -73,11 +73,11 @@ class CostTool(Tool):
 class SurfaceTool(Tool):
     def hover(self, snapshot: Snapshot, at: Place) -> str:
         weights = weights_at(snapshot, *at)
-        self.workspace.set_preview(weights)
+        self.workspace.view.set_preview(weights)
         return f"J = {number(snapshot.objective.cost(weights))}\n" + tr("Click to start here")
 
     def click(self, snapshot: Snapshot, at: Place, adding: bool) -> None:
-        self.workspace.start_from(snapshot.objective.coefficients(weights_at(snapshot, *at)))
+        self.workspace.start.move_to(snapshot.objective.coefficients(weights_at(snapshot, *at)))
 
 
 class RowsTool(Tool):
@@ -203,8 +203,7 @@ class FitTool(RowsTool):
                     else (to[1] - y[pivot]) / (start[0] - x[pivot])
                 )
                 coefficients = np.array([to[1] - slope * start[0], slope])
-            self.workspace.by_hand = True
-            self.workspace.start_from(coefficients)
+            self.workspace.start.move_by_hand(coefficients)
 
         return drag
 

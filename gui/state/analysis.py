@@ -25,9 +25,10 @@ class Analysis(QObject):
         super().__init__(parent)
         self._document, self._jobs = document, jobs
         self.spec = self._chosen_spec = Spec()
-        self.settings = Settings()
+        self.settings = Settings()  # only what the user chose; see `settings_in_use`
         self.plan: Plan | None = None
         self.obstacle = ""  # why there is no plan
+        self.was_cancelled = False
         self._load = object()  # stands for the project that is open
         document.edited.connect(self._follow_table)
         document.column_renamed.connect(self._follow_rename)
@@ -35,6 +36,16 @@ class Analysis(QObject):
     @property
     def problem(self) -> Problem | None:
         return self.plan.problem if self.plan else None
+
+    @property
+    def settings_in_use(self) -> Settings:
+        """The user's choices, with the latest plan's α and iterations where those are automatic."""
+        settings = self.settings
+        if self.plan and settings.auto_rate:
+            settings = replace(settings, learning_rate=self.plan.settings.learning_rate)
+        if self.plan and settings.auto_iterations:
+            settings = replace(settings, iterations=self.plan.settings.iterations)
+        return settings
 
     @property
     def is_pending(self) -> bool:
@@ -57,6 +68,16 @@ class Analysis(QObject):
 
     def set_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
+        self._update()
+
+    def set_automatic(self, is_on: bool) -> None:
+        """Switched off, it keeps the α and the iterations that are on show."""
+        self.settings = replace(self.settings_in_use, auto_rate=is_on, auto_iterations=is_on)
+        self._update()
+
+    def use_settings(self, settings: Settings) -> None:
+        """Take a run's settings exactly as they were, with nothing left automatic."""
+        self.settings = replace(settings, auto_rate=False, auto_iterations=False)
         self._update()
 
     def when_settled(self, then: Callable[[], object]) -> None:
@@ -86,17 +107,25 @@ class Analysis(QObject):
     def _update(self) -> None:
         work = partial(make_plan, self._document.table, self.spec, self.settings, self.plan)
         self._jobs.start(
-            "analysis", work, self._accept, label=tr("Fitting…"), failed=self._refuse, awaited=True
+            "analysis",
+            work,
+            self._accept,
+            label=tr("Fitting…"),
+            failed=self._refuse,
+            cancelled=self._give_up,
+            awaited=True,
         )
-        if self.is_pending:
-            self.obstacle = tr("Fitting…")
-            self.changed.emit()
+        self.obstacle, self.was_cancelled = tr("Fitting…"), False
+        self.changed.emit()
 
     def _accept(self, plan: Plan) -> None:
         self.plan, self.obstacle = plan, ""
-        self.settings = plan.settings
         self.changed.emit()
 
     def _refuse(self, reason: str) -> None:
         self.plan, self.obstacle = None, reason
         self.changed.emit()
+
+    def _give_up(self) -> None:
+        self.was_cancelled = True
+        self._refuse(tr("Cancelled."))

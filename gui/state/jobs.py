@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from core.errors import Cancelled, Progress, UserError
 from core.i18n import tr
 
-PATIENCE = 0.025  # the seconds that one turn of the event loop may wait for jobs, in all
+PATIENCE = 0.025  # the seconds for which a frame is held back, so that quick jobs are in it
 _MOST_THREADS = 64  # Dropped jobs keep theirs until they notice.
 
 
@@ -35,16 +36,21 @@ class Job:
     gauge: Gauge
     done: Callable[[Any], object]
     failed: Callable[[str], object]
+    cancelled: Callable[[], object]
     label: str
     must_finish: bool
 
 
 class Jobs(QObject):
-    """At most one job of each name counts: a late result never overwrites a newer one."""
+    """At most one job of each name counts: a late result never overwrites a newer one.
+
+    A job answers once, on the GUI thread, and never before `start` has returned.
+    """
 
     changed = Signal()  # the jobs that have a label
     failed = Signal(str)
     _ended = Signal()
+    _awaiting = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -52,12 +58,11 @@ class Jobs(QObject):
         self._latest: dict[str, Job] = {}
         self._dropped: list[Future[Any]] = []
         self._waiters: list[tuple[Callable[[], bool], Callable[[], object]]] = []
-        self._waited = 0.0
-        self._next_turn = QTimer(self, singleShot=True, interval=0)
-        self._next_turn.timeout.connect(self._renew_patience)
+        self._awaited: set[str] = set()
         self._look_again = QTimer(self, interval=50)  # Nothing signals that a dialog has closed.
         self._look_again.timeout.connect(self._collect)
         self._ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._awaiting.connect(self.catch_up, Qt.ConnectionType.QueuedConnection)
 
     def start(
         self,
@@ -67,26 +72,37 @@ class Jobs(QObject):
         *,
         label: str = "",
         failed: Callable[[str], object] | None = None,
+        cancelled: Callable[[], object] | None = None,
         must_finish: bool = False,
         awaited: bool = False,
     ) -> None:
-        """A job with a `label` shows its progress and can be cancelled, which `failed` is told.
+        """A job with a `label` shows its progress and can be cancelled.
 
-        An `awaited` job that is quick delivers before this returns, in time for the same frame.
-        That spares every caller from guessing how long its work will take.
+        Without `cancelled`, that counts as a failure. An `awaited` job that is quick answers before
+        the next repaint, which spares every caller from guessing how long its work will take.
         """
         self.drop(name)
         gauge = Gauge()
         future = self._threads.submit(work, gauge.report)
-        self._latest[name] = Job(
-            future, gauge, done, failed or self.failed.emit, label, must_finish
-        )
-        if awaited and self._ends_soon(future):
-            self._deliver(self._latest.pop(name))  # It was never shown.
-            return
+        failed = failed or self.failed.emit
+        cancelled = cancelled or partial(failed, tr("Cancelled."))
+        self._latest[name] = Job(future, gauge, done, failed, cancelled, label, must_finish)
+        if awaited:
+            self._awaited.add(name)
+            self._awaiting.emit()
         future.add_done_callback(lambda _: self._ended.emit())
         if label:
             self.changed.emit()
+
+    def catch_up(self) -> None:
+        """Wait a moment for the awaited jobs, and for those that their answers start."""
+        deadline = time.perf_counter() + PATIENCE
+        while self._awaited and (seconds := deadline - time.perf_counter()) > 0:
+            futures = [job.future for name, job in self._latest.items() if name in self._awaited]
+            self._awaited.clear()
+            wait(futures, seconds)
+            self._deliver_finished()
+        self._awaited.clear()
 
     def when(self, is_ready: Callable[[], bool], then: Callable[[], object]) -> None:
         """Call `then` now if all is ready, or else as soon as the end of a job makes it so."""
@@ -137,7 +153,7 @@ class Jobs(QObject):
             job.gauge.is_cancelled = True
             if not job.must_finish:
                 self.drop(next(name for name, one in self._latest.items() if one is job))
-                job.failed(tr("Cancelled."))
+                job.cancelled()
 
     def shut_down(self) -> None:
         self._waiters.clear()
@@ -147,24 +163,15 @@ class Jobs(QObject):
         self._dropped.clear()
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "job")  # A last repaint may want one.
 
-    def _ends_soon(self, future: Future[Any]) -> bool:
-        begin = time.perf_counter()
-        if self._waited < PATIENCE:
-            wait([future], PATIENCE - self._waited)
-        self._waited += time.perf_counter() - begin
-        if not self._next_turn.isActive():
-            self._next_turn.start()
-        return future.done()
-
-    def _renew_patience(self) -> None:
-        self._waited = 0.0
-
-    def _collect(self) -> None:
-        """Any callback may start or end other jobs, so look afresh after each."""
-        self._dropped = [future for future in self._dropped if not future.done()]
+    def _deliver_finished(self) -> None:
+        """Any answer may start or end other jobs, so look afresh after each."""
         for name in list(self._latest):
             if name in self._latest and self._latest[name].future.done():
                 self._deliver(self._remove(name))
+
+    def _collect(self) -> None:
+        self._dropped = [future for future in self._dropped if not future.done()]
+        self._deliver_finished()
         # Under a dialog, a waiter could replace the very project that the dialog asks about.
         while not QApplication.activeModalWidget() and (
             waiter := next((one for one in self._waiters if one[0]()), None)
@@ -185,7 +192,7 @@ class Jobs(QObject):
         if error is None:
             job.done(job.future.result())
         elif isinstance(error, Cancelled):
-            job.failed(tr("Cancelled."))
+            job.cancelled()
         elif isinstance(error, UserError):
             job.failed(str(error))
         elif isinstance(error, MemoryError):

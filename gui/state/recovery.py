@@ -89,7 +89,7 @@ class Recovery(QObject):
         self._written = None
         if not self._has_complained:
             self._has_complained = True
-            self._workspace.complain(
+            self._workspace.notices.complain(
                 tr("Unsaved work is not protected from a crash. {reason}", reason=reason)
             )
 

@@ -31,7 +31,7 @@ class Refresher(QObject):
         super().__init__(view)
         self._jobs, self._prepare = jobs, prepare
         self._show, self._fail = show, fail or jobs.failed.emit
-        self._name = f"feed {id(self)}"
+        self._name = f"refresh {id(self)}"
         self._is_behind = False
 
     @property

@@ -57,8 +57,8 @@ class Trainer(QObject):
     @property
     def follows_the_controls(self) -> bool:
         """Whether the shown run steps as the current settings would."""
-        shown = self.shown
-        return shown is not None and _rule(shown.settings) == _rule(self._analysis.settings)
+        shown, in_use = self.shown, self._analysis.settings_in_use
+        return shown is not None and _rule(shown.settings) == _rule(in_use)
 
     @property
     def can_continue(self) -> bool:
@@ -140,7 +140,7 @@ class Trainer(QObject):
 
     def _train(self, plan: Plan) -> None:
         self.stop()
-        self._add(Run(plan.objective, plan.settings))
+        self._add(plan.new_run())
         self._work(plan.problem, plan.settings.iterations)
 
     def _carry_on(self, count: int | None, plan: Plan) -> None:
@@ -148,7 +148,7 @@ class Trainer(QObject):
         run, settings = self.shown, plan.settings
         if run is None or not self.can_continue:
             self.stop()
-            self._add(Run(plan.objective, settings))
+            self._add(plan.new_run())
         elif not self.follows_the_controls:
             self.stop()
             start = tuple(run.objective.coefficients(run.position.weights).tolist())

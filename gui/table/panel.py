@@ -4,8 +4,9 @@ import numpy as np
 
 from core.i18n import tr
 from core.problem import usable_rows, why_unused
+from gui.state.notices import Notice
 from gui.state.refresher import Refresher, Work
-from gui.state.workspace import Notice, Workspace
+from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
 from gui.widgets import Card, column, label, row, tool_button
 
@@ -63,6 +64,6 @@ class DataPanel(Card):
         lacking = [name for name in (*spec.x, spec.y) if name and not table[name].present[at]]
         self.editor.go_to(at, table.names.index(lacking[0]) if lacking else None)
         reason = why_unused(table, spec, at)
-        self._workspace.announce(
+        self._workspace.notices.announce(
             Notice(tr("Row {row} is left out. {reason}", row=f"{at + 1:,}", reason=reason))
         )

@@ -1692,10 +1692,6 @@
         <translation>进度</translation>
     </message>
     <message>
-        <source>Cancelled.</source>
-        <translation>已取消。</translation>
-    </message>
-    <message>
         <source>The results on show are from before the last change.</source>
         <translation>当前显示的是上次更改之前的结果。</translation>
     </message>
@@ -1842,6 +1838,10 @@
     <message>
         <source>Fitting…</source>
         <translation>正在拟合…</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
     </message>
     <message>
         <source>Nothing was pasted: the copy was still being made.</source>

@@ -20,7 +20,7 @@ def prepared(qapp):
 def is_slow(request, monkeypatch):
     """When slow, no job is waited for: each result comes in a later turn, as on a large table."""
     if request.param:
-        monkeypatch.setattr(jobs.Jobs, "_ends_soon", lambda *_: False)
+        monkeypatch.setattr(jobs.Jobs, "catch_up", lambda _: None)
 
 
 @pytest.fixture(autouse=True)

@@ -15,14 +15,14 @@ from core.plots import registry
 from core.project.archive import load_project
 from gui import dialogs
 from gui.commands import exports, files
-from gui.state import analysis, findings
+from gui.state import analysis, diagnosis
 from tests.gui.gate import cancel, choose
 from tests.gui.user import LEFT, Key
 from tests.helpers import CITY_CSV, CITY_X, CITY_Y
 
 
 def test_a_cancelled_fit_can_be_tried_again(user, gate):
-    gate.hold(analysis, "pose")
+    gate.hold(analysis, "make_plan")
     user.central.model.degree.setValue(2)
     cancel(user)
     gate.open()
@@ -32,7 +32,7 @@ def test_a_cancelled_fit_can_be_tried_again(user, gate):
 
 
 def test_cancelled_diagnostics_can_be_tried_again(user, gate):
-    gate.hold(findings, "diagnose")
+    gate.hold(diagnosis, "diagnose")
     user.central.lower_tabs.setCurrentIndex(1)
     cancel(user)
     gate.open()
@@ -43,7 +43,7 @@ def test_cancelled_diagnostics_can_be_tried_again(user, gate):
 
 
 def test_train_does_not_follow_into_another_project(user, gate):
-    gate.hold(analysis, "pose")
+    gate.hold(analysis, "make_plan")
     user.central.model.degree.setValue(2)
     choose(user, "train")
     choose(user, "example_typo")
@@ -97,7 +97,7 @@ def test_closing_waits_for_an_export_and_stays_to_report_a_failure(user, gate, t
 
 
 def test_an_export_waits_for_the_fit_unless_the_user_stops_waiting(user, gate, tmp_path):
-    gate.hold(analysis, "pose")
+    gate.hold(analysis, "make_plan")
     user.central.model.degree.setValue(2)
     user.files = [path := tmp_path / "fitted.csv"]
     QTimer.singleShot(0, lambda: QTest.keyClick(QApplication.activeModalWidget(), Key.Key_Escape))
@@ -136,4 +136,4 @@ def test_a_file_that_was_read_too_late_does_not_replace_a_newer_choice(user, gat
     user.window.files.save()
     gate.open_when_waited_for()
     user.choose("example_typo")
-    assert user.window.files.example == "typo"
+    assert user.workspace.origin.example == "typo"

@@ -147,7 +147,7 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
             user.choose("save_as", tmp_path / "p.slopelab", training=False)
             workspace.trainer.stop()
             user.choose("open", tmp_path / "p.slopelab")
-            assert workspace.notice.role != "bad"
+            assert workspace.notices.current.role != "bad"
             assert contents(user.table) == before[0]
             assert len(workspace.trainer.runs) >= before[1]
 

@@ -130,7 +130,7 @@ def test_dragging_a_point_refits_on_the_way_and_is_one_step(user):
     )
     user.on_plot("fit", "drag", (CITY_X[0], CITY_Y[0]), (1.38, 1.6), (1.3, 1.0))
     assert [float(cell) for cell in row_of(user, 0)[1:]] == pytest.approx([1.3, 1.0], abs=0.02)
-    assert len(set(slopes)) == 2
+    assert len(set(slopes)) == 3  # the slope before, and one for each place
     user.choose("undo")
     assert row_of(user, 0) == ["Beijing", "1.3854", "2.1332"]
 

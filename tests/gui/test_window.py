@@ -69,6 +69,7 @@ def test_chinese_reaches_menus_examples_verdicts_errors_and_help(user):
     user.click("train_button")
     assert user.verdict == "已收敛（第 115 轮）。"
     user.find("x_box").setCurrentIndex(0)
+    user.settle()
     assert "文本" in user.verdict
     assert "损失函数" in HelpDialog(user.window).page.toPlainText()
 
