@@ -4,7 +4,19 @@ _RUNS = ("#E69F00", "#009E73", "#CC79A7", "#8468C9", "#D55E00", "#56B4E9", "#8C7
 RUN_COLOURS = len(_RUNS)
 _BY_RUN = {f"run{index}": colour for index, colour in enumerate(_RUNS)}
 
-LIGHT = _BY_RUN | {
+# Neighbours differ in lightness too, so that groups stay apart in greyscale.
+_LIGHT_GROUPS = "#0b5394 #e08a00 #00875f #cc79a7 #5e3c99 #3fa7dc #a63603 #7f8c2b"
+_DARK_GROUPS = "#6cb2f5 #f0a830 #2fb98c #f0a8d0 #a58be0 #9fe0f5 #e8703a #c3d160"
+GROUP_COLOURS = len(_LIGHT_GROUPS.split())
+
+
+def _by_group(colours: str) -> dict[str, str]:
+    return {f"group{index}": colour for index, colour in enumerate(colours.split())}
+
+
+LIGHT = {
+    **_BY_RUN,
+    **_by_group(_LIGHT_GROUPS),
     "paper": "#ffffff",
     "window": "#f2f4f7",
     "border": "#d5dae1",
@@ -19,7 +31,9 @@ LIGHT = _BY_RUN | {
     "warning": "#9a6200",
     "bad": "#c23616",
 }
-DARK = _BY_RUN | {
+DARK = {
+    **_BY_RUN,
+    **_by_group(_DARK_GROUPS),
     "paper": "#1b2027",
     "window": "#12161b",
     "border": "#39424e",

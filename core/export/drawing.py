@@ -7,6 +7,7 @@ import numpy as np
 from core.palette import LIGHT
 from core.plots import geometry
 from core.plots.scene import (
+    DASHES,
     LABEL_GAP,
     Area,
     Curve,
@@ -20,7 +21,16 @@ from core.snapshot import Track
 
 PIXELS_PER_INCH = 96
 POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
-_MARKERS = {"dot": "o", "ring": "o", "star": "*", "diamond": "D", "square": "s"}
+_MARKERS = {
+    "dot": "o",
+    "square": "s",
+    "triangle": "^",
+    "diamond": "D",
+    "wedge": "v",
+    "plus": "P",
+    "cross": "X",
+    "star": "*",
+}
 
 
 def draw_axes(axes: Any, scene: Scene, view: Viewport) -> None:
@@ -35,25 +45,26 @@ def draw_axes(axes: Any, scene: Scene, view: Viewport) -> None:
     axes.set(xlim=scene.box[:2], ylim=scene.box[2:], axisbelow=True)
     axes.grid(color=LIGHT["grid"], linewidth=0.6)
     axes.spines[["top", "right"]].set_visible(False)
+    if not scene.has_axes:
+        axes.set_axis_off()
 
 
 def draw_marks(axes: Any, scene: Scene, view: Viewport) -> None:
-    from matplotlib.patches import Patch
-
     weight = POINTS_PER_PIXEL * view.text_size / 12
     drawn = {
-        id(mark): _draw_mark(axes, mark, order, weight)
-        for order, mark in enumerate(scene.marks.values())
+        name: _draw_mark(axes, mark, order, weight)
+        for order, (name, mark) in enumerate(scene.marks.items())
     }
+    if scene.remark:
+        style = {"ha": "right", "va": "top", "size": "small", "color": LIGHT["muted"]}
+        axes.text(0.99, 0.99, scene.remark, transform=axes.transAxes, zorder=1000, **style)
     if not scene.legend:
         return
     handles = [
-        Patch(alpha=0)
-        if key.mark is None
-        else drawn.get(id(key.mark)) or _draw_mark(axes, key.mark, 0, weight)
+        tuple(drawn[name] for name in key.marks if not isinstance(scene.marks[name], Density))
         for key in scene.legend
     ]
-    widest = max(geometry.text_width(key.text, view.text_size) for key in scene.legend)
+    widest = max(geometry.text_width(key.in_full, view.text_size) for key in scene.legend)
     shrink = max(0.55, min(0.88, view.width / (widest + 4 * view.text_size)))
     is_right, is_top = scene.legend_corner
     legend = axes.legend(
@@ -67,7 +78,7 @@ def draw_marks(axes: Any, scene: Scene, view: Viewport) -> None:
     legend.set_zorder(1000)
     for text, key in zip(legend.get_texts(), scene.legend, strict=True):
         text.set(
-            text=geometry.fitted(key.text, view.width / shrink, view.text_size), parse_math=False
+            text=geometry.fitted(key.in_full, view.width / shrink, view.text_size), parse_math=False
         )
 
 
@@ -96,12 +107,11 @@ def _draw_mark(axes: Any, mark: Mark, order: int, weight: float) -> Any:
         case Curve():
             style = {
                 "linewidth": mark.width * weight,
-                "linestyle": mark.dash,
+                "linestyle": (0, DASHES[mark.dash]),
                 "alpha": mark.opacity,
             }
             return axes.plot(mark.x, mark.y, color=colour, zorder=zorder, **style)[0]
         case Points():
-            is_ring = mark.symbol == "ring"
             return axes.plot(
                 mark.x,
                 mark.y,
@@ -111,8 +121,8 @@ def _draw_mark(axes: Any, mark: Mark, order: int, weight: float) -> Any:
                 markersize=mark.size
                 * weight
                 * {"star": 1.25, "diamond": 0.7}.get(mark.symbol, 0.9),
-                markerfacecolor="none" if is_ring else colour,
-                markeredgewidth=1.5 * weight * is_ring,
+                markerfacecolor="none" if mark.hollow else colour,
+                markeredgewidth=1.5 * weight if mark.hollow else 0,
                 zorder=zorder,
             )[0]
         case Area():

@@ -120,4 +120,10 @@ def _texts(scene: Scene) -> list[str]:
     labels = [
         one.text for mark in scene.marks.values() if isinstance(mark, Labels) for one in mark.labels
     ]
-    return [scene.x.label, scene.y.label, *labels, *(key.text for key in scene.legend)]
+    return [
+        scene.x.label,
+        scene.y.label,
+        *labels,
+        scene.remark,
+        *(key.in_full for key in scene.legend),
+    ]

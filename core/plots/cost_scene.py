@@ -10,7 +10,7 @@ from core.formatting import number
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis, Scale, drawn, padded, undrawn
-from core.plots.scene import LABEL_GAP, Box, Curve, Dash, Key, Label, Labels, Mark, Scene, Viewport
+from core.plots.scene import LABEL_GAP, Box, Curve, Dash, Label, Labels, Mark, Scene, Viewport
 from core.snapshot import Snapshot, Track
 
 
@@ -29,7 +29,7 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     level = np.full(2, drawn(y_scale, max(minimum, floor)))
     line = Curve(*geometry.clipped([box.left, box.right], level, box), "ink", 1.2, "dashed")
     caption = Label(tr("minimum {cost}", cost=number(minimum)), box.right, level[0], (-1, -1))
-    marks: dict[str, Mark] = {"minimum": line, "caption": Labels([caption])}
+    marks: dict[str, Mark] = {"minimum": line, "minimum/label": Labels([caption])}
 
     def curve(track: Track, colour: str, dash: Dash) -> Curve:
         edges = undrawn(x_scale, np.linspace(box.left, box.right, int(view.width) + 2))
@@ -41,16 +41,16 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         colour = track.colour if track.is_current or track.run.pinned else "muted"
         dash: Dash = "solid" if track.is_current else "dotted"
         key = (track.trace, box, colour, dash, x_scale, y_scale, floor, track is shown)
-        marks[f"curve {at}"] = whole = view.keep(
-            f"curve {at}", key, partial(curve, track, colour, dash)
+        marks[f"runs/{at}"] = whole = view.keep(
+            f"runs/{at}", key, partial(curve, track, colour, dash)
         )
         if track.index < len(track.trace.epochs) - 1:  # What is still to come stays faint.
             now = drawn(x_scale, track.epoch), drawn(y_scale, max(track.measures.cost, floor))
             end = int(np.append(whole.x > now[0], True).argmax())
-            marks[f"ahead {at}"] = replace(whole, opacity=0.25)
-            marks[f"curve {at}"] = replace(whole, x=whole.x[:end], y=whole.y[:end])
+            marks[f"runs/{at} ahead"] = replace(whole, opacity=0.25)
+            marks[f"runs/{at}"] = replace(whole, x=whole.x[:end], y=whole.y[:end])
             if track is not shown:
-                marks[f"place {at}"] = geometry.markers(*now, box, colour, 7)
+                marks[f"now/{at}"] = geometry.markers(*now, box, colour, 7)
     if snapshot.measures and (shown is None or shown.is_current):
         place = (
             drawn(x_scale, shown.epoch if shown else 0),
@@ -59,9 +59,11 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         marks["now"] = geometry.markers(*place, box, shown.colour if shown else "accent", 10)
     x_axis = Axis(tr("Epoch"), box.left, box.right, x_scale)
     y_axis = Axis(tr("Cost J"), box.bottom, box.top, y_scale)
-    remarks = [tr("Out of date")] if shown and not shown.is_current else []
-    remarks += [tr("Train to draw the curve.")] * (not tracks)
-    return Scene(x_axis, y_axis, marks, list(map(Key, remarks)))
+    remark = "" if tracks else tr("Train to draw the curve.")
+    if shown and not shown.is_current:
+        remark = tr("Out of date")
+    layers = {"minimum": tr("Minimum"), "runs": tr("Runs"), "now": tr("Current point")}
+    return Scene(x_axis, y_axis, marks, layers, remark=remark)
 
 
 def _frame(

@@ -9,7 +9,7 @@ from core.least_squares.diagnostics import Diagnostics, diagnose
 from core.least_squares.inference import why_undefined
 from core.plots import geometry
 from core.plots.axis import Axis, padded
-from core.plots.row_marks import row_marks
+from core.plots.row_marks import row_layers, row_marks
 from core.plots.scene import Box, Curve, Mark, Scene, Viewport
 from core.snapshot import Snapshot
 
@@ -55,4 +55,5 @@ def _scatter(
     named = _diagnostics(snapshot, view).influential[:5].tolist()
     marks |= row_marks(snapshot, x, y, box, view, named=named)
     x_axis, y_axis = Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top)
-    return Scene(x_axis, y_axis, marks, observations=(x, y))
+    layers = row_layers() | {"guide": tr("Guide line")}
+    return Scene(x_axis, y_axis, marks, layers, observations=(x, y))

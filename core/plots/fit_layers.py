@@ -42,9 +42,9 @@ def band_marks(snapshot: Snapshot, box: Box, view: Viewport) -> tuple[dict[str, 
     legend = []
     for which, is_on, label in wanted:
         if is_on and exact.residual_df:
-            name = f"band {which}"
-            marks[name] = area = view.keep(name, (exact, box, display.level), partial(band, which))
-            legend.append(Key(label, area))
+            name = ("confidence", "prediction")[which] + " band"
+            marks[name] = view.keep(name, (exact, box, display.level), partial(band, which))
+            legend.append(Key((name,), label))
     return marks, legend
 
 
@@ -79,7 +79,7 @@ def trail_marks(track: Track, rows_x: Floats, box: Box, view: Viewport) -> dict[
                 labels.append(Label(f"{epoch:,}", at, height, (0, -1)))
         return {
             "trail": Curve(*geometry.clipped(x, y, box), track.colour, 1.3, opacity=0.4),
-            "trail epochs": Labels(labels, track.colour),
+            "trail/epochs": Labels(labels, track.colour),
         }
 
     return view.keep("trail", (track.run, epochs, box, track.colour), make) if epochs else {}
@@ -115,7 +115,7 @@ def prediction_marks(snapshot: Snapshot, x: Floats, box: Box, legend: list[Key])
     if prediction.margins:
         margin = prediction.margins[1][shown]
         bars = geometry.clipped(geometry.strung(x, x), geometry.strung(y - margin, y + margin), box)
-        marks["prediction bars"] = Curve(*bars, "good", 1.5)
-    marks["predictions"] = points = geometry.markers(x, y, box, "good", 12, "diamond")
-    legend.append(Key(tr("Prediction"), points))
+        marks["predictions/bars"] = Curve(*bars, "good", 1.5)
+    marks["predictions"] = geometry.markers(x, y, box, "good", 12, "diamond")
+    legend.append(Key(("predictions",), tr("Prediction")))
     return marks

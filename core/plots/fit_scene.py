@@ -17,7 +17,7 @@ from core.plots.fit_layers import (
     some_rows,
     trail_marks,
 )
-from core.plots.row_marks import MOST_NAMES, row_marks
+from core.plots.row_marks import MOST_NAMES, row_layers, row_marks
 from core.plots.scene import (
     LABEL_GAP,
     Box,
@@ -34,7 +34,6 @@ from core.problem import Problem
 from core.results import equation
 from core.snapshot import Snapshot, Track
 
-_LEGEND_WIDTH = 30  # in text sizes
 HANDLE_PLACES = np.array([0.15, 0.85])  # across the view
 
 
@@ -62,7 +61,21 @@ def fit_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     corner = view.keep(
         "corner", (problem, box), lambda: geometry.emptiest_corner(x, problem.data.y, box)
     )
-    return Scene(x_axis, y_axis, marks, legend, corner, (x, problem.data.y))
+    layers = row_layers() | {
+        "exact": tr("Exact fit"),
+        "descent": tr("Gradient descent"),
+        "runs": tr("Other runs"),
+        "trail": tr("Trail"),
+        "residuals": tr("Residuals"),
+        "confidence band": tr("Confidence band"),
+        "prediction band": tr("Prediction band"),
+        "predictions": tr("Predictions"),
+        "handles": tr("Handles"),
+        "preview": tr("Preview"),
+    }
+    is_lost = is_curve and isinstance(line := marks.get("descent"), Curve) and not len(line.y)
+    remark = tr("The line is out of view.") if is_lost else ""
+    return Scene(x_axis, y_axis, marks, layers, legend, remark, corner, (x, problem.data.y))
 
 
 def _frame(snapshot: Snapshot, x: Floats, view: Viewport) -> Box:
@@ -89,18 +102,16 @@ def _frame(snapshot: Snapshot, x: Floats, view: Viewport) -> Box:
     )
     share = 0.12 if len(x) <= MOST_NAMES else 0.06
     bottom, top = padded(min(up), max(up), max(share, headroom))
-    if view.width < _LEGEND_WIDTH * view.text_size and not display.from_zero:
-        # The legend spans so narrow a plot, so it gets a strip of its own above the rows.
-        strip = 3 * view.text_size
-        top += (top - bottom) * strip / max(view.height - strip, strip)
     return Box(*padded(min(across), max(across), share * 0.75), bottom, top)
 
 
-def _caption(label: str, exact: ExactFit, coefficients: Floats, r_squared: float | None) -> str:
+def _key(
+    mark: str, label: str, exact: ExactFit, coefficients: Floats, r_squared: float | None
+) -> Key:
     is_short = exact.basis.is_curve and exact.basis.size <= 3
     name = equation.r_squared_name(exact.basis)
     parts = [equation.brief(exact, coefficients)] * is_short + [f"{name} = {number(r_squared)}"]
-    return f"{label}:  {',  '.join(parts)}"
+    return Key((mark,), label, ",  ".join(parts))
 
 
 def _is_drawable(track: Track, problem: Problem) -> bool:
@@ -127,7 +138,7 @@ def _curves(snapshot: Snapshot, box: Box, view: Viewport) -> Layers:
     behind, legend = band_marks(snapshot, box, view)
     front: dict[str, Mark] = {}
     for at, track in enumerate(t for t in snapshot.pinned if _is_drawable(t, problem)):
-        behind[f"pinned {at}"] = curve(track.weights, track, track.colour, 1.8)
+        behind[f"runs/{at}"] = curve(track.weights, track, track.colour, 1.8)
     if display.trail and snapshot.current:
         behind |= trail_marks(
             snapshot.current, problem.data.inputs[0][some_rows(problem)], box, view
@@ -147,20 +158,12 @@ def _curves(snapshot: Snapshot, box: Box, view: Viewport) -> Layers:
         )
     if is_drawn and measures:
         colour = "accent" if shown is None else shown.colour if shown.is_current else "muted"
-        behind["descent"] = line = curve(
-            shown.weights if shown else snapshot.weights, shown, colour, 2.8
-        )
+        behind["descent"] = curve(shown.weights if shown else snapshot.weights, shown, colour, 2.8)
         fit = shown.run.objective.exact if shown else exact
-        legend.insert(
-            0,
-            Key(
-                _caption(snapshot.descent_label, fit, measures.coefficients, measures.r_squared),
-                line,
-            ),
+        legend.append(
+            _key("descent", snapshot.descent_label, fit, measures.coefficients, measures.r_squared)
         )
-        if not np.isfinite(line.y).any():
-            legend.insert(1, Key(tr("The line is out of view.")))
-    behind["exact"] = exact_line = view.keep(
+    behind["exact"] = view.keep(
         "exact",
         (problem, box),
         lambda: Curve(
@@ -170,9 +173,7 @@ def _curves(snapshot: Snapshot, box: Box, view: Viewport) -> Layers:
             "dashed",
         ),
     )
-    legend.insert(
-        0, Key(_caption(tr("Exact fit"), exact, exact.coefficients, exact.r_squared), exact_line)
-    )
+    legend.insert(0, _key("exact", tr("Exact fit"), exact, exact.coefficients, exact.r_squared))
 
     if snapshot.preview is not None:
         front["preview"] = curve(snapshot.preview, None, "selected", 2, 0.8)
@@ -191,27 +192,26 @@ def _against_fitted(snapshot: Snapshot, box: Box, view: Viewport) -> Layers:
     diagonal = Curve(*geometry.clipped(ends, ends, box), "ink", 1.4, "dashed")
     behind: dict[str, Mark] = {"exact": diagonal}
     front: dict[str, Mark] = {}
-    dots = Points(np.empty(0), np.empty(0), "point")
-    legend = [Key(_caption(tr("Exact fit"), exact, exact.coefficients, exact.r_squared), dots)]
+    legend = [_key("rows", tr("Exact fit"), exact, exact.coefficients, exact.r_squared)]
     block = view.keep("basis", problem, lambda: problem.basis.evaluate(problem.data.inputs, rows))
 
     def rings(coordinates: Floats, colour: str) -> Points:
         return geometry.markers(
-            coordinates @ block, problem.data.y[rows], box, colour, 7, "ring", 0.7
+            coordinates @ block, problem.data.y[rows], box, colour, 7, opacity=0.7, hollow=True
         )
 
     for at, track in enumerate(track for track in snapshot.pinned if track.is_current):
-        front[f"pinned {at}"] = rings(track.run.objective.to_basis @ track.weights, track.colour)
+        front[f"runs/{at}"] = rings(track.run.objective.to_basis @ track.weights, track.colour)
     if (shown := snapshot.current) and not shown.run.hidden:
-        front["descent"] = points = rings(snapshot.objective.to_basis @ shown.weights, shown.colour)
-        legend.insert(
-            1,
-            Key(
-                _caption(
-                    snapshot.descent_label, exact, exact.coefficients, shown.measures.r_squared
-                ),
-                points,
-            ),
+        front["descent"] = rings(snapshot.objective.to_basis @ shown.weights, shown.colour)
+        legend.append(
+            _key(
+                "descent",
+                snapshot.descent_label,
+                exact,
+                exact.coefficients,
+                shown.measures.r_squared,
+            )
         )
     if snapshot.display.residuals:
         x, y = problem.fitted[rows], problem.data.y[rows]

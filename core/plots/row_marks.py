@@ -4,11 +4,16 @@ import numpy as np
 
 from core import formatting
 from core.arrays import Floats
+from core.i18n import tr
 from core.plots import geometry
 from core.plots.scene import Box, Mark, Viewport
 from core.snapshot import Snapshot
 
 MOST_NAMES = 40
+
+
+def row_layers() -> dict[str, str]:
+    return {"rows": tr("Points"), "selected": tr("Selected rows"), "names": tr("Names")}
 
 
 def row_marks(
@@ -39,7 +44,7 @@ def row_marks(
         which = np.asarray(chosen)
         if len(which) > geometry.MOST_POINTS:
             return geometry.cloud(x[which], y[which], box, view, "selected")
-        return geometry.markers(x[which], y[which], box, "selected", 14, "ring")
+        return geometry.markers(x[which], y[which], box, "selected", 14, hollow=True)
 
     marks: dict[str, Mark] = {
         "rows": view.keep("rows", (problem, box), lambda: geometry.cloud(x, y, box, view))

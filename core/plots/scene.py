@@ -1,6 +1,8 @@
 """What a plot shows, in terms that both pyqtgraph and matplotlib can draw.
 
 Coordinates are as drawn (see `axis.drawn`), sizes are in pixels, and colours are palette roles.
+A mark is named "layer" or "layer/part", such as "exact" or "rows/Female". The names are never
+translated, and saved figures refer to them.
 """
 
 from collections.abc import Callable
@@ -11,11 +13,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats
+from core.i18n import tr
 from core.memo import Memo
 from core.plots.axis import Axis
 
 T = TypeVar("T")
-Dash = Literal["solid", "dashed", "dotted"]
+Dash = Literal["solid", "dashed", "dotted", "dash-dot", "long"]
+Symbol = Literal["dot", "square", "triangle", "diamond", "wedge", "plus", "cross", "star"]
+
+# The lengths of ink and gap, in line widths.
+DASHES: dict[Dash, tuple[float, ...]] = {
+    "solid": (),
+    "dashed": (5.0, 3.5),
+    "dotted": (1.0, 2.0),
+    "dash-dot": (5.0, 2.0, 1.0, 2.0),
+    "long": (10.0, 3.0),
+}
 
 
 class Box(NamedTuple):
@@ -52,8 +65,9 @@ class Points:
     y: Floats
     colour: str
     size: float = 8.0
-    symbol: Literal["dot", "ring", "star", "diamond", "square"] = "dot"
+    symbol: Symbol = "dot"
     opacity: float = 1.0
+    hollow: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,11 +124,22 @@ def looks_the_same(mark: Mark, other: Mark | None) -> bool:
     )
 
 
-class Key(NamedTuple):
-    """One line of the legend. Without a mark it is a plain remark."""
+def layer_of(name: str) -> str:
+    return name.partition("/")[0]
 
+
+class Key(NamedTuple):
+    """One entry of the legend."""
+
+    marks: tuple[str, ...]  # drawn over each other as its sample; the first one names the key
     text: str
-    mark: Curve | Points | Area | None = None
+    detail: str = ""  # shown whole after the text, or not at all
+
+    @property
+    def in_full(self) -> str:
+        if not self.detail:
+            return self.text
+        return tr("{name}: {detail}", name=self.text, detail=self.detail)
 
 
 @dataclass(frozen=True)
@@ -122,9 +147,12 @@ class Scene:
     x: Axis
     y: Axis
     marks: dict[str, Mark]  # from back to front
+    layers: dict[str, str]  # the title of each layer that the plot can have
     legend: list[Key] = field(default_factory=list)
-    legend_corner: tuple[int, int] = (1, 1)  # (0, 0) is the bottom left
+    remark: str = ""  # one line inside the top right corner
+    legend_corner: tuple[int, int] = (1, 1)  # the emptiest; (0, 0) is the bottom left
     observations: tuple[Floats, Floats] | None = None  # where each row in use is drawn
+    has_axes: bool = True  # If not, the marks are the whole picture.
 
     @property
     def box(self) -> Box:

@@ -12,7 +12,7 @@ from core.errors import UserError
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis
-from core.plots.scene import Area, Box, Curve, Key, Label, Labels, Mark, Scene, Viewport
+from core.plots.scene import Area, Box, Curve, Label, Labels, Mark, Scene, Viewport
 from core.results import equation
 from core.snapshot import Snapshot, Track
 
@@ -54,14 +54,14 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
 
     for at, track in enumerate(track for track in reversed(snapshot.pinned) if track.is_current):
         state = (key, track.trace, track.index, track.colour)
-        marks[f"path {at}"] = view.keep(f"path {at}", state, partial(path, track, track.index, 1.3))
+        marks[f"runs/{at}"] = view.keep(f"runs/{at}", state, partial(path, track, track.index, 1.3))
         place = _converted(track.weights, track, objective)[pair]
-        marks[f"end {at}"] = geometry.markers(*place, box, track.colour, 7)
+        marks[f"runs/{at} end"] = geometry.markers(*place, box, track.colour, 7)
     if shown and not shown.run.hidden:
         marks["path"] = path(shown, shown.index, 1.8)
         steps = shown.trace.weights[: min(shown.index, 30), pair]
-        marks["steps"] = geometry.markers(*steps.T, box, shown.colour, 4.5)
-    marks["start"] = geometry.markers(*start, box, "ink", 9, "ring")
+        marks["path/steps"] = geometry.markers(*steps.T, box, shown.colour, 4.5)
+    marks["start"] = geometry.markers(*start, box, "ink", 9, hollow=True)
     marks["now"] = geometry.markers(
         *snapshot.weights[pair], box, shown.colour if shown else "accent", 11
     )
@@ -76,12 +76,20 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     is_apart = np.hypot(*np.subtract(view.pixels(box, *best), view.pixels(box, *start))) > 8
     marks["names"] = Labels([n for n in names[: 1 + is_apart] if box.holds(n.x, n.y)], "ink")
     labels = [_axis_label(objective, at) for at in pair]
-    legend = [Key(tr("Slice through the minimum"))] if basis.size > 2 else []
+    remark = tr("Slice through the minimum") if basis.size > 2 else ""
     if not box.holds(*snapshot.weights[pair]):
-        legend.append(Key(tr("The run is out of view.")))
-    return Scene(
-        Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top), marks, legend
-    )
+        remark = tr("The run is out of view.")
+    layers = {
+        "contours": tr("Contours"),
+        "runs": tr("Other runs"),
+        "path": tr("Path"),
+        "start": tr("Start"),
+        "now": tr("Current point"),
+        "minimum": tr("Minimum"),
+        "names": tr("Names"),
+    }
+    x_axis, y_axis = Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top)
+    return Scene(x_axis, y_axis, marks, layers, remark=remark)
 
 
 def _axis_label(objective: Objective, at: int) -> str:
@@ -141,5 +149,5 @@ def _rings(objective: Objective, pair: list[int], box: Box) -> dict[str, Mark]:
             middle = best[1] - lean / steep * x
             half = radius * np.sqrt(np.maximum(1 - (x / extent) ** 2, 0)) / abs(steep)
             y = geometry.within(np.append(middle - half, (middle + half)[::-1]), box)
-            marks[f"ring {ring}"] = Area(best[0] + np.append(x, x[::-1]), y, "shade", 0.075)
+            marks[f"contours/{ring}"] = Area(best[0] + np.append(x, x[::-1]), y, "shade", 0.075)
     return marks

@@ -8,6 +8,7 @@ from typing import Literal
 class Display:
     layout: Literal["train", "analyse"] = "train"  # Analyse leaves the descent out.
     hide_answers: bool = False  # the exact fit, the minimum, the stable limit and the forecast
+    edit_points: bool = False  # Dragging or double-clicking on the fit plot changes the table.
     from_zero: bool = False  # the fit plot's y axis takes in 0, where descent starts
     residuals: bool = False
     trail: bool = False

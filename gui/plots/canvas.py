@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from core.plots import geometry
 from core.plots.axis import Axis
-from core.plots.scene import Key, Mark, Scene, Viewport, looks_the_same
+from core.plots.scene import Mark, Scene, Viewport, looks_the_same
 from gui import theme
-from gui.plots.items import LabelsItem, LegendItem, item_class, set_mark
+from gui.plots.items import item_class, set_mark
+from gui.plots.legend_strip import LegendStrip
+from gui.plots.text_items import LabelsItem, NoteItem
 
 _CACHED, _UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
 _FAR = 8_000.0  # pixels; past the edge of any screen
@@ -35,14 +37,14 @@ class Canvas(pg.PlotWidget):
         self._used: list[Any] = []
         self._axes: dict[str, object] = {}
         self._tick_layouts: dict[str, object] = {}
-        self._legend_width = 0.0
+        self.legend = LegendStrip(self._font, self)
 
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setMinimumSize(120, 90)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)
         self.plotItem.hideButtons()
-        self.plotItem.layout.setContentsMargins(2, 4, 14 * self._zoom, 2)
+        self._make_room_for_legend()
         self._box = self.plotItem.vb
         self._box.disableAutoRange()
         self._box.setMouseEnabled(False, False)
@@ -63,8 +65,11 @@ class Canvas(pg.PlotWidget):
             self._box.addItem(grid, ignoreBounds=True)
         self.plotItem.getAxis("bottom").setHeight(2 * self._metrics.height() + 10)
         self._set_left_margin(0)
-        self._legend, self._readout = LegendItem(self._font, 0.8), LegendItem(self._font, 0.95)
-        for item in (self._legend, self._readout):
+        self.remark, self.readout = (
+            NoteItem(self._font, "muted", 0.7),
+            NoteItem(self._font, "ink", 0.95),
+        )
+        for item in (self.remark, self.readout):
             self._box.addItem(item, ignoreBounds=True)
 
     def measure(self) -> Viewport:
@@ -97,17 +102,20 @@ class Canvas(pg.PlotWidget):
                 item.setVisible(item in used)
             for order, item in enumerate(used):
                 item.setZValue(order)
-        self._draw_legend(scene)
+        if self.legend.show_keys(scene, self.size()):
+            self._make_room_for_legend()
+        width, _ = self.remark.set_text(scene.remark, view.width)
+        self.remark.setPos(view.width - width, view.height)
 
     def read_out(self, text: str, at: QPointF | None = None) -> None:
         """Show `text` beside the pointer; nothing if it is empty."""
-        width, height = self._readout.set_keys([Key(line) for line in text.splitlines()], self.area)
+        width, height = self.readout.set_text(text, self.area.width)
         if at is not None:
             across, up = self._pixels(at)
             left = (
                 across + 14 if across + 14 + width < self.area.width else max(across - width - 8, 0)
             )
-            self._readout.setPos(left, min(max(up + height + 6, height), self.area.height))
+            self.readout.setPos(left, min(max(up + height + 6, height), self.area.height))
 
     def place(self, at: QPointF) -> tuple[float, float]:
         """The scene's coordinates at a position in the widget."""
@@ -131,6 +139,9 @@ class Canvas(pg.PlotWidget):
     def _pixels(self, at: QPointF) -> tuple[float, float]:
         corner = self._box.sceneBoundingRect().bottomLeft()
         return at.x() - corner.x(), corner.y() - at.y()
+
+    def _make_room_for_legend(self) -> None:
+        self.plotItem.layout.setContentsMargins(2, 6 + self.legend.height(), 14 * self._zoom, 2)
 
     def _set_left_margin(self, widest_label: float) -> None:
         """It widens in steps, so that small changes in the labels do not shift the plot."""
@@ -162,12 +173,3 @@ class Canvas(pg.PlotWidget):
             self._set_left_margin(
                 max((self._metrics.horizontalAdvance(t) for _, t in ticks), default=0)
             )
-
-    def _draw_legend(self, scene: Scene) -> None:
-        view, (is_right, is_top) = self.area, scene.legend_corner
-        width, height = self._legend.set_keys(scene.legend, view)
-        # Anchored on the right, it would shake as its numbers change length.
-        if not self._legend_width * 0.7 < width <= self._legend_width <= view.width - 8:
-            self._legend_width = min(width + 24 * (len(scene.legend) > 1), view.width - 8)
-        left = view.width - self._legend_width - 3 if is_right else 5
-        self._legend.setPos(left, view.height - 1 if is_top else height + 4)

@@ -608,12 +608,24 @@
         <translation>损失 J</translation>
     </message>
     <message>
+        <source>Train to draw the curve.</source>
+        <translation>训练后在此画出曲线。</translation>
+    </message>
+    <message>
         <source>Out of date</source>
         <translation>已过时</translation>
     </message>
     <message>
-        <source>Train to draw the curve.</source>
-        <translation>训练后在此画出曲线。</translation>
+        <source>Minimum</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Current point</source>
+        <translation>当前位置</translation>
     </message>
     <message>
         <source>Normal quantile</source>
@@ -632,6 +644,10 @@
         <translation>库克距离</translation>
     </message>
     <message>
+        <source>Guide line</source>
+        <translation>参考线</translation>
+    </message>
+    <message>
         <source>{level}% prediction band</source>
         <translation>{level}% 预测带</translation>
     </message>
@@ -648,12 +664,48 @@
         <translation>{name}的拟合值</translation>
     </message>
     <message>
+        <source>Exact fit</source>
+        <translation>精确解</translation>
+    </message>
+    <message>
+        <source>Other runs</source>
+        <translation>其他训练</translation>
+    </message>
+    <message>
+        <source>Trail</source>
+        <translation>轨迹</translation>
+    </message>
+    <message>
+        <source>Residuals</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>Confidence band</source>
+        <translation>置信带</translation>
+    </message>
+    <message>
+        <source>Prediction band</source>
+        <translation>预测带</translation>
+    </message>
+    <message>
+        <source>Predictions</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>Handles</source>
+        <translation>拖动手柄</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
         <source>The line is out of view.</source>
         <translation>直线在视野之外。</translation>
     </message>
     <message>
-        <source>Exact fit</source>
-        <translation>精确解</translation>
+        <source>{count} more</source>
+        <translation>另有 {count} 项</translation>
     </message>
     <message>
         <source>Fit</source>
@@ -668,16 +720,28 @@
         <translation>损失曲面</translation>
     </message>
     <message>
-        <source>Residuals</source>
-        <translation>残差</translation>
-    </message>
-    <message>
         <source>Normal Q-Q</source>
         <translation>正态 Q-Q 图</translation>
     </message>
     <message>
         <source>Influence</source>
         <translation>影响</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>数据点</translation>
+    </message>
+    <message>
+        <source>Selected rows</source>
+        <translation>选中的行</translation>
+    </message>
+    <message>
+        <source>Names</source>
+        <translation>名称标注</translation>
+    </message>
+    <message>
+        <source>{name}: {detail}</source>
+        <translation>{name}：{detail}</translation>
     </message>
     <message>
         <source>A surface needs two coefficients. Add the intercept or another x.</source>
@@ -698,6 +762,14 @@
     <message>
         <source>The run is out of view.</source>
         <translation>当前点在视野之外。</translation>
+    </message>
+    <message>
+        <source>Contours</source>
+        <translation>损失等高线</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>下降路径</translation>
     </message>
     <message>
         <source>{name} (scaled)</source>
@@ -806,10 +878,6 @@
     <message>
         <source>Final J</source>
         <translation>最终 J</translation>
-    </message>
-    <message>
-        <source>Runs</source>
-        <translation>记录</translation>
     </message>
     <message>
         <source>SST (uncentred)</source>
@@ -1776,10 +1844,6 @@
         <translation>显示每一行的误差，即它到直线的竖直距离。</translation>
     </message>
     <message>
-        <source>Trail</source>
-        <translation>轨迹</translation>
-    </message>
-    <message>
         <source>Leave faint lines at earlier epochs.</source>
         <translation>淡淡地留下较早各轮的直线。</translation>
     </message>
@@ -1950,10 +2014,6 @@
     <message>
         <source>Header row (0 for none)</source>
         <translation>表头行（0 表示无）</translation>
-    </message>
-    <message>
-        <source>Preview</source>
-        <translation>预览</translation>
     </message>
     <message>
         <source>This row is unticked, so the fit leaves it out.</source>

@@ -76,9 +76,9 @@ def test_compared_runs_overlay_and_can_be_hidden_renamed_restored_and_deleted(us
         "Converged",
         "Diverged",
     ]
-    for kind, prefix in (("fit", "pinned"), ("cost", "curve"), ("surface", "path ")):
+    for kind in ("fit", "cost", "surface"):
         assert (
-            len({m.colour for n, m in user.scene(kind).marks.items() if n.startswith(prefix)}) >= 4
+            len({m.colour for n, m in user.scene(kind).marks.items() if n.startswith("runs")}) >= 4
         )
     panel.list.topLevelItem(4).setCheckState(2, Qt.CheckState.Unchecked)
     assert len(user.workspace.snapshot().compared) == 4
@@ -104,7 +104,7 @@ def test_an_outdated_cost_curve_keeps_its_own_values(user):
     user.click("train_button")
     user.enter(0, 2, "9")
     cost = textbook([CITY_X], CITY_Y, 0.1, 1000, scale=True)[1]
-    assert 10 ** user.scene("cost").marks["curve 0"].y[-1] == pytest.approx(cost)
+    assert 10 ** user.scene("cost").marks["runs/0"].y[-1] == pytest.approx(cost)
 
 
 def test_runs_on_older_data_never_pass_as_comparable(user):
@@ -112,7 +112,7 @@ def test_runs_on_older_data_never_pass_as_comparable(user):
     user.enter(0, 2, "3")
     assert "not comparable" in user.central.runs.list.topLevelItem(0).text(0)
     assert all("older data" in track.label for track in user.workspace.snapshot().compared)
-    assert not any(name.startswith("path") for name in user.scene("surface").marks)
+    assert not any(name.startswith(("path", "runs")) for name in user.scene("surface").marks)
 
 
 def test_the_typo_is_named_and_one_click_fits_without_it(user):
@@ -139,7 +139,7 @@ def test_more_options_change_the_model_and_the_optimiser(user):
     assert user.results()["Programmer²"][1] == pytest.approx(np.polyfit(CITY_X, CITY_Y, 2)[0], 1e-5)
     assert user.workspace.trainer.shown.settings.optimizer == "adam"
     assert user.central.controls.limit.text() == "no fixed limit"
-    assert "Slice" in user.scene("surface").legend[0].text
+    assert "Slice" in user.scene("surface").remark
 
 
 def test_predictions_are_listed_flagged_and_marked_on_the_plot(user):
@@ -164,6 +164,6 @@ def test_statistics_read_in_the_tables_words_and_copy_with_every_digit(user):
     name, slope, *_ = QApplication.clipboard().text().splitlines()[2].split("\t")
     assert (name, float(slope)) == ("Slope", pytest.approx(np.polyfit(CITY_X, CITY_Y, 1)[0], 1e-13))
     user.click("confidence_band_toggle")
-    narrow = np.ptp(user.scene("fit").marks["band 1"].y)
+    narrow = np.ptp(user.scene("fit").marks["prediction band"].y)
     user.fill(page.level, "99")
-    assert np.ptp(user.scene("fit").marks["band 1"].y) > narrow
+    assert np.ptp(user.scene("fit").marks["prediction band"].y) > narrow

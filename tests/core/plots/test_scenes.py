@@ -57,14 +57,14 @@ def test_the_data_and_not_the_line_sets_the_fit_plots_range():
     problem = problem_of(CITY_Y, x=CITY_X)
     calm, wild = (scene_of("fit", problem, trained(problem, 50, rate)) for rate in (0.1, 9))
     assert calm.box == wild.box
-    assert "out of view" in wild.legend[-1].text
+    assert "out of view" in wild.remark
 
 
 @pytest.mark.parametrize("scale", [True, False])
 def test_contours_are_lines_of_equal_cost_and_round_only_when_scaled(scale):
     problem, x, y = problem_of(CITY_Y, x=CITY_X), np.array(CITY_X), np.array(CITY_Y)
     scene = scene_of("surface", problem, trained(problem, scale=scale))
-    ring, x = scene.marks["ring 1"], (x - x.mean()) / x.std() if scale else x
+    ring, x = scene.marks["contours/1"], (x - x.mean()) / x.std() if scale else x
     costs = [np.mean((b + a * x - y) ** 2) / 2 for b, a in zip(ring.x, ring.y, strict=True)]
     assert costs == pytest.approx([costs[0]] * len(costs))
     pixels = Viewport(400, 250).pixels(scene.box, ring.x, ring.y)
@@ -87,7 +87,7 @@ def test_a_lone_outlier_shows_among_many_rows_and_zooming_in_gives_dots():
 def test_a_thinned_cost_curve_keeps_its_peak():
     problem = problem_of(CITY_Y, x=CITY_X)
     run = trained(problem, 5000, 0.3, batch_size=1)
-    curve = scene_of("cost", problem, run, log_cost=False).marks["curve 0"]
+    curve = scene_of("cost", problem, run, log_cost=False).marks["runs/0"]
     assert len(curve.x) < 1000
     assert curve.y[curve.x > 20].max() >= run.trace.costs[40:].max()
 
@@ -98,7 +98,7 @@ def test_the_trail_is_where_the_classic_lesson_stopped():
     for count in (5, 10, 100, 10_000):
         run.finish(problem, count)
     marks = scene_of("fit", problem, run, trail=True, from_zero=True).marks
-    assert [label.text for label in marks["trail epochs"].labels] == ["1", "6", "16 … 116"]
+    assert [label.text for label in marks["trail/epochs"].labels] == ["1", "6", "16 … 116"]
 
 
 def test_this_step_agrees_with_arithmetic_by_hand():
