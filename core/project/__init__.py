@@ -24,6 +24,7 @@ class Project:
     shown_epoch: int | None = None
     title: str = ""
     figures: tuple[Figure, ...] = ()
+    notes: str = ""  # the user's own page of plain text
 
 
 def is_project(path: Path) -> bool:

@@ -38,6 +38,7 @@ def save_project(project: Project, path: Path, progress: Progress = no_progress)
             "settings": asdict(project.settings),
             "display": asdict(project.display),
             "figures": [asdict(figure) for figure in project.figures],
+            "notes": project.notes,
             "runs": described_runs,
             "shown_run": project.shown_run,
             "shown_epoch": project.shown_epoch,
@@ -80,6 +81,7 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
         display=build(Display, **described["display"]),
         runs=runs,
         figures=described.get("figures", []),
+        notes=described.get("notes", ""),
         **{key: described[key] for key in ("shown_run", "shown_epoch", "title")},
     )
     require(project.shown_run is None or 0 <= project.shown_run < len(runs))

@@ -15,6 +15,7 @@ from core.descent.run import Run
 from core.i18n import tr
 from core.planning import take_snapshot
 from core.project import Project
+from core.project.figures import Figure
 from core.snapshot import Snapshot
 from core.table.selection import Selection
 from gui.state.analysis import Analysis
@@ -78,6 +79,7 @@ class Workspace(QObject):
         if self.trainer.runs:
             self.trainer.stop()
         self.title, self.display = project.title, project.display
+        self.figures, self.notes = project.figures, project.notes
         self.origin = origin or Origin()
         self.view.clear()
         self.start.clear()
@@ -102,14 +104,18 @@ class Workspace(QObject):
             runs.index(shown) if shown else None,
             self.playhead.epoch,
             self.title,
+            self.figures,
+            self.notes,
         )
 
     def fingerprint(self) -> tuple[object, object]:
-        """What would be lost besides the table: the runs the user kept, and all the rest."""
+        """What would be lost besides the table: what the user wrote or kept, and all the rest."""
         runs = self.trainer.runs
         kept = [(run, run.name, run.pinned) for run in runs if run.pinned or run.name]
         progress = [(run, run.position.epoch, run.hidden) for run in runs]
-        return kept, (self.analysis.spec, self.analysis.settings, self.display, progress)
+        named = [figure for figure in self.figures if figure.name]
+        choices = (self.analysis.spec, self.analysis.settings, self.display, self.figures)
+        return (kept, named, self.notes), (choices, progress)
 
     @property
     def is_modified(self) -> bool:
@@ -135,6 +141,14 @@ class Workspace(QObject):
     def set_display(self, **changes: Any) -> None:
         self.display = replace(self.display, **changes)
         self._change()
+
+    def set_figures(self, figures: tuple[Figure, ...]) -> None:
+        self.figures = figures
+        self._change()
+
+    def set_notes(self, notes: str) -> None:
+        self.notes = notes
+        self.changed.emit()
 
     def set_scaling(self, scale: bool) -> None:
         self.trainer.show(None)  # so that the surface shows the new coordinates
