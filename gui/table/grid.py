@@ -1,18 +1,30 @@
 """The look of a table: row ticks, column heads, and widths that suit the cells."""
 
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QRect,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyleOptionButton, QTableView
 
 from core.i18n import tr
 from core.table import arrow
 from gui import theme
+from gui.table.leaps import MOVING_KEYS, leap
 from gui.table.model import TableModel
 from gui.widgets import describe
 
 _Align = Qt.AlignmentFlag
+_Selecting = QItemSelectionModel.SelectionFlag
 _COLUMNS_AT_ONCE = 100
 _LONG = 1_000  # rows
 
@@ -116,6 +128,23 @@ class TableGrid(QTableView):
 
     def keyboardSearch(self, _text: str) -> None:
         """Qt would ask for every cell in the column, which takes seconds in a long one."""
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Any) -> QModelIndex:
+        """With Ctrl, the arrows leap to the edge of the data, and End goes to its last cell."""
+        here = self.currentIndex()
+        if here.isValid() and modifiers & Qt.KeyboardModifier.ControlModifier:
+            place = leap(self.cells.table, here.row(), here.column(), action)
+            if place is not None:
+                return self.cells.index(*place)
+        return super().moveCursor(action, modifiers)
+
+    def selectionCommand(self, index: Any, event: QEvent | None = None) -> _Selecting:
+        """Qt would move the cursor and leave the selection behind, as in a list of files."""
+        if not (isinstance(event, QKeyEvent) and event.key() in MOVING_KEYS):
+            return super().selectionCommand(index, event)
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            return _Selecting.SelectCurrent
+        return _Selecting.ClearAndSelect
 
     def width_for(self, texts: list[str]) -> int:
         measure = self.fontMetrics().horizontalAdvance
