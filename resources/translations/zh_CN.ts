@@ -1068,6 +1068,118 @@
         <translation>已有名为{name}的列。</translation>
     </message>
     <message>
+        <source>The formula leaves this cell empty.</source>
+        <translation>公式将此单元格留空。</translation>
+    </message>
+    <message>
+        <source>{part} has too few values to work with.</source>
+        <translation>{part} 可用的数值太少。</translation>
+    </message>
+    <message>
+        <source>{part} divides by zero.</source>
+        <translation>{part} 的除数为零。</translation>
+    </message>
+    <message>
+        <source>{part} is undefined or too large for {values}.</source>
+        <translation>取 {values} 时，{part} 没有定义或结果过大。</translation>
+    </message>
+    <message>
+        <source>There is no column {name}.</source>
+        <translation>没有名为 {name} 的列。</translation>
+    </message>
+    <message>
+        <source>Did you mean {name}?</source>
+        <translation>是不是 {name}？</translation>
+    </message>
+    <message>
+        <source>Write ln or log10: Excel and R disagree on what log means.</source>
+        <translation>请写 ln 或 log10：log 在 Excel 和 R 中的含义不同。</translation>
+    </message>
+    <message>
+        <source>There is no function {name}. The functions are: {names}.</source>
+        <translation>没有函数 {name}。可用的函数：{names}。</translation>
+    </message>
+    <message>
+        <source>Write it as {usage}.</source>
+        <translation>正确写法是 {usage}。</translation>
+    </message>
+    <message>
+        <source>A test is needed, such as year = 2023 or year = 2024.</source>
+        <translation>这里需要条件，例如 年份 = 2023 or 年份 = 2024。</translation>
+    </message>
+    <message>
+        <source>This is text, and a number is needed.</source>
+        <translation>这是文本，而这里需要数字。</translation>
+    </message>
+    <message>
+        <source>This is a date, and a number is needed. Use year( ), or subtract a date.</source>
+        <translation>这是日期，而这里需要数字。可以用 year( )，或减去另一个日期。</translation>
+    </message>
+    <message>
+        <source>A date is needed, written as &quot;2024-03-01&quot;.</source>
+        <translation>这里需要日期，写法如 &quot;2024-03-01&quot;。</translation>
+    </message>
+    <message>
+        <source>Both results of if must be numbers, both dates, or both text.</source>
+        <translation>if 的两个结果必须同为数字、日期或文本。</translation>
+    </message>
+    <message>
+        <source>This is not a date.</source>
+        <translation>这不是日期。</translation>
+    </message>
+    <message>
+        <source>In the formula, at character {at}: {reason}</source>
+        <translation>公式第 {at} 个字符处：{reason}</translation>
+    </message>
+    <message>
+        <source>A formula can have 4,000 characters at most.</source>
+        <translation>公式最多 4,000 个字符。</translation>
+    </message>
+    <message>
+        <source>This number is too large.</source>
+        <translation>这个数太大。</translation>
+    </message>
+    <message>
+        <source>A formula can be 150 operations deep at most. Split it into columns.</source>
+        <translation>公式最多嵌套 150 层运算，请拆成几列。</translation>
+    </message>
+    <message>
+        <source>This {sign} is never closed.</source>
+        <translation>这个 {sign} 没有配对。</translation>
+    </message>
+    <message>
+        <source>Text goes in double quotes, as in &quot;Beijing&quot;.</source>
+        <translation>文本要放在双引号里，如 &quot;北京&quot;。</translation>
+    </message>
+    <message>
+        <source>{sign} has no meaning here. A column whose name has signs in it goes in [brackets].</source>
+        <translation>这里不能用 {sign}。含符号的列名要放在 [方括号] 里。</translation>
+    </message>
+    <message>
+        <source>A value is missing.</source>
+        <translation>还缺一个值。</translation>
+    </message>
+    <message>
+        <source>A closing ) is missing.</source>
+        <translation>缺少右括号 )。</translation>
+    </message>
+    <message>
+        <source>A value is missing before {sign}.</source>
+        <translation>{sign} 前面缺一个值。</translation>
+    </message>
+    <message>
+        <source>Compare two things at a time, as in 1 &lt; x and x &lt; 5.</source>
+        <translation>一次只能比较两个值，如 1 &lt; x and x &lt; 5。</translation>
+    </message>
+    <message>
+        <source>An operator is missing before {word}. A column whose name has spaces in it goes in [brackets].</source>
+        <translation>{word} 前面缺少运算符。含空格的列名要放在 [方括号] 里。</translation>
+    </message>
+    <message>
+        <source>{sign} does not belong here.</source>
+        <translation>这里不应出现 {sign}。</translation>
+    </message>
+    <message>
         <source>The table is past the limit of 20 million rows.</source>
         <translation>表格超过了 2000 万行的上限。</translation>
     </message>
