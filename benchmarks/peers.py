@@ -3,7 +3,7 @@
 import statistics
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from core.importing.reader import read_table
 from core.model.spec import Spec
 from core.problem import pose
 from core.table import arrow
-from core.table.column import Column, Style
+from core.table.column import Column
 from core.table.table import Table
 
 EPOCHS = 10_000
@@ -49,13 +49,13 @@ def textbook_loop(x: np.ndarray, y: np.ndarray) -> None:
 def _table(x: np.ndarray, y: np.ndarray) -> tuple[Table, Spec]:
     names, blank = [f"x{at}" for at in range(x.shape[1])], arrow.blanks(len(y))
     named = zip([*names, "y"], [*np.ascontiguousarray(x.T), y], strict=True)
-    columns = tuple(Column(name, blank, Style(), values) for name, values in named)
+    columns = tuple(Column.of_values(name, blank, values) for name, values in named)
     return Table(columns, np.ones(len(y), bool)), Spec(tuple(names), "y")
 
 
 def _train(table: Table, spec: Spec, settings: Settings, epochs: int) -> None:
     """From the table on, so that preparation counts."""
-    problem = pose(Table(tuple(map(replace, table.columns)), table.included), spec)
+    problem = pose(table, spec)
     Run(Objective(problem.exact, True), settings).finish(problem, epochs)
 
 
@@ -93,11 +93,7 @@ def _exact_fit(rows: int, columns: int, goal: float | None) -> Comparison:
         "scikit-learn": seconds(lambda: LinearRegression().fit(x, y)),
         "statsmodels": seconds(lambda: sm.OLS(y, design).fit().bse),
     }
-    ours = seconds(
-        lambda: (
-            pose(Table(tuple(map(replace, table.columns)), table.included), spec).exact.std_errors
-        )
-    )
+    ours = seconds(lambda: pose(table, spec).exact.std_errors)
     best = min(peers, key=peers.__getitem__)
     return Comparison(
         f"Exact fit with standard errors, {rows:,} × {columns}", ours, best, peers[best], goal

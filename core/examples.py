@@ -11,7 +11,8 @@ from core.descent.settings import Settings
 from core.i18n import tr
 from core.model.spec import Spec
 from core.project import Display, Project
-from core.table.column import Column, Style
+from core.table import arrow
+from core.table.column import Column
 from core.table.table import Table
 
 # Monthly pay in units of 10,000 yuan.
@@ -43,20 +44,17 @@ class Example:
 
 
 def _numbers(name: str, texts: Iterable[str]) -> Column:
-    cells = tuple(texts)
-    return Column(
-        name, cells, Style(decimal="." * any("." in text for text in cells)), np.array(cells, float)
-    )
+    return Column(name, arrow.strings(texts))
 
 
 def _table(*columns: Column) -> Table:
-    return Table(columns, np.ones(len(columns[0].values), bool))
+    return Table(columns, np.ones(len(columns[0].cells), bool))
 
 
 def _cities(unit: int = 1, guangzhou: float = _PROGRAMMERS[-1]) -> Table:
     cities = (tr("Beijing"), tr("Shanghai"), tr("Hangzhou"), tr("Shenzhen"), tr("Guangzhou"))
     return _table(
-        Column(tr("City"), cities, Style("text"), np.full(len(cities), np.nan)),
+        Column(tr("City"), arrow.strings(cities)),
         _numbers(tr("Programmer"), (f"{pay * unit:g}" for pay in (*_PROGRAMMERS[:-1], guangzhou))),
         _numbers(tr("Algorithm engineer"), (f"{pay * unit:g}" for pay in _ENGINEERS)),
     )

@@ -1,7 +1,7 @@
 """Keeping the last result of slow work, for as long as its inputs stay the same."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -19,3 +19,17 @@ class Memo:
 
     def clear(self) -> None:
         self._kept.clear()
+
+
+class lazy(Generic[T]):
+    """`functools.cached_property`, less the lock that in Python 3.11 all instances share.
+
+    With it, the window would wait to paint one column while a job reads another.
+    """
+
+    def __init__(self, make: Callable[[Any], T]) -> None:
+        self._make, self.__doc__ = make, make.__doc__
+
+    def __get__(self, instance: object, _owner: type | None = None) -> T:
+        made: T = vars(instance).setdefault(self._make.__name__, self._make(instance))
+        return made

@@ -21,15 +21,19 @@ def each(work: Callable[..., T], *columns: Sequence[Any], is_large: bool = True)
         return list(pool.map(work, *columns))
 
 
+def stretches(row_count: int, width: int = 2) -> list[slice]:
+    length = max(_STRETCH_CELLS // width, 5_000)
+    return [slice(start, start + length) for start in range(0, row_count, length)]
+
+
 def in_stretches(
     work: Callable[[slice], T], row_count: int, width: int, progress: Progress
 ) -> Iterator[T]:
     """`work` on each stretch of rows in turn, holding only a few results at a time."""
-    length = max(_STRETCH_CELLS // width, 5_000)
-    stretches = [slice(start, start + length) for start in range(0, row_count, length)]
-    for first in range(0, len(stretches), 2 * _THREADS):
-        progress(first / len(stretches))
-        yield from each(work, stretches[first : first + 2 * _THREADS])
+    parts = stretches(row_count, width)
+    for first in range(0, len(parts), 2 * _THREADS):
+        progress(first / len(parts))
+        yield from each(work, parts[first : first + 2 * _THREADS])
 
 
 def unless_stopped(work: Callable[[], T], should_stop: Callable[[], bool]) -> T | None:

@@ -10,12 +10,13 @@ from typing import Any
 from core import i18n
 from core.cli.arguments import fit_parser
 from core.cli.outputs import check_outputs, write_outputs
+from core.cli.table_options import overruled, read_options
 from core.descent.run import comparison_runs
 from core.descent.verdict import judge
+from core.doubts import find_doubts
 from core.errors import UserError
 from core.export.registry import Subject
 from core.i18n import tr
-from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
 from core.least_squares.prediction import predict
 from core.model.first_choice import complete
@@ -78,12 +79,13 @@ def _open(options: Namespace, notes: list[str]) -> Project:
         unticked = int((~project.table.included).sum())
         notes += [tr("Unticked rows, left out: {count}.", count=f"{unticked:,}")] * (unticked > 0)
     else:
-        reading = read_table(options.file, _overridden(ReadOptions(), options))
+        reading = read_table(options.file, read_options(options))
         project = Project(reading.table, title=options.file.stem)
         notes += reading.notes
-    table = project.table
+    table = overruled(project.table, options)
     x, y = options.x and tuple(map(table.find, options.x)), options.y and table.find(options.y)
     spec = complete(_overridden(project.spec, options, x=x, y=y), table)
+    notes[:0] = [doubt.text for doubt in find_doubts(table, [*spec.x, spec.y or ""])]
     is_same_model = spec == project.spec
     settings = _overridden(
         project.settings if is_same_model else replace(project.settings, start=None),
@@ -99,7 +101,7 @@ def _open(options: Namespace, notes: list[str]) -> Project:
         confidence_band=options.bands or None,
         prediction_band=options.bands or None,
     )
-    return replace(project, spec=spec, settings=settings, display=display)
+    return replace(project, table=table, spec=spec, settings=settings, display=display)
 
 
 def _train(project: Project, plan: Plan, options: Namespace) -> Project:

@@ -3,15 +3,14 @@
 import argparse
 from collections.abc import Callable
 
+from core.typed_number import read_number
+
 
 def number(low: float, high: float, kind: type = float) -> Callable[[str], float]:
     def parse(text: str) -> float:
-        try:
-            value = float(text.replace(",", "." if kind is float else ""))
-            if low <= value <= high and value == kind(value):
-                return kind(value)
-        except ValueError:
-            pass
+        value = read_number(text, is_whole=kind is int)
+        if value is not None and low <= value <= high:
+            return kind(value)
         what = "a number" if kind is float else "a whole number"
         raise argparse.ArgumentTypeError(f"{text!r} is not {what} from {low:,} to {high:,}")
 

@@ -12,7 +12,7 @@ EMPTY, MISSING, TEXT, NUMBER, DATE = range(5)
 
 class CellClasses:
     def __init__(self, grid: Grid, rows: Rows) -> None:
-        cells = arrow.joined(*(arrow.take(column, rows) for column in grid.columns))
+        cells = arrow.stacked(grid.columns, rows)
         values = numbers.parse_numbers(cells, ".")
         classes = np.select(
             [~arrow.filled(cells), np.isfinite(values), numbers.missing(cells)],

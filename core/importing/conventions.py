@@ -1,131 +1,161 @@
-"""Deciding each column's decimal mark and date order, and saying where a file reads two ways."""
+"""What a file settles about its columns, for the cells that read two ways.
+
+It looks at a few rows of every column at once, so a wide table costs no more than a narrow one.
+"""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 
 from core import formatting
+from core.arrays import Mask
 from core.formatting import listing, quoted
 from core.i18n import tr
 from core.importing.grid import ReadOptions
-from core.table import arrow, dates, numbers
+from core.table import amounts, arrow, dates, guessing, numbers
 from core.table.arrow import Cells
-from core.table.column import Style, kind_of
-from core.threads import each
+from core.table.column import Column
+from core.table.numbers import Mark, Votes
+from core.table.style import Style
+
+_SAMPLE_CELLS = 10_000
 
 
-def order_names() -> dict[str, str]:
-    return {"dmy": tr("day/month/year"), "mdy": tr("month/day/year"), "ymd": tr("year/month/day")}
+class _Sample:
+    def __init__(self, columns: Sequence[Cells]) -> None:
+        self.height = min(len(columns[0]), max(10, min(_SAMPLE_CELLS // len(columns), 500)))
+        rows = arrow.spread(len(columns[0]), self.height)
+        self.cells, self.height = arrow.stacked(columns, rows), len(rows)
+        self._width = len(columns)
+
+    def count(self, found: Mask) -> np.ndarray:
+        """How many cells were found in each column."""
+        return found.reshape(self._width, self.height).sum(axis=1)
+
+    def columns_with(self, pattern: str) -> dict[int, Cells]:
+        found = np.flatnonzero(self.count(arrow.matches(self.cells, pattern)))
+        return {at: self.column(at) for at in found.tolist()}
+
+    def column(self, at: int) -> Cells:
+        return self.cells[at * self.height : (at + 1) * self.height]
 
 
-def column_styles(
-    names: Sequence[str], columns: Sequence[Cells], options: ReadOptions, notes: list[str]
+def settled_columns(
+    names: Sequence[str],
+    columns: Sequence[Cells],
+    known: Sequence[Mark | None],
+    options: ReadOptions,
+) -> tuple[tuple[Column, ...], list[str]]:
+    """The columns, and routine notes on them. `known` has the marks that a file's format fixes."""
+    sample = _Sample(columns)
+    votes = _count_votes(sample)
+    styles = _decimal_marks(sample, votes, known, options.delimiter)
+    with_commas = [at for at, one in enumerate(votes) if one.commas and styles[at].decimal == ","]
+    is_european = options.delimiter == ";" or bool(with_commas)
+    for at, style in _date_styles(sample, is_european).items():
+        styles[at] = style
+    chosen = Style(date_order=options.date_order or "", missing=options.missing)
+    with_mark = replace(chosen, decimal=options.decimal or "")
+    settled = tuple(
+        Column(name, cells, chosen if mark else with_mark, style)
+        for name, cells, mark, style in zip(names, columns, known, styles, strict=True)
+    )
+    notes = []
+    if with_commas and options.decimal != ".":
+        listed = listing([quoted(names[at]) for at in with_commas])
+        notes.append(tr("Decimal commas in {names}.", names=listed))
+    mixed = [
+        at for at, one in enumerate(votes) if one.commas and (one.points or not styles[at].decimal)
+    ]
+    for at in mixed[:3]:
+        notes.append(tr("{name} mixes decimal points and commas.", name=quoted(names[at])))
+    return settled, notes + _notes_on_flags(sample, settled) + _notes_on_dates(sample, settled)
+
+
+def _count_votes(sample: _Sample) -> list[Votes]:
+    is_number = np.isfinite(Style("number").parse(sample.cells))
+    point, comma = (reads & is_number for reads in numbers.readings(sample.cells))
+    counts = (
+        sample.count(found).tolist() for found in (point & ~comma, comma & ~point, point & comma)
+    )
+    return list(map(Votes, *counts))
+
+
+def _decimal_marks(
+    sample: _Sample, votes: list[Votes], known: Sequence[Mark | None], delimiter: str | None
 ) -> list[Style]:
-    """Each column's style from its own cells; where they read two ways, from the other columns."""
-    kinds = each(kind_of, columns)
-    numeric = {at: columns[at] for at, kind in enumerate(kinds) if kind == "number"}
-    votes = dict(zip(numeric, each(numbers.decimal_votes, list(numeric.values())), strict=True))
-    orders = {at: dates.date_order(columns[at]) for at, k in enumerate(kinds) if k == "date"}
-    points, commas = (sum(count[mark] for count in votes.values()) for mark in ".,")
-    usual = "." if points > commas else "," if commas > points else ""
-    styles = [Style(kind) for kind in kinds]
+    """Each column's own mark, or else that of the other columns, or else the separator's."""
+    whole = Votes(sum(one.points for one in votes), sum(one.commas for one in votes))
+    is_comma_rare = whole.commas < 3 and delimiter != ";"
 
-    for at, count in votes.items():
-        decimal, is_sure = _decimal_mark(columns[at], count, usual, options)
-        if not is_sure:
-            notes.append(_decimal_doubt(names[at], columns[at], decimal))
-        if (count["."] and count[","]) or count["," if decimal == "." else "."]:
-            notes.append(tr("{name} mixes decimal points and commas.", name=quoted(names[at])))
-        some = arrow.sample(columns[at])
-        if arrow.has_byte(some, b"%") and arrow.matches(some, r"^-?0[.,]\d+$").any():
-            notes.append(
-                tr(
-                    "{name} mixes percentages and fractions; 5% is read as 5.",
-                    name=quoted(names[at]),
-                )
-            )
-        styles[at] = Style("number", decimal)
-    if with_commas := [quoted(names[at]) for at in votes if styles[at].decimal == ","]:
-        notes.append(tr("Decimal commas in {names}.", names=listing(with_commas)))
+    def settle(at: int, own: Votes) -> Style:
+        if mark := known[at]:
+            return Style(decimal=mark)
+        if own.proven == "," and is_comma_rare and own.commas <= own.two_ways:
+            return Style()  # It may be a slip, which the column's cells show best.
+        if own.proven:
+            return Style(decimal=own.proven)
+        if whole.proven:
+            return Style(decimal=whole.proven, is_guess=whole.proven == "," and is_comma_rare)
+        if delimiter == ";" and own.two_ways:
+            cells = sample.column(at)
+            mark = guessing.mark_by_size(cells) or numbers.decimal_votes(cells).two_way_mark
+            return Style(decimal=mark or ",", is_guess=True)
+        return Style(decimal=".") if delimiter == "," and own.two_ways else Style()
 
+    return [settle(at, own) for at, own in enumerate(votes)]
+
+
+def _date_styles(sample: _Sample, is_european: bool) -> dict[int, Style]:
+    """Each column's own order, or else that of another column, or else the region's."""
+    orders = {
+        at: dates.date_order(cells)
+        for at, cells in sample.columns_with(r"^\d\d?([-/] ?\d\d?[-/]|\. ?\d\d?\.) ?\d\d").items()
+    }
+    proven = next((order for order in orders.values() if order in ("dmy", "mdy")), "")
+    styles = {}
     for at, order in orders.items():
-        if order == "?" and not options.date_order:
-            proven = [other for other in orders.values() if other in ("dmy", "mdy")]
-            is_dotted = arrow.matches(arrow.sample(columns[at]), r"^\d+\.").any()
-            is_european = is_dotted or usual == "," or options.delimiter == ";"
-            order = proven[0] if proven else "dmy" if is_european else "mdy"
-            notes.insert(0, _date_doubt(names[at], order))
-        order = options.date_order or order
-        if dates.has_short_years(columns[at]):
-            notes.append(_short_years(names[at], columns[at], order))
-        styles[at] = Style("date", date_order=order)
+        if order != "?":
+            styles[at] = Style(date_order=order)
+        elif proven:
+            styles[at] = Style(date_order=proven)
+        elif is_european and not arrow.has_byte(sample.column(at), b"."):
+            styles[at] = Style(date_order="dmy", is_guess=True)
+    for at, cells in _numeral_columns(sample).items():
+        if guessing.guess_kind(cells, Style(), Style()) == "date":
+            styles[at] = Style("date")
     return styles
 
 
-def _decimal_mark(
-    cells: Cells, count: dict[str, int], usual: str, options: ReadOptions
-) -> tuple[str, bool]:
-    """A column's decimal mark, and whether it is beyond doubt. `usual` is the whole file's."""
-    proven = "." if count["."] > count[","] else "," if count[","] > count["."] else ""
-    if not count["?"]:
-        return (options.sheet is None and options.decimal) or proven or (
-            "." if count["."] else ""
-        ), True
-    is_dotted = not numbers.may_have_commas(cells) or (
-        "." in numbers.reading_two_ways(cells)[0].as_py()
-    )
-    if options.sheet is not None and is_dotted:
-        return ".", True  # A workbook's own numbers are spelled with a point.
-    if options.decimal:
-        return options.decimal, True
-    own, other = (".", ",") if is_dotted else (",", ".")
-    by_size = partial(_mark_by_size, cells, own, other)
-    if proven == "," and is_dotted and options.delimiter != ";" and by_size() == ".":
-        return ".", False  # A slip of a comma does not make thousands of every 1.125.
-    if proven:
-        return proven, proven == own == "." or not count[proven] < 3 <= count["?"]
-    decimal = usual or ((by_size() or own) if options.delimiter == ";" else ".")
-    is_everyday = decimal == "." and (options.delimiter == "," or is_dotted)
-    return decimal, is_everyday and (options.delimiter != ";" or usual == ".")
+def _numeral_columns(sample: _Sample) -> dict[int, Cells]:
+    counts = sample.count(arrow.matches(sample.cells, r"^(19|20)\d\d(\.\d\d?|\d\d|\d{4})$"))
+    return {at: sample.column(at) for at in np.flatnonzero(2 * counts >= sample.height).tolist()}
 
 
-def _mark_by_size(cells: Cells, own: str, other: str) -> str:
-    """The decimal mark that brings the cells that read two ways nearest to the size of the rest."""
-    some = arrow.sample(cells)
-    small, large = (np.abs(numbers.parse_numbers(some, mark)) for mark in (own, other))
-    settled, in_doubt = small[(small == large) & (small > 0)], small[small < large]
-    if not (len(settled) and len(in_doubt)):
-        return ""
-    return own if np.median(settled) < 30 * np.median(in_doubt) else other
+def _notes_on_flags(sample: _Sample, columns: Sequence[Column]) -> list[str]:
+    flagged = sample.columns_with(amounts.FLAGGED)
+    names = [quoted(columns[at].name) for at in list(flagged)[:7] if not columns[at].is_text]
+    if not names:
+        return []
+    return [tr("Flags beside the numbers in {names} are passed over.", names=listing(names))]
 
 
-def _decimal_doubt(name: str, cells: Cells, decimal: str) -> str:
-    example = numbers.reading_two_ways(cells)[:1]
-    return tr(
-        "{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as "
-        "{value}. Set the decimal mark to change that.",
-        name=quoted(name),
-        cell=quoted(example[0].as_py()),
-        value=f"{numbers.parse_numbers(example, decimal)[0]:.12g}",
-    )
-
-
-def _date_doubt(name: str, order: str) -> str:
-    return tr(
-        "The dates in {name} read two ways, and are taken as {order}. Set the date order to "
-        "change that.",
-        name=quoted(name),
-        order=order_names()[order],
-    )
-
-
-def _short_years(name: str, cells: Cells, order: str) -> str:
-    some = arrow.sample(cells)
-    example = arrow.take(some, dates.looks_like_date(some))[:1]
-    return tr(
-        "{name} has two-digit years, taken as 1950 to 2049: {cell} is {date}.",
-        name=quoted(name),
-        cell=quoted(example[0].as_py()),
-        date=formatting.date(dates.parse_dates(example, order)[0]),
-    )
+def _notes_on_dates(sample: _Sample, columns: Sequence[Column]) -> list[str]:
+    notes = []
+    for at, cells in sample.columns_with(r"^\w+[-/. ]+(\w+[-/., ]+)?\d\d($| \d\d?:)").items():
+        is_a_figure = numbers.are_plain(cells)
+        if not is_a_figure and dates.has_short_years(cells) and columns[at].is_date:
+            example = arrow.take(cells, dates.looks_like_date(cells))[:1]
+            notes.append(
+                tr(
+                    "{name} has two-digit years, taken as 1950 to 2049: {cell} is {date}.",
+                    name=quoted(columns[at].name),
+                    cell=quoted(example[0].as_py()),
+                    date=formatting.date(columns[at].style.parse(example)[0]),
+                )
+            )
+    as_dates = [quoted(column.name) for column in columns if column.imported.kind == "date"]
+    if as_dates:
+        notes.append(tr("The numbers in {names} are read as dates.", names=listing(as_dates)))
+    return notes

@@ -38,6 +38,7 @@ ENCODINGS = (
 )
 
 _ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
+_LEGACY = ("gb18030", "cp1252")
 _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 # What a spreadsheet saves when a CSV file has been opened into a single column.
 _WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
@@ -62,7 +63,9 @@ def read_text(content: bytes, options: ReadOptions, progress: Progress = no_prog
     except (LookupError, ValueError) as error:
         message = tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)
         raise UserError(message) from error
-    return split_utf8(content, replace(options, encoding=encoding), progress)
+    grid = split_utf8(content, replace(options, encoding=encoding), progress)
+    is_guess = not options.encoding and encoding in _LEGACY
+    return replace(grid, guessed_encoding=encoding if is_guess else "")
 
 
 def split_text(text: str, options: ReadOptions) -> Grid:

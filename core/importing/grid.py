@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Rows
 from core.table.arrow import Cells
+from core.table.numbers import Mark
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,10 @@ class ReadOptions:
     header_row: int | None = None  # from 1; 0 for no header
     encoding: str | None = None
     delimiter: str | None = None  # " " for space-aligned text
-    decimal: str | None = None
+    decimal: Mark | None = None
     date_order: str | None = None
+    missing: tuple[str, ...] = ()  # marks for no value, besides the usual ones
+    skip_hidden: bool = False  # Untick the rows that a workbook hides.
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,9 @@ class Grid:
     """Rows with fewer separators than most, which were padded on the right."""
     usual_width: int = 0
     """How many cells most rows have; 0 where cells have places of their own, as in a workbook."""
+    decimals: dict[int, Mark] = field(default_factory=dict)
+    """By column, the decimal mark of numbers that the file holds as numbers and not as text."""
+    guessed_encoding: str = ""
 
     @property
     def row_count(self) -> int:

@@ -12,16 +12,14 @@ from core.files import reading
 from core.formatting import listing, quoted
 from core.i18n import tr
 from core.importing import delimited, workbook
-from core.importing.conventions import column_styles
+from core.importing.conventions import settled_columns
 from core.importing.grid import Grid, ReadOptions
 from core.importing.layout import Layout, find_layout
 from core.importing.non_data_rows import leave_out_non_data
 from core.table import arrow
 from core.table.arrow import Cells
-from core.table.column import Column, Style
-from core.table.table import Table, check_size, unique_names
+from core.table.table import ImportNotes, Table, check_size, unique_names
 from core.table.writer import without_formula_guard
-from core.threads import each
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods")
 
@@ -29,9 +27,12 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods")
 @dataclass(frozen=True)
 class Reading:
     table: Table
-    notes: tuple[str, ...]  # the doubts first
     options: ReadOptions  # the choices that were made
     sheets: tuple[str, ...]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.table.origin.notes
 
 
 def read_table(
@@ -61,24 +62,17 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
     unguarded = (lambda cells: cells) if grid.sheets else without_formula_guard
     names = unique_names(unguarded(arrow.strings(header[at] for at in kept)).to_pylist())
 
-    notes: list[str] = []
     cells = [unguarded(body[at]) for at in kept]
-    styles = column_styles(names, cells, grid.options, notes)
-    progress(0.3)
-    columns = tuple(each(_column, names, cells, styles))
-    progress(0.8)
+    known = [grid.decimals.get(at) for at in kept]
+    columns, on_cells = settled_columns(names, cells, known, grid.options)
+    progress(0.5)
+    left_out: list[str] = []
     table = Table(columns, np.ones(len(layout.body), bool))
-    table = leave_out_non_data(table, grid, layout, kept, notes)
-    notes += _describe(grid, layout)
+    table = leave_out_non_data(table, grid, layout, kept, left_out)
+    notes = (*left_out, *on_cells, *_describe(grid, layout))
+    table = replace(table, origin=ImportNotes(notes, tuple(left_out), grid.guessed_encoding))
     header_row = 0 if layout.header is None else layout.header + 1
-    return Reading(table, tuple(notes), replace(grid.options, header_row=header_row), grid.sheets)
-
-
-def _column(name: str, cells: Cells, style: Style) -> Column:
-    column = Column.read(name, cells, style)
-    if column.is_repetitive:  # The search for totals needs this; here it shares the threads.
-        _ = column.categories
-    return column
+    return Reading(table, replace(grid.options, header_row=header_row), grid.sheets)
 
 
 def _rows(cells: Cells, rows: Rows) -> Cells:
@@ -133,6 +127,6 @@ def _describe(grid: Grid, layout: Layout) -> list[str]:
     )
     if found := sorted({int(arrow.matches(cells, "\n").argmax()) for cells in spanning}):
         notes.append(tr("A quoted cell spans several lines, from line {rows}.", rows=rows(found)))
-    if options.encoding not in (None, "ascii", "utf-8", "utf-8-sig"):
+    if options.encoding not in (None, "ascii", "utf-8", "utf-8-sig", grid.guessed_encoding):
         notes.append(tr("Read as {encoding} text.", encoding=options.encoding))
     return notes

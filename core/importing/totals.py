@@ -75,10 +75,6 @@ def _labels(table: Table) -> dict[int, str]:
                 if len(unread)
                 else unread
             )
-        elif column.is_repetitive:
-            texts, index = column.categories
-            is_label = arrow.matches(texts, _LABEL)
-            rows = np.flatnonzero(is_label[index] if is_label.any() else [])
         else:
             rows = np.flatnonzero(arrow.matches(column.cells, _LABEL))
         if len(rows) <= _MOST_LABELS and len(rows) < table.row_count:

@@ -44,7 +44,8 @@ def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Grid:
         raise
     except BaseException as error:  # A panic inside calamine is not an Exception.
         raise UserError(tr("The workbook is damaged ({reason}).", reason=error)) from error
-    return Grid(columns, replace(options, sheet=name), sheets=tuple(names))
+    decimals = dict.fromkeys(range(len(columns)), ".")
+    return Grid(columns, replace(options, sheet=name), tuple(names), decimals=decimals)  # type: ignore[arg-type]
 
 
 def _columns(sheet: Any, percents: Iterable[Place], progress: Progress) -> list[Cells]:

@@ -8,7 +8,6 @@ from core.arrays import Floats, Rows
 from core.errors import Progress, no_progress
 from core.least_squares.inference import leverages
 from core.problem import Problem
-from core.table.ordering import stable_order
 from core.threads import in_stretches
 
 FEWEST_DF = 3  # With fewer residual degrees of freedom, nearly every row is influential.
@@ -42,7 +41,7 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnostics:
         cooks[rows] = standardized[rows] ** 2 * own / (exact.basis.size * freedom)
 
     list(in_stretches(measure, row_count, 4, lambda share: progress(0.3 * share)))
-    order, count = stable_order(standardized), int(np.isfinite(standardized).sum())
+    order, count = np.argsort(standardized), int(np.isfinite(standardized).sum())
 
     def place(ranks: slice) -> None:
         shares = np.arange(*ranks.indices(count)) + 1.0

@@ -15,7 +15,7 @@ from core.model.spec import MAX_DEGREE, Spec
 from core.project import Display, Project
 from core.project.from_json import build, require
 from core.project.saved_runs import describe_run, read_run
-from core.project.saved_table import describe_columns, read_cells, write_cells
+from core.project.saved_table import describe_table, read_saved_table, write_cells
 from core.table.table import check_size
 
 FORMAT_VERSION = 1
@@ -33,7 +33,7 @@ def save_project(project: Project, path: Path, progress: Progress = no_progress)
             "format": "slopelab",
             "version": FORMAT_VERSION,
             "title": project.title,
-            "columns": describe_columns(table),
+            **describe_table(table),
             "model": asdict(project.spec),
             "settings": asdict(project.settings),
             "display": asdict(project.display),
@@ -68,7 +68,7 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
         raise UserError(
             tr("This project was saved by a newer SlopeLab. Update SlopeLab to open it.")
         )
-    table = read_cells(archive.read("table.csv"), described["columns"], progress)
+    table = read_saved_table(archive.read("table.csv"), described, progress)
     runs = tuple(
         read_run(run, archive.read(f"runs/{index}.f64"))
         for index, run in enumerate(described["runs"])

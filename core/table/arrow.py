@@ -4,31 +4,16 @@ pyarrow's own converters import pandas, which doubles the time to the first wind
 """
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from typing import Any, TypeAlias
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from core.arrays import Mask, Rows
 
-
-class _OnFirstUse:
-    """A module that is imported when it is first needed."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __getattr__(self, attribute: str) -> Any:
-        setattr(self, attribute, found := getattr(import_module(self._name), attribute))
-        return found
-
-
-# Arrow takes 40 MB and a tenth of the launch, and a lesson needs none of it until it is edited.
-pa: Any = _OnFirstUse("pyarrow")
-pc: Any = _OnFirstUse("pyarrow.compute")
-
-_MANY = 100_000
+_GOLDEN = 0.6180339887498949
 _PIECE = 2**18
 _SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 
@@ -55,6 +40,16 @@ def joined(*parts: Cells) -> Cells:
     return pa.concat_arrays(parts)
 
 
+def from_chunks(chunked: Any) -> Cells:
+    return chunked.chunk(0) if chunked.num_chunks == 1 else joined(blanks(0), *chunked.chunks)
+
+
+def stacked(columns: Iterable[Cells], rows: Rows) -> Cells:
+    """The same rows of each column, one column after another."""
+    indexes = to_arrow(rows)
+    return joined(*(cells.take(indexes) for cells in columns))
+
+
 def to_arrow(values: NDArray[Any]) -> Any:
     if values.dtype == np.bool_:
         return to_arrow(values.view(np.uint8)).cast(pa.bool_())
@@ -71,19 +66,19 @@ def to_numpy(array: Any) -> NDArray[Any]:
 def take(cells: Cells, rows: Rows | Mask) -> Cells:
     if rows.dtype == np.bool_:
         return cells.filter(to_arrow(rows))
-    if len(rows) < max(len(cells), _MANY) or cells.get_total_buffer_size() >= 2**31:
-        return cells.take(to_arrow(rows))
-    # A view holds a short cell whole in 16 bytes, so each row costs one leap in memory, not two.
-    viewed = cells.cast(pa.string_view())
-    _, views, *texts = viewed.buffers()
-    taken = np.frombuffer(views, "V16", len(viewed), 16 * viewed.offset).take(rows)
-    buffers = [None, pa.py_buffer(taken.view(np.uint8)), *texts]
-    return pa.Array.from_buffers(viewed.type, len(rows), buffers).cast(cells.type)
+    return cells.take(to_arrow(rows))
 
 
 def sample(cells: Cells, most: int = 500) -> Cells:
-    """Cells from all along the column."""
-    return cells if len(cells) <= most else take(cells, np.arange(most) * len(cells) // most)
+    return cells if len(cells) <= most else take(cells, spread(len(cells), most))
+
+
+def spread(count: int, most: int) -> Rows:
+    """Rows from all along a table. Even steps could fall on, say, only the rows for women."""
+    if count <= most:
+        return np.arange(count)
+    steps = np.arange(most)
+    return np.unique(((steps + steps * _GOLDEN % 1) * (count / most)).astype(np.intp))
 
 
 def _ends(cells: Cells) -> NDArray[np.int64]:
@@ -95,8 +90,13 @@ def filled(cells: Cells) -> Mask:
     return ends[1:] > ends[:-1]
 
 
+def lengths(cells: Cells) -> NDArray[np.int64]:
+    """In bytes."""
+    return np.diff(_ends(cells))
+
+
 def longest(cells: Cells) -> str:
-    return str(cells[int(np.diff(_ends(cells)).argmax())])
+    return str(cells[int(lengths(cells).argmax())])
 
 
 def matches(cells: Cells, pattern: str) -> Mask:
@@ -128,6 +128,10 @@ def pieces(content: bytes | memoryview) -> Iterator[bytes]:
 def has_byte(cells: Cells, wanted: bytes) -> bool:
     """Whether any cell holds any of the `wanted` bytes. Far quicker than a pattern."""
     return any(byte in piece for piece in pieces(contents(cells)) for byte in wanted)
+
+
+def holds_only(cells: Cells, allowed: bytes) -> bool:
+    return not any(piece.translate(None, allowed) for piece in pieces(contents(cells)))
 
 
 def trimmed(cells: Cells) -> Cells:

@@ -1,8 +1,8 @@
-"""A column: its cells as typed, and the numbers they stand for."""
+"""A column: its cells as typed, and the numbers they stand for, worked out when first needed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,124 +10,147 @@ from numpy.typing import NDArray
 from core import formatting
 from core.arrays import Floats, Mask, Rows
 from core.i18n import tr
-from core.table import arrow, dates, numbers
+from core.memo import lazy
+from core.table import arrow, guessing, numbers
 from core.table.arrow import Cells
+from core.table.style import Kind, Style
+from core.threads import each, stretches
 
-Kind = Literal["number", "date", "text"]
-
-
-@dataclass(frozen=True)
-class Style:
-    """How a column's cells are read. A choice stays empty until some cell has needed it."""
-
-    kind: Kind = "number"
-    decimal: str = ""  # "." or ","
-    date_order: str = ""  # a key of `dates.ORDERS`
-
-    def parse(self, cells: Cells) -> Floats:
-        if self.kind == "number":
-            return numbers.parse_numbers(cells, self.decimal)
-        if self.kind == "date":
-            return dates.parse_dates(cells, self.date_order)
-        return np.full(len(cells), np.nan)
-
-    def settled_by(self, cells: Cells) -> Self:
-        """This style with its open choice made, if `cells` need one."""
-        if self.kind == "number" and not self.decimal:
-            votes = numbers.decimal_votes(cells)
-            mark = "," if votes[","] > votes["."] else "." if any(votes.values()) else ""
-            return replace(self, decimal=mark)
-        if self.kind == "date" and not self.date_order:
-            return replace(self, date_order=dates.date_order(cells).replace("?", "mdy"))
-        return self
-
-
-def _count_numbers(cells: Cells) -> int:
-    return int(np.isfinite(numbers.parse_numbers(cells, ".")).sum())
-
-
-def kind_of(cells: Cells) -> Kind:
-    """What at least half of the cells with a value are."""
-    some = arrow.sample(cells)
-    number_count = _count_numbers(some)
-    if not number_count and len(some) < len(cells) and numbers.missing(some).all():
-        some = arrow.sample(arrow.take(cells, ~numbers.missing(cells)))
-        number_count = _count_numbers(some)
-    if 2 * number_count < len(some):
-        some = arrow.take(some, ~numbers.missing(some))
-    if 2 * number_count >= len(some):
-        return "date" if dates.are_compact_dates(arrow.take(some, arrow.filled(some))) else "number"
-    return "date" if dates.are_dates(some) else "text"
+_SCREENFUL = 256
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    source: Cells | tuple[str, ...]  # the cells; an example's are plain strings
-    style: Style
-    values: Floats  # NaN where a cell is not a number or a date
+    cells: Cells
+    chosen: Style = Style()  # noqa: RUF009  by the user
+    imported: Style = Style()  # noqa: RUF009  what the file settled, for when the cells cannot
 
     @classmethod
-    def read(cls, name: str, cells: Cells, style: Style | None = None) -> Self:
-        style = style or Style(kind_of(cells)).settled_by(cells)
-        return cls(name, cells, style, style.parse(cells))
+    def of_values(cls, name: str, cells: Cells, values: Floats, kind: Kind = "number") -> Self:
+        """A computed column, whose `cells` spell `values` with decimal points or as ISO dates."""
+        style = Style(kind, "." if kind == "number" else "")
+        return cls(name, cells, style)._knowing(kind=kind, style=style, values=values)
 
-    @cached_property
-    def cells(self) -> Cells:
-        return arrow.strings(self.source) if isinstance(self.source, tuple) else self.source
+    @lazy
+    def kind(self) -> Kind:
+        return guessing.guess_kind(self.cells, self.chosen, self.imported)
 
-    @property
-    def is_text(self) -> bool:
-        return self.style.kind == "text"
+    @lazy
+    def style(self) -> Style:
+        return guessing.guess_style(self.cells, self.kind, self.chosen, self.imported)
 
-    @property
-    def is_date(self) -> bool:
-        return self.style.kind == "date"
+    @lazy
+    def values(self) -> Floats:
+        """NaN where a cell is not a number or a date."""
+        if self.is_text or not len(self.cells):
+            return np.full(len(self.cells), np.nan)
+        parts = [self.cells[rows] for rows in stretches(len(self.cells))]
+        return np.concatenate(each(self.style.parse, parts))
 
-    def text(self, row: int) -> str:
-        return str(self.source[row])
-
-    def take(self, rows: Rows | Mask) -> Self:
-        cells = arrow.take(self.cells, rows)
-        is_unchanged = self.is_text and len(cells) == len(self.values)  # all NaN, in any order
-        return replace(
-            self, source=cells, values=self.values if is_unchanged else self.values[rows]
-        )
-
-    def part(self, rows: slice) -> Self:
-        return replace(self, source=self.cells[rows], values=self.values[rows])
-
-    @cached_property
-    def is_repetitive(self) -> bool:
-        return self.is_text and len(arrow.sample(self.cells).unique()) < 250
-
-    @cached_property
+    @lazy
     def categories(self) -> tuple[Cells, NDArray[np.int32]]:
         return arrow.distinct(self.cells)
 
-    @cached_property
+    @lazy
     def present(self) -> Mask:
         """Which rows hold a value that a model can use."""
         if not self.is_text:
             return np.isfinite(self.values)
         texts, index = self.categories
-        return ~numbers.missing(texts, in_text=True)[index]
+        return ~self.style.is_missing(texts)[index]
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind == "text"
+
+    @property
+    def is_date(self) -> bool:
+        return self.kind == "date"
+
+    def text(self, row: int) -> str:
+        return str(self.cells[row])
+
+    def has_value(self, row: int) -> bool:
+        """`present[row]`, for painting: it reads the rows nearby, and not the whole column."""
+        if not self.is_text and "values" in vars(self):
+            return bool(np.isfinite(self.values[row]))
+        offset = row % _SCREENFUL
+        start, screens = row - offset, vars(self).setdefault("screens", {})
+        if start not in screens:
+            screens[start] = self.part(slice(start, start + _SCREENFUL)).present
+        return bool(screens[start][offset])
 
     def complaint(self, row: int) -> str:
         """Why this cell cannot be used; empty if it can."""
-        if self.present[row]:
+        if self.has_value(row):
             return ""
-        cell = formatting.quoted(self.text(row))
+        alone, cell = self.cells[row : row + 1], formatting.quoted(self.text(row))
         if not self.text(row):
             return tr("The cell is empty.")
-        if numbers.missing(self.cells[row : row + 1])[0]:
+        if self.style.is_missing(alone)[0]:
             return tr("{cell} marks a missing value.", cell=cell)
         if self.is_date:
             return tr("{cell} is not a date.", cell=cell)
-        return tr("{cell} is not a number.", cell=cell)
+        if np.isnan(Style("number", self.style.decimal).parse(alone)[0]):
+            return tr("{cell} is not a number.", cell=cell)
+        if self.style.in_other_currency(alone)[0]:
+            return tr("{cell} is in another currency than its column.", cell=cell)
+        return tr("{cell} is pay for another period than its column.", cell=cell)
 
     def spell(self, value: float) -> str:
         """Text that this column reads as `value`."""
         if self.is_date:
             return formatting.date(value)
-        return formatting.exact(value).replace(".", self.style.decimal or ".")
+        text = formatting.exact(value).replace(".", self.style.decimal)
+        # It may replace the one cell that proved the mark, and then it has to prove it itself.
+        is_mark_at_risk = "," in (self.style.decimal, self.imported.decimal)
+        if is_mark_at_risk and numbers.decimal_votes(arrow.strings([text])).two_ways:
+            return text + "0"
+        return text
+
+    def renamed(self, name: str) -> Self:
+        return replace(self, name=name)._knowing(**self._known("kind", "style", "values"))
+
+    def part(self, rows: slice | Rows | Mask) -> Self:
+        """Some of the rows, read just as the whole column is."""
+        cells = self.cells[rows] if isinstance(rows, slice) else arrow.take(self.cells, rows)
+        known = {name: values[rows] for name, values in self._known("values").items()}
+        return replace(self, cells=cells)._knowing(kind=self.kind, style=self.style, **known)
+
+    def take(self, rows: Rows | Mask) -> Self:
+        """The column that these rows make by themselves, as after sorting or deleting."""
+        return self._edited(arrow.take(self.cells, rows), lambda: self.values[rows])
+
+    def spliced(self, start: int, end: int, new: Cells) -> Self:
+        """With `new` in place of the cells from `start` up to `end`."""
+        return self._edited(
+            arrow.joined(self.cells[:start], new, self.cells[end:]),
+            lambda: np.concatenate([self.values[:start], self.style.parse(new), self.values[end:]]),
+        )
+
+    def with_inserted(self, rows: Rows, new: Cells) -> Self:
+        """With `new` put among the cells so that they end up at `rows`, which ascend."""
+        count, added = len(self.cells), np.arange(len(rows))
+        if not len(rows) or rows[-1] - rows[0] == len(rows) - 1:
+            start = int(rows[0]) if len(rows) else count
+            return self.spliced(start, start, new)
+        order = np.insert(np.arange(count), rows - added, count + added)
+        return self._edited(
+            arrow.take(arrow.joined(self.cells, new), order),
+            lambda: np.concatenate([self.values, self.style.parse(new)])[order],
+        )
+
+    def _edited(self, cells: Cells, values: Callable[[], Floats]) -> Self:
+        """While the style stays the same, the untouched cells need not be read again."""
+        edited = replace(self, cells=cells)
+        if self._known("values") and edited.style == self.style:
+            return edited._knowing(values=values())
+        return edited
+
+    def _known(self, *names: str) -> dict[str, Any]:
+        return {name: vars(self)[name] for name in names if name in vars(self)}
+
+    def _knowing(self, **known: Any) -> Self:
+        vars(self).update(known)
+        return self

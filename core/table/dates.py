@@ -3,10 +3,22 @@
 import numpy as np
 
 from core.arrays import Floats, Mask
-from core.table import arrow
+from core.i18n import tr
+from core.table import arrow, numbers
 from core.table.arrow import Cells, pc
 
 ORDERS = {"dmy": "%d-%m-%Y", "mdy": "%m-%d-%Y", "ymd": "%Y-%m-%d"}
+# Dates that are written as plain numbers, and what makes each an ISO date. In "y.mm", a
+# spreadsheet has cut 2020.10 down to 2020.1. A spreadsheet's serial number counts days.
+NUMERALS = {
+    "ym": ((r"^(\d{4})\.?(\d\d)$|^(\d{4})\.(\d)$", r"\1\3-\2\4"),),
+    "y.mm": ((r"^(\d{4})\.1$", r"\1-10"), (r"^(\d{4})\.(\d\d)$", r"\1-\2")),
+    "y": ((r"^(\d{4})年?$", r"\1-01"),),
+    "serial": (),
+}
+_SERIAL_1970 = 25_569
+_MONTH_NUMERAL = r"^(19|20)\d\d(0[1-9]|1[0-2])$"
+_DOTTED_MONTH = r"^(19|20)\d\d\.(0?[1-9]|1[0-2])$"
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _COMPACT = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$"
@@ -38,6 +50,10 @@ _TIME_FORMATS = (
 _FIELDS = {"Y": r"\d{4}", "y": r"\d\d", "b": _MONTH, "p": "[ap]m", "f": r"\d+", "z": "[-+].+"}
 
 
+def order_names() -> dict[str, str]:
+    return {"dmy": tr("day/month/year"), "mdy": tr("month/day/year"), "ymd": tr("year/month/day")}
+
+
 def _shape(form: str) -> str:
     """A pattern for text shaped like a strptime format, which is far quicker than trying it."""
     first, *rest = form.split("%")
@@ -67,13 +83,30 @@ def are_dates(cells: Cells) -> bool:
     return not has_years and 2 * looks_like_date(cells).sum() >= len(cells)
 
 
-def are_compact_dates(cells: Cells) -> bool:
-    """Whether numbers are all like 20210325, which is too much of a coincidence."""
-    return (
-        len(cells) >= 3
-        and len(cells[0].as_py()) == 8
-        and bool(arrow.matches(cells, _COMPACT).all())
+def count_numerals(cells: Cells) -> int:
+    """How many numbers share one of the forms 20210325, 202103 and 2021.03."""
+    days, months, dotted = (
+        arrow.take(cells, arrow.matches(cells, form))
+        for form in (_COMPACT, _MONTH_NUMERAL, _DOTTED_MONTH)
     )
+    if not arrow.matches(dotted, r"\.\d\d").any():  # 2020.1 and 2020.5 are decimal years.
+        dotted = dotted[:0]
+    if len(months.unique()) < 2:  # One salary of 200010 is no month.
+        months = months[:0]
+    return max(len(days), len(months), len(dotted))
+
+
+def numeral_form(cells: Cells) -> str:
+    """A key of `NUMERALS`, if a column of dates is written in that way."""
+    some = arrow.sample(arrow.take(cells, arrow.filled(cells)))
+    if arrow.matches(some, r"^\d{4}\.0[1-9]$").any():
+        return "y.mm"
+    if arrow.matches(some, f"{_MONTH_NUMERAL}|{_DOTTED_MONTH}").any():
+        return "ym"
+    for form, pattern in (("y", r"^\d{4}年?$"), ("serial", r"^\d{5}(\.\d+)?$")):
+        if arrow.matches(some, pattern).sum() > looks_like_date(some).sum():
+            return form
+    return ""
 
 
 def has_short_years(cells: Cells) -> bool:
@@ -83,6 +116,11 @@ def has_short_years(cells: Cells) -> bool:
 
 def date_order(cells: Cells) -> str:
     """What the cells prove: a key of `ORDERS`, "?" if they read two ways, "" if order is moot."""
+    order = _proven_order(some := arrow.sample(cells))
+    return order if order in ORDERS or len(some) == len(cells) else _proven_order(cells)
+
+
+def _proven_order(cells: Cells) -> str:
     numeric = arrow.take(cells, arrow.matches(cells, r"^\d\d?[-/.] ?\d\d?[-/.] ?\d\d"))
     past_twelve = r"(1[3-9]|2\d|3[01])[-/.]"
     if arrow.matches(numeric, r"^(3[2-9]|[4-9]\d|00)").any():
@@ -97,11 +135,19 @@ def date_order(cells: Cells) -> str:
 def parse_dates(cells: Cells, order: str) -> Floats:
     """Each cell's days since 1970-01-01 (in UTC, if it names a time zone), or NaN."""
     texts, index = arrow.distinct(cells)
+    found = _days(arrow.rewritten(texts, *NUMERALS.get(order, ())), order)
+    if order == "serial":
+        serials = numbers.parse_numbers(texts, ".")
+        found = np.where((serials > 60) & (serials < 3e6), serials - _SERIAL_1970, found)
+    return found[index]
+
+
+def _days(texts: Cells, order: str) -> Floats:
     # A million timestamps share a few thousand days and clock times, so read those apart.
     days, clocks = pc.extract_regex(texts, _DAY_AND_CLOCK).flatten()
     first_day, nothing = arrow.strings(["1970-01-01", ""])
     clocks = pc.binary_join_element_wise(first_day, clocks, nothing)
-    return ((_microseconds(days, order) + _microseconds(clocks, order)) / 86_400e6)[index]
+    return (_microseconds(days, order) + _microseconds(clocks, order)) / 86_400e6
 
 
 def _microseconds(cells: Cells, order: str) -> Floats:

@@ -14,9 +14,9 @@ from core.errors import UserError
 from core.i18n import tr
 from core.table import arrow
 from core.table.arrow import Cells, pc
-from core.table.column import Column, Style, kind_of
-from core.table.ordering import stable_order
+from core.table.column import Column
 from core.table.selection import Selection
+from core.table.style import Style
 from core.table.table import Table, check_size, unique_names
 
 
@@ -43,24 +43,63 @@ class SetCells:
     column: int
     row: int
     cells: Cells
-    style: Style | None = None  # Given when undoing; otherwise it follows the cells.
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         old, start, end = table.columns[self.column], self.row, self.row + len(self.cells)
-        cells = arrow.joined(old.cells[:start], self.cells, old.cells[end:])
-        style = self.style
-        if style is None:
-            kind = kind_of(cells)
-            news = self.cells if kind == old.style.kind else cells
-            style = replace(old.style, kind=kind).settled_by(news)
-        if style == old.style:
-            values = np.concatenate([old.values[:start], style.parse(self.cells), old.values[end:]])
-        else:
-            values = style.parse(cells)
         # A copy, since a slice would keep the whole old column alive.
-        replaced = arrow.take(old.cells, np.arange(start, end))
-        undo = SetCells(self.column, start, replaced, old.style)
-        return table.with_column(self.column, Column(old.name, cells, style, values)), undo
+        undo = SetCells(self.column, start, arrow.take(old.cells, np.arange(start, end)))
+        return table.with_column(self.column, old.spliced(start, end, self.cells)), undo
+
+
+@dataclass(frozen=True)
+class ReplaceTexts:
+    """In one column, put each key's value in place of the cells that are that key."""
+
+    column: int
+    replacements: dict[str, str]
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        texts, index = table.columns[self.column].categories
+        replaced = arrow.strings(self.replacements.get(text, text) for text in texts.to_pylist())
+        return SetCells(self.column, 0, arrow.take(replaced, index.astype(np.intp))).apply(table)
+
+
+@dataclass(frozen=True)
+class FillGaps:
+    """Give each empty cell of a column the text of the nearest filled one above it."""
+
+    column: int
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        cells = table.columns[self.column].cells
+        above = np.maximum.accumulate(np.where(arrow.filled(cells), np.arange(len(cells)), 0))
+        return SetCells(self.column, 0, arrow.take(cells, above)).apply(table)
+
+
+@dataclass(frozen=True)
+class ChooseStyle:
+    """Overrule how a column is read. An empty field of `chosen` follows the cells again."""
+
+    column: int
+    chosen: Style
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        old = table.columns[self.column]
+        new = replace(old, chosen=self.chosen)
+        return table.with_column(self.column, new), ChooseStyle(self.column, old.chosen)
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    """Put a doubt aside, or bring it back."""
+
+    key: str
+    is_dismissed: bool = True
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        others = tuple(key for key in table.dismissed if key != self.key)
+        dismissed = (*others, self.key) if self.is_dismissed else others
+        return replace(table, dismissed=dismissed), Dismiss(self.key, self.key in table.dismissed)
 
 
 @dataclass(frozen=True)
@@ -80,24 +119,16 @@ class InsertRows:
     content: Table | None = None  # blank rows if None
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        rows, old_count, count = np.asarray(self.rows), table.row_count, len(self.rows)
-        check_size(rows=old_count + count)
-        blank = Column("", arrow.blanks(count), Style(), np.full(count, np.nan))
+        rows, count = np.asarray(self.rows), len(self.rows)
+        check_size(rows=table.row_count + count)
+        blank = Column("", arrow.blanks(count))
         added = self.content or Table((blank,) * len(table.columns), np.ones(count, bool))
         columns = tuple(
-            replace(
-                old,
-                source=arrow.joined(old.cells, new.cells),
-                values=np.concatenate([old.values, new.values]),
-            )
+            old.with_inserted(rows, new.cells)
             for old, new in zip(table.columns, added.columns, strict=True)
         )
-        grown = Table(columns, np.concatenate([table.included, added.included]))
-        if count and rows[0] < old_count:
-            positions = rows - np.arange(count)
-            order = np.insert(np.arange(old_count), positions, old_count + np.arange(count))
-            grown = grown.take(order)
-        return grown, DeleteRows(self.rows)
+        included = np.insert(table.included, rows - np.arange(count), added.included)
+        return replace(table, columns=columns, included=included), DeleteRows(self.rows)
 
 
 @dataclass(frozen=True)
@@ -132,12 +163,13 @@ class Sort:
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         column = table.columns[self.column]
-        keys = column.values
         if column.is_text:
             texts, index = column.categories
             ranks = arrow.to_numpy(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"))
             keys = np.where(column.present, ranks[index], np.nan)
-        return Reorder(stable_order(-keys if self.descending else keys)).apply(table)
+        else:
+            keys = column.values
+        return Reorder(np.argsort(-keys if self.descending else keys, kind="stable")).apply(table)
 
 
 @dataclass(frozen=True)
@@ -147,12 +179,8 @@ class InsertColumn:
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         check_size(columns=len(table.columns) + 1)
-        column = self.column or Column(
-            unique_names([""], table.names)[0],
-            arrow.blanks(table.row_count),
-            Style(),
-            np.full(table.row_count, np.nan),
-        )
+        name = unique_names([""], table.names)[0]
+        column = self.column or Column(name, arrow.blanks(table.row_count))
         columns = (*table.columns[: self.index], column, *table.columns[self.index :])
         return replace(table, columns=columns), DeleteColumn(self.index)
 
@@ -179,7 +207,7 @@ class RenameColumn:
             raise UserError(tr("A column needs a name."))
         if name != column.name and name in table.names:
             raise UserError(tr("There is already a column {name}.", name=formatting.quoted(name)))
-        renamed = table.with_column(self.index, replace(column, name=name))
+        renamed = table.with_column(self.index, column.renamed(name))
         return renamed, RenameColumn(self.index, column.name)
 
 

@@ -1,7 +1,8 @@
 """Reading numbers as people write them. Files, pastes and typing all come through here."""
 
-import re
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -9,12 +10,17 @@ from core.arrays import Floats, Mask
 from core.table import arrow
 from core.table.arrow import Cells, pa, pc
 
+Mark = Literal[".", ","]
+
+UNCOMPUTED = "#UNCOMPUTED!"  # stands for a formula that no spreadsheet has worked out
+
 _NO_VALUE = (
     r"|[-–—−.…?？*/]+|n/a|n\.a\.?|na|nan|nat|<na>|null|\\n|missing|缺失|#[a-z0-9/_ ]+[!?]|#n/a|#+"
 )
-_NO_NUMBER = r"|none|nil|n\.d\.?|err:\d+|无|暂无|未知|空"  # These can be a category's name.
+_NO_NUMBER = (  # These can be a category's name.
+    r"|none|nil|n\.d\.?|err:\d+|无|暂无|未知|空|(薪资)?面议|保密|:( ?[a-z]{1,3})?|!|\[[a-z]\]"
+)
 
-_PLAIN = r"^-?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
 _CURRENCY = (
     r"(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CNY|RMB|JPY|CHF|HKD|CAD|AUD|INR"
     r"|美元|元|円|kr\.?|zł|Kč|Fr\.)"
@@ -33,13 +39,17 @@ _TIDYING = (
     (r" ?万$", "e4"),
     (r" ?亿$", "e8"),
 )
-_THOUSANDS = {".": "[, ']", ",": "[. ']"}
+_THOUSANDS = {".": ", '", ",": ". '"}
 
 
 def _grammar(decimal: str) -> str:
-    group, point = _THOUSANDS[decimal], f"[{decimal}]"
+    group, point = f"[{_THOUSANDS[decimal]}]", f"[{decimal}]"
     whole = rf"\d+|[1-9]\d{{0,2}}({group}\d{{3}})+|[1-9]\d?({group}\d\d)+{group}\d{{3}}"
-    return rf"^-?(({whole})({point}\d*)?|{point}\d+)([eE][-+]?\d+)?$"
+    return rf"-?(({whole})({point}\d*)?|{point}\d+)([eE][-+]?\d+)?"
+
+
+def _fit(cells: Cells, decimal: str) -> Mask:
+    return arrow.matches(cells, f"^{_grammar(decimal)}$")
 
 
 def missing(cells: Cells, *, in_text: bool = False) -> Mask:
@@ -47,10 +57,17 @@ def missing(cells: Cells, *, in_text: bool = False) -> Mask:
     return arrow.matches(cells, f"(?i)^({_NO_VALUE}{'' if in_text else _NO_NUMBER})$")
 
 
-def _tidied(cells: Cells) -> Cells:
+def have_digits(cells: Cells) -> Mask:
+    return arrow.matches(cells, "[0-9０-９]")
+
+
+def plain_width(cells: Cells) -> Cells:
     # NFKC makes full-width digits plain, but would also turn 10² and 12① into 102 and 121.
-    plain_width = pc.utf8_normalize(arrow.rewritten(cells, (r"\p{No}", "?")), "NFKC")
-    return arrow.rewritten(plain_width, *_TIDYING)
+    return pc.utf8_normalize(arrow.rewritten(cells, (r"\p{No}", "?")), "NFKC")
+
+
+def _tidied(cells: Cells) -> Cells:
+    return arrow.rewritten(plain_width(cells), *_TIDYING)
 
 
 def _floats(cells: Cells) -> Floats:
@@ -70,66 +87,91 @@ def are_plain(cells: Cells) -> bool:
 def parse_numbers(cells: Cells, decimal: str) -> Floats:
     """Each cell's number, or NaN. `decimal` settles the cells that read two ways, like 1,234."""
     decimal = decimal or "."
-    plain = cells
-    if decimal == ",":
-        plain = pc.replace_substring(pc.replace_substring(cells, ".", "_"), ",", ".")
-    with suppress(pa.ArrowInvalid):  # A clean column needs no pattern matching.
-        _floats(arrow.sample(plain))
-        return _floats(plain)
+    if decimal == ".":
+        with suppress(pa.ArrowInvalid):  # A clean column needs no pattern matching.
+            _floats(arrow.sample(cells))
+            return _floats(cells)
 
     values = np.full(len(cells), np.nan)
-    is_plain = arrow.matches(plain, _PLAIN)
-    values[is_plain] = _floats(arrow.take(plain, is_plain))
-    texts, index = arrow.distinct(arrow.take(cells, ~is_plain))
-    if re.search(r"\d", str(arrow.contents(texts), "utf-8")):
-        values[~is_plain] = _parse_decorated(_tidied(texts), decimal)[index]
+    is_everyday = arrow.matches(cells, f"^[$€£¥]?{_grammar(decimal)}( ?[%€])?$")
+    values[is_everyday] = _bare(pc.utf8_trim(arrow.take(cells, is_everyday), "$€£¥% "), decimal)
+    texts, index = arrow.distinct(arrow.take(cells, ~is_everyday))
+    if (rows := np.flatnonzero(have_digits(texts))).size:
+        found = np.full(len(texts), np.nan)
+        found[rows] = _parse_decorated(_tidied(arrow.take(texts, rows)), decimal)
+        values[~is_everyday] = found[index]
     return values
+
+
+def _bare(cells: Cells, decimal: str) -> Floats:
+    """The numbers of cells that fit the grammar."""
+    for mark, replacement in (*((mark, "") for mark in _THOUSANDS[decimal]), (",", ".")):
+        if arrow.has_byte(cells, mark.encode()):
+            cells = pc.replace_substring(cells, mark, replacement)
+    return _floats(cells)
 
 
 def _parse_decorated(tidy: Cells, decimal: str) -> Floats:
     values = np.full(len(tidy), np.nan)
     for mark in (decimal, "," if decimal == "." else "."):
         unread = np.flatnonzero(np.isnan(values))
-        rows = unread[arrow.matches(arrow.take(tidy, unread), _grammar(mark))]
-        bare = arrow.rewritten(arrow.take(tidy, rows), (_THOUSANDS[mark], ""), (",", "."))
-        values[rows] = _floats(bare)
+        rows = unread[_fit(arrow.take(tidy, unread), mark)]
+        values[rows] = _bare(arrow.take(tidy, rows), mark)
     return values
 
 
-def decimal_votes(cells: Cells) -> dict[str, int]:
-    """How many cells need a decimal point, need a decimal comma, or read both ways (key "?")."""
-    votes = _votes(arrow.sample(cells))
-    return votes if votes["."] or votes[","] or len(cells) <= 500 else _votes(cells)
+@dataclass(frozen=True)
+class Votes:
+    """How many cells need a decimal point, need a decimal comma, or read both ways."""
+
+    points: int = 0
+    commas: int = 0
+    two_ways: int = 0
+    example: str = ""  # of a cell that reads both ways
+
+    @property
+    def proven(self) -> Mark | None:
+        if self.points == self.commas:
+            return None
+        return "." if self.points > self.commas else ","
+
+    @property
+    def two_way_mark(self) -> Mark | None:
+        if not self.example:
+            return None
+        return "," if "," in self.example or "，" in self.example else "."
+
+    def count(self, mark: Mark) -> int:
+        return self.points if mark == "." else self.commas
+
+
+def decimal_votes(cells: Cells) -> Votes:
+    """From a sample, or from the whole column if the sample proves nothing."""
+    votes = _votes(some := arrow.sample(cells))
+    return votes if votes.proven or len(some) == len(cells) else _votes(cells)
 
 
 def may_have_commas(cells: Cells) -> bool:
     return arrow.has_byte(cells, b",\xef")  # the first byte of the full-width marks
 
 
-def _readings(cells: Cells) -> tuple[Cells, Mask, Mask]:
-    """The cells with a mark in them, and which read with a decimal point and with a comma."""
-    marked = tidy = arrow.take(cells, arrow.matches(cells, "[.,．，]"))
-    has_mark = np.ones(len(marked), bool)
-    if arrow.matches(marked, r"[^-\d.,]").any():
-        tidy = _tidied(marked)
-        has_mark = arrow.matches(tidy, "[.,]")
-    point, comma = (has_mark & arrow.matches(tidy, _grammar(mark)) for mark in ".,")
-    return marked, point, comma
+def readings(cells: Cells) -> tuple[Mask, Mask]:
+    """Which cells have a mark, and read with a decimal point; and which with a decimal comma."""
+    point, comma = np.zeros((2, len(cells)), bool)
+    rows = np.flatnonzero(arrow.matches(cells, "[.,．，][0-9０-９]"))
+    figures = pc.utf8_trim(arrow.take(cells, rows), "$€£¥% ")
+    if not arrow.holds_only(figures, b"0123456789.,-"):
+        first_with_mark = r"(?s)^.*?([\d' ]*[.,]\d(?:[\d.,']*\d)?).*$"
+        figures = arrow.rewritten(plain_width(figures), (first_with_mark, r"\1"), ("^ +", ""))
+    point[rows], comma[rows] = _fit(figures, "."), _fit(figures, ",")
+    return point, comma
 
 
-def _votes(cells: Cells) -> dict[str, int]:
-    _, point, comma = _readings(cells)
-    counts = {".": point & ~comma, ",": comma & ~point, "?": point & comma}
-    return {mark: int(mask.sum()) for mark, mask in counts.items()}
-
-
-def reading_two_ways(cells: Cells) -> Cells:
-    """Some of the cells like 1,234 or 1.234, if there are any."""
-    for some in (arrow.sample(cells), cells):
-        marked, point, comma = _readings(some)
-        if (point & comma).any():
-            break
-    return arrow.take(marked, point & comma)
+def _votes(cells: Cells) -> Votes:
+    point, comma = readings(cells)
+    both = point & comma
+    example = cells[int(both.argmax())].as_py() if both.any() else ""
+    return Votes(int((point & ~comma).sum()), int((comma & ~point).sum()), int(both.sum()), example)
 
 
 def with_decimal_point(cells: Cells, decimal: str) -> Cells:
@@ -138,8 +180,8 @@ def with_decimal_point(cells: Cells, decimal: str) -> Cells:
         are_plain(cells) or not arrow.matches(cells, "[,，]|[.．].*[.．]").any()
     ):
         return cells
-    fits_column = arrow.matches(_tidied(cells), _grammar(decimal or "."))
-    has_decimal_comma = fits_column if decimal == "," else ~fits_column
+    point, comma = readings(cells)
+    has_decimal_comma = comma & (~point | (decimal == ","))
     return pc.if_else(
         arrow.to_arrow(has_decimal_comma),
         arrow.rewritten(cells, ("[.．]", ""), ("[,，]", ".")),

@@ -48,15 +48,27 @@ def _loosely(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removeprefix("#")
 
 
+@dataclass(frozen=True)
+class ImportNotes:
+    """What reading a file or a paste found, which its cells no longer show."""
+
+    notes: tuple[str, ...] = ()  # everything that was assumed or left out
+    left_out: tuple[str, ...] = ()  # those of the notes that are not routine
+    guessed_encoding: str = ""  # a legacy one, which nothing in a file proves
+    hidden_rows: int = 0  # in the workbook, and in use here
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
     included: Mask  # False where a row is left out of the fit
+    origin: ImportNotes = ImportNotes()
+    dismissed: tuple[str, ...] = ()  # the keys of the doubts that the user has put aside
 
     @classmethod
     def from_rows(cls, names: Sequence[str], rows: Sequence[Sequence[str]]) -> Self:
         columns = tuple(
-            Column.read(name, arrow.strings(row[index] for row in rows))
+            Column(name, arrow.strings(row[index] for row in rows))
             for index, name in enumerate(names)
         )
         return cls(columns, np.ones(len(rows), bool))

@@ -12,7 +12,7 @@ from core.files import atomic_write
 from core.i18n import tr
 from core.table import arrow, numbers
 from core.table.arrow import Cells, pa, pc
-from core.table.column import Column, Style
+from core.table.column import Column
 from core.table.table import Table
 from core.table.xlsx_writer import write_xlsx
 from core.threads import in_stretches
@@ -61,7 +61,7 @@ def number_column(name: str, values: Floats) -> Column:
     """A column of computed numbers, spelled in full, and blank where they are NaN."""
     spelled = arrow.to_arrow(values).cast(pa.large_string())
     cells = pc.if_else(arrow.to_arrow(np.isfinite(values)), spelled, arrow.blanks(len(values)))
-    return Column(name, cells, Style(decimal="."), values)
+    return Column.of_values(name, cells, values)
 
 
 def write_table(table: Table, path: Path, progress: Progress = no_progress) -> None:

@@ -3,9 +3,6 @@
 Qt's own reads `1e-9` as 19, `0,05` as 5 in English and `0.001` as 1 in German.
 """
 
-import re
-import unicodedata
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QDoubleSpinBox
@@ -13,6 +10,7 @@ from PySide6.QtWidgets import QDoubleSpinBox
 from core import formatting
 from core.descent.forecast import ladder_step
 from core.i18n import tr
+from core.typed_number import read_number
 from gui.widgets import silenced
 
 
@@ -86,16 +84,8 @@ class NumberBox(QDoubleSpinBox):
     def _read(self, text: str) -> float | None:
         if text and text == self.specialValueText():
             return self.minimum()
-        text = formatting.hyphenated(unicodedata.normalize("NFKC", text))
-        if self._is_whole:
-            text = re.sub(r"(?<=\d)[.,' ](?=\d{3}(\D|$))", "", text)
-        try:
-            value = float(re.sub("[,。]", ".", text))  # Here a comma can only be the decimal mark.
-        except ValueError:
-            return None
-        if self._is_whole and value % 1:
-            return None
-        return value if self.minimum() <= value <= self.maximum() else None
+        value = read_number(text, self._is_whole)
+        return value if value is not None and self.minimum() <= value <= self.maximum() else None
 
     def _note_typing(self, text: str) -> None:
         self._typed = text

@@ -1,6 +1,5 @@
 """The table being edited, its undo history, and the selected rows."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -12,13 +11,14 @@ from core.errors import Progress
 from core.i18n import tr
 from core.importing.clipboard import Paste, copy_block
 from core.table import arrow
-from core.table.edits import Edit, RenameColumn, moves_cells
+from core.table.edits import Edit, RenameColumn, Together, moves_cells
+from core.table.rereading import rereadings
 from core.table.selection import Selection
 from core.table.table import Table
 from gui.state.jobs import Jobs
 from gui.state.requests import Request, Requests
 
-Outcome = tuple[Table, Edit]
+Outcome = tuple[Table, Edit, str]  # the new table, the edit that undoes it, and what to say
 
 
 class _Step(QUndoCommand):
@@ -27,19 +27,32 @@ class _Step(QUndoCommand):
     The outcome is worked out beforehand, off the GUI thread.
     """
 
-    def __init__(self, name: str, edit: Edit, show: Callable[[Table, Edit], None]) -> None:
+    def __init__(self, name: str, edit: Edit, show: Callable[[Outcome, Edit], None]) -> None:
         super().__init__(name)
         self.edit, self._show = edit, show
         self.outcome: Outcome | None = None
 
     def redo(self) -> None:
         assert self.outcome is not None
-        applied = self.edit
-        (table, self.edit), self.outcome = self.outcome, None
-        self._show(table, applied)
+        applied, outcome = self.edit, self.outcome
+        self.edit, self.outcome = outcome[1], None
+        self._show(outcome, applied)
 
     def undo(self) -> None:
         self.redo()
+
+
+def _outcome(edit: Edit, before: Table) -> Outcome:
+    after, undo = edit.apply(before)
+    is_imported = after.origin is not before.origin
+    remarks = after.origin.left_out if is_imported else rereadings(before, after)
+    return after, undo, " ".join(remarks)
+
+
+def _renamed_places(edit: Edit) -> list[int]:
+    if isinstance(edit, Together):
+        return [at for step in edit.edits for at in _renamed_places(step)]
+    return [edit.index] if isinstance(edit, RenameColumn) else []
 
 
 def _copied(table: Table, rows: Selection, columns: list[int], progress: Progress) -> QByteArray:
@@ -63,6 +76,7 @@ class Document(QObject):
     selection_changed = Signal()
     refused = Signal(str)
     came_too_early = Signal(str)
+    remarked = Signal(str)  # An edit did more than it shows.
 
     def __init__(self, table: Table, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
@@ -113,7 +127,7 @@ class Document(QObject):
 
         def show(outcome: Outcome) -> None:
             self._before_preview = self._before_preview or self.table
-            self._show(outcome[0], edit)
+            self._show(outcome, edit)
 
         self._request_on_cells(Request("edit", partial(self._work_out, edit, "", show)))
 
@@ -135,11 +149,6 @@ class Document(QObject):
 
     def select_none(self) -> None:
         self.select(Selection())
-
-    def warm_up(self) -> None:
-        """Load Arrow before the first edit needs it."""
-        if "pyarrow.compute" not in sys.modules:
-            self._jobs.start("warm up", lambda _: Table.from_rows(["x"], [["1"]]))
 
     def turn_away(self) -> None:
         self.came_too_early.emit(
@@ -192,7 +201,12 @@ class Document(QObject):
                 self._requests.advance()
 
         self._jobs.start(
-            "edit", lambda _: edit.apply(table), done, label=label, failed=self._fail, awaited=True
+            "edit",
+            lambda _: _outcome(edit, table),
+            done,
+            label=label,
+            failed=self._fail,
+            awaited=True,
         )
 
     def _fail(self, reason: str) -> None:
@@ -203,11 +217,15 @@ class Document(QObject):
         self._requests.advance()
         self.refused.emit(reason)
 
-    def _show(self, table: Table, applied: Edit) -> None:
-        if isinstance(applied, RenameColumn):
-            self.column_renamed.emit(self.table.names[applied.index], table.names[applied.index])
+    def _show(self, outcome: Outcome, applied: Edit) -> None:
+        table, undo, remark = outcome
+        for at in _renamed_places(undo):
+            if at < min(len(self.table.columns), len(table.columns)):
+                self.column_renamed.emit(self.table.names[at], table.names[at])
         self.table = table
         self.selection = self.selection.before(table.row_count)
         if moves_cells(applied):
             self.cells_moved.emit()
         self.edited.emit()
+        if remark:
+            self.remarked.emit(remark)

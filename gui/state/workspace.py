@@ -70,6 +70,7 @@ class Workspace(QObject):
         self.document.history.cleanChanged.connect(self.changed)
         self.document.refused.connect(self.notices.complain)
         self.document.came_too_early.connect(self.notices.warn)
+        self.document.remarked.connect(self.notices.warn)
         self.document.edited.connect(self.notices.withdraw_complaint)
         self.jobs.failed.connect(self.notices.complain)
 

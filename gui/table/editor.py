@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QLineEdit,
@@ -174,10 +174,6 @@ class TableEditor(TableGrid):
         editor.selectAll()
         editor.show()
         editor.setFocus()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self._document.warm_up()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, is_editing = event.key(), self.state() == QTableView.State.EditingState

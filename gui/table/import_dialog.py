@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QGridLayout, QSpinBox, QWidget
 
 from core.i18n import tr
-from core.importing.conventions import order_names
 from core.importing.grid import ReadOptions
 from core.importing.reader import Reading, read_table
+from core.table.dates import order_names
 from core.table.table import Table
 from gui.state.jobs import Jobs
 from gui.table.grid import TableGrid

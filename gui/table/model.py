@@ -27,9 +27,9 @@ _ROOT = QModelIndex()
 
 def _differing(old: Column, new: Column, rows: list[int]) -> list[int]:
     """Painting a column again for the sake of one cell would take a tenth of the frame."""
-    if old.style != new.style or len(old.values) != len(new.values):
+    if old.style != new.style or len(old.cells) != len(new.cells):
         return rows
-    return [row for row in rows if row < len(new.values) and old.text(row) != new.text(row)]
+    return [row for row in rows if row < len(new.cells) and old.text(row) != new.text(row)]
 
 
 class TableModel(QAbstractTableModel):
@@ -136,7 +136,7 @@ class TableModel(QAbstractTableModel):
                 _INK: self._muted,
                 _TIP: tip(tr("This row is unticked, so the fit leaves it out.")),
             }.get(_Role(role))
-        if column.is_text or column.values[row] == column.values[row]:
+        if column.is_text or column.has_value(row):
             return None
         if role == _TIP:
             return tip(column.complaint(row))

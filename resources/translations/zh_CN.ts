@@ -132,6 +132,122 @@
         <translation>{done}后仍未收敛：参数反复越过最小值。减小 α 可使它稳定下来。</translation>
     </message>
     <message>
+        <source>{name} seems to spell one group in several ways, and each counts as a group of its own: {cells}.</source>
+        <translation>{name}中同一组似乎有多种写法，目前各算一组：{cells}。</translation>
+    </message>
+    <message>
+        <source>Merge them</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>“NA” in {name} is taken as a group, such as North America, since the others are codes.</source>
+        <translation>{name}的其他取值都是代码，因此“NA”也算作一组（如北美）。</translation>
+    </message>
+    <message>
+        <source>Treat it as missing</source>
+        <translation>视为缺失</translation>
+    </message>
+    <message>
+        <source>A large share of the rows is left out ({count} of {total}), mostly for want of a value in {name}. The rest may not be typical. {reason}</source>
+        <translation>有较多的行未参与拟合（{total} 行中的 {count} 行），主要因为{name}缺少数值，其余的行未必有代表性。{reason}</translation>
+    </message>
+    <message>
+        <source>Fill each label down</source>
+        <translation>向下填充标签</translation>
+    </message>
+    <message>
+        <source>(not given)</source>
+        <translation>（未填写）</translation>
+    </message>
+    <message>
+        <source>Count them as a group</source>
+        <translation>单独算作一组</translation>
+    </message>
+    <message>
+        <source>Read the column as groups</source>
+        <translation>将此列视为分组</translation>
+    </message>
+    <message>
+        <source>Untick those rows</source>
+        <translation>取消勾选这些行</translation>
+    </message>
+    <message>
+        <source>{name} has formulas that were never computed ({count}), so their rows are left out. Open the workbook in a spreadsheet, save it, and read it again.</source>
+        <translation>{name}中有 {count} 个公式从未计算过，所在行未参与拟合。请用电子表格软件打开并保存该工作簿，再重新读取。</translation>
+    </message>
+    <message>
+        <source>Read it again</source>
+        <translation>重新读取</translation>
+    </message>
+    <message>
+        <source>Rows that the workbook hides or filters out ({count}) are in use here.</source>
+        <translation>工作簿中隐藏或被筛选掉的 {count} 行也参与了拟合。</translation>
+    </message>
+    <message>
+        <source>Leave them out</source>
+        <translation>排除这些行</translation>
+    </message>
+    <message>
+        <source>The file is read as {encoding} text, which is a guess. If its words look wrong, choose another encoding.</source>
+        <translation>文件按 {encoding} 编码读取，这只是推测。如果出现乱码，请另选编码。</translation>
+    </message>
+    <message>
+        <source>Choose the encoding…</source>
+        <translation>选择编码…</translation>
+    </message>
+    <message>
+        <source>{name} is {value} in {count} of its rows, far from its other values. It may be a code for no answer.</source>
+        <translation>{name}有 {count} 行的值为 {value}，与其他值相差很远，可能是表示缺失的代码。</translation>
+    </message>
+    <message>
+        <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}.</source>
+        <translation>{name}中的符号既可能是小数点，也可能是千位分隔符：{cell}目前读作 {value}。</translation>
+    </message>
+    <message>
+        <source>Read it as {value}</source>
+        <translation>改读为 {value}</translation>
+    </message>
+    <message>
+        <source>The dates in {name} read two ways, and are taken as {order}.</source>
+        <translation>{name}中的日期有两种读法，目前按“{order}”读取。</translation>
+    </message>
+    <message>
+        <source>Read them as {order}</source>
+        <translation>改按“{order}”读取</translation>
+    </message>
+    <message>
+        <source>{name} is in {currency}. Its cells in another currency ({count}), such as {cell}, are left out.</source>
+        <translation>{name}的币种是 {currency}。有 {count} 个单元格是其他币种（如{cell}），未参与拟合。</translation>
+    </message>
+    <message>
+        <source>Use {currency} instead</source>
+        <translation>改用 {currency}</translation>
+    </message>
+    <message>
+        <source>Cells of {name} that are pay for another period than the rest ({count}), such as {cell}, are left out.</source>
+        <translation>{name}中有 {count} 个单元格的计薪周期与其余不同（如{cell}），未参与拟合。</translation>
+    </message>
+    <message>
+        <source>Use those instead</source>
+        <translation>改用这些单元格</translation>
+    </message>
+    <message>
+        <source>{name} mixes percentages and fractions; 5% is read as 5.</source>
+        <translation>{name}中混有百分数和小数；5% 读作 5。</translation>
+    </message>
+    <message>
+        <source>Make the fractions percentages</source>
+        <translation>把小数改为百分数</translation>
+    </message>
+    <message>
+        <source>The ranges in {name} are read as their midpoints: {cell} is {value}.</source>
+        <translation>{name}中的区间按中点取值：{cell}取 {value}。</translation>
+    </message>
+    <message>
+        <source>Use their lower ends</source>
+        <translation>改取下限</translation>
+    </message>
+    <message>
         <source>Beijing</source>
         <translation>北京</translation>
     </message>
@@ -428,40 +544,24 @@
         <translation>{count} 轮</translation>
     </message>
     <message>
-        <source>day/month/year</source>
-        <translation>日/月/年</translation>
-    </message>
-    <message>
-        <source>month/day/year</source>
-        <translation>月/日/年</translation>
-    </message>
-    <message>
-        <source>year/month/day</source>
-        <translation>年/月/日</translation>
+        <source>Decimal commas in {names}.</source>
+        <translation>{names}以逗号作小数点。</translation>
     </message>
     <message>
         <source>{name} mixes decimal points and commas.</source>
         <translation>{name}中混用了小数点和小数逗号。</translation>
     </message>
     <message>
-        <source>{name} mixes percentages and fractions; 5% is read as 5.</source>
-        <translation>{name}中混有百分数和小数；5% 读作 5。</translation>
-    </message>
-    <message>
-        <source>Decimal commas in {names}.</source>
-        <translation>{names}以逗号作小数点。</translation>
-    </message>
-    <message>
-        <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}. Set the decimal mark to change that.</source>
-        <translation>{name}有两种读法（小数点或千位分隔符）：现将{cell}读作 {value}。如有不符，请设置小数点符号。</translation>
-    </message>
-    <message>
-        <source>The dates in {name} read two ways, and are taken as {order}. Set the date order to change that.</source>
-        <translation>{name}中的日期有两种读法，现按“{order}”读取。如有不符，请设置日期顺序。</translation>
+        <source>Flags beside the numbers in {names} are passed over.</source>
+        <translation>已忽略{names}中数字旁的标记。</translation>
     </message>
     <message>
         <source>{name} has two-digit years, taken as 1950 to 2049: {cell} is {date}.</source>
         <translation>{name}的年份只有两位，按 1950 至 2049 年读取：{cell}即 {date}。</translation>
+    </message>
+    <message>
+        <source>The numbers in {names} are read as dates.</source>
+        <translation>{names}中的数字按日期读取。</translation>
     </message>
     <message>
         <source>This is not a text file or a workbook, so there is no table to read.</source>
@@ -1056,6 +1156,26 @@
         <translation>{cell}表示缺失值。</translation>
     </message>
     <message>
+        <source>{cell} is in another currency than its column.</source>
+        <translation>{cell}的币种与本列不同。</translation>
+    </message>
+    <message>
+        <source>{cell} is pay for another period than its column.</source>
+        <translation>{cell}的计薪周期与本列不同。</translation>
+    </message>
+    <message>
+        <source>day/month/year</source>
+        <translation>日/月/年</translation>
+    </message>
+    <message>
+        <source>month/day/year</source>
+        <translation>月/日/年</translation>
+    </message>
+    <message>
+        <source>year/month/day</source>
+        <translation>年/月/日</translation>
+    </message>
+    <message>
         <source>A table needs at least one column.</source>
         <translation>表格至少要有一列。</translation>
     </message>
@@ -1178,6 +1298,18 @@
     <message>
         <source>{sign} does not belong here.</source>
         <translation>这里不应出现 {sign}。</translation>
+    </message>
+    <message>
+        <source>This changes how {name} is read: {cell} was {old}, and is now {new}.</source>
+        <translation>这改变了{name}的读法：{cell}原为 {old}，现为 {new}。</translation>
+    </message>
+    <message>
+        <source>left out</source>
+        <translation>无效值</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>文本</translation>
     </message>
     <message>
         <source>The table is past the limit of 20 million rows.</source>

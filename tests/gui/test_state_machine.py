@@ -156,7 +156,7 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
             user.settle(training=False)
             assert not [record.message for record in qtlog.records if not record.ignored]
             assert workspace.jobs.is_idle
-            fresh = tuple(Column.read(c.name, c.cells, c.style) for c in user.table.columns)
+            fresh = tuple(Column(c.name, c.cells, c.chosen, c.imported) for c in user.table.columns)
             try:
                 exact = pose(replace(user.table, columns=fresh), workspace.analysis.spec).exact
             except UserError as error:

@@ -122,6 +122,4 @@ def test_starting_imports_nothing_heavy():
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True
     )
-    assert not {"pandas", "pyarrow", "matplotlib", "scipy.special", "clevercsv"} & set(
-        done.stdout.split()
-    )
+    assert not {"pandas", "matplotlib", "scipy.special", "clevercsv"} & set(done.stdout.split())

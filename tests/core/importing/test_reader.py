@@ -6,6 +6,7 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.doubts import find_doubts
 from core.errors import Cancelled, UserError
 from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
@@ -198,7 +199,8 @@ def test_a_header_too_short_for_its_rows_is_refused_until_confirmed(read):
 def test_what_reads_two_ways_is_named_and_can_be_changed(read):
     text = "when\tpay\n01/02/2021\t1,250\n03/04/2021\t2,500\n"
     reading = read(text)
-    assert all(any(f"“{n}” read" in note for note in reading.notes) for n in ("when", "pay"))
+    doubts = find_doubts(reading.table, ["when", "pay"])
+    assert all(any(f"“{n}” read" in doubt.text for doubt in doubts) for n in ("when", "pay"))
     assert points(reading.table, "when", "pay")[0] == (18629, 1250)
     assert points(read(text, decimal=",", date_order="dmy").table, "when", "pay")[0] == (
         18659,

@@ -14,7 +14,7 @@ from tests.helpers import contents
 
 
 def column(*texts):
-    return Column.read("c", arrow.strings(texts))
+    return Column("c", arrow.strings(texts))
 
 
 @pytest.mark.parametrize(
@@ -110,5 +110,5 @@ def test_no_text_breaks_the_parser(texts):
 @pytest.mark.parametrize("key", list(examples()))
 def test_an_example_holds_what_the_parser_would_make_of_its_cells(key):
     table = examples()[key].table()
-    parsed = tuple(Column.read(column.name, column.cells) for column in table.columns)
+    parsed = tuple(Column(column.name, column.cells) for column in table.columns)
     assert contents(table) == contents(replace(table, columns=parsed))

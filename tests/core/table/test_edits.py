@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from core.errors import UserError
 from core.importing.clipboard import Paste, copy_block
 from core.table.edits import DeleteColumn, RenameColumn, SetText, Sort
-from core.table.ordering import stable_order
 from core.table.selection import Selection
 from core.table.table import Table
 from tests.helpers import contents, table_of
@@ -102,19 +101,6 @@ def test_copied_text_is_no_formula_and_pastes_back_unchanged():
     text = b"".join(copy_block(table, np.arange(2), [0, 1])).decode()
     assert text.startswith("'=1+1\t-5\n")
     assert cells(Paste(text, 0, 0).apply(table_of(a=[1], b=[2]))[0]) == cells(table)
-
-
-@given(st.lists(st.floats() | st.sampled_from([0.0, -0.0, 1.0, 1 + 2e-16, 1 + 4e-16, -np.nan])))
-def test_the_quick_order_is_the_stable_one(values):
-    keys = [(1, 0) if np.isnan(value) else (0, value) for value in values]
-    by_value = sorted(range(len(values)), key=keys.__getitem__)
-    assert stable_order(np.array(values, float)).tolist() == by_value
-
-
-@pytest.mark.parametrize("kinds", [[np.nan], [np.nan, 0.0, -0.0, -np.inf, 1, 1 + 4e-16]])
-def test_ties_and_gaps_keep_their_order_across_stretches(kinds):
-    values = np.random.default_rng(0).choice(kinds, 900_000)
-    assert np.array_equal(stable_order(values), np.argsort(values, kind="stable"))
 
 
 def test_a_large_sort_keeps_rows_together_and_ties_in_order_and_undoes():

@@ -1,0 +1,44 @@
+"""Doubts about the file that the table came from."""
+
+from core.doubts.doubt import Doubt, Reread
+from core.formatting import quoted
+from core.i18n import tr
+from core.table import arrow, numbers
+from core.table.table import Table
+
+
+def uncomputed_formulas(table: Table, at: int) -> Doubt | None:
+    column = table.columns[at]
+    if not arrow.has_byte(column.cells, b"#"):
+        return None
+    count = int((arrow.among(column.cells, [numbers.UNCOMPUTED]) & table.included).sum())
+    if not count:
+        return None
+    text = tr(
+        "{name} has formulas that were never computed ({count}), so their rows are left out. "
+        "Open the workbook in a spreadsheet, save it, and read it again.",
+        name=quoted(column.name),
+        count=f"{count:,}",
+    )
+    return Doubt(f"uncomputed:{column.name}", text, tr("Read it again"), Reread())
+
+
+def hidden_rows(table: Table) -> Doubt | None:
+    if not table.origin.hidden_rows:
+        return None
+    text = tr(
+        "Rows that the workbook hides or filters out ({count}) are in use here.",
+        count=f"{table.origin.hidden_rows:,}",
+    )
+    return Doubt("hidden rows", text, tr("Leave them out"), Reread({"skip_hidden": True}))
+
+
+def guessed_encoding(table: Table) -> Doubt | None:
+    if not table.origin.guessed_encoding:
+        return None
+    text = tr(
+        "The file is read as {encoding} text, which is a guess. If its words look wrong, choose "
+        "another encoding.",
+        encoding=table.origin.guessed_encoding,
+    )
+    return Doubt("encoding", text, tr("Choose the encoding…"), Reread(in_dialog=True))
