@@ -18,7 +18,6 @@ from gui.panels.run_key import RunKey
 from gui.panels.runs import RunsPanel
 from gui.panels.status import NoticeBar, VerdictBar
 from gui.panels.timeline import Timeline
-from gui.plots.options import options_for
 from gui.plots.panel import PlotPanel
 from gui.state.workspace import Workspace
 from gui.table.panel import DataPanel
@@ -54,9 +53,7 @@ class CentralArea(QWidget):
         self._layout_key = f"layout/{100 * theme.zoom():.0f}"  # Larger text needs other widths.
         self.maximised: str | None = None
         self.data, self.model = DataPanel(workspace), ModelPanel(workspace)
-        self.plots = {
-            kind: PlotPanel(kind, workspace, *options_for(kind, workspace)) for kind in PLOTS
-        }
+        self.plots = {kind: PlotPanel(kind, workspace) for kind in PLOTS}
         for panel in self.plots.values():
             panel.maximise_requested.connect(self.toggle_maximised)
         self.timeline, self.influence = Timeline(workspace), InfluenceBar(workspace)

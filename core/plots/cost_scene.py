@@ -10,7 +10,8 @@ from core.formatting import number
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis, Scale, drawn, padded, undrawn
-from core.plots.scene import LABEL_GAP, Box, Curve, Dash, Label, Labels, Mark, Scene, Viewport
+from core.plots.plot import Option, Plot, Switch
+from core.plots.scene import LABEL_GAP, Box, Curve, Dash, Label, Labels, Mark, Scene, Spot, Viewport
 from core.snapshot import Snapshot, Track
 
 
@@ -63,7 +64,18 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     if shown and not shown.is_current:
         remark = tr("Out of date")
     layers = {"minimum": tr("Minimum"), "runs": tr("Runs"), "now": tr("Current point")}
-    return Scene(x_axis, y_axis, marks, layers, remark=remark)
+    spot_at = partial(_spot, snapshot, x_scale)
+    return Scene(x_axis, y_axis, marks, layers, remark=remark, spot_at=spot_at)
+
+
+def _spot(snapshot: Snapshot, x_scale: Scale, x: float, _y: float) -> Spot | None:
+    if snapshot.shown is None:
+        return None
+    trace = snapshot.shown.trace
+    index = trace.index_of(round(max(0, min(undrawn(x_scale, x), 2**62))))
+    epoch = int(trace.epochs[index])
+    title = tr("Epoch {epoch}", epoch=f"{epoch:,}")
+    return Spot(f"{title}\nJ = {number(trace.costs[index], 6)}", epoch=epoch)
 
 
 def _frame(
@@ -104,3 +116,18 @@ def _thinned(trace: Trace, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     is_rising = costs[ends] > costs[starts]
     pairs = np.column_stack([np.where(is_rising, low, high), np.where(is_rising, high, low)])
     return np.column_stack([epochs[starts], epochs[ends]]).ravel().astype(float), pairs.ravel()
+
+
+def _options(_snapshot: Snapshot) -> list[Option]:
+    return [
+        Switch("log_cost", tr("Log J"), tr("On a log axis, steady progress is a straight line.")),
+        Switch("log_epochs", tr("Log epoch"), tr("Spread out the early epochs.")),
+    ]
+
+
+def _axes(snapshot: Snapshot) -> object:
+    display = snapshot.display
+    return display.log_cost, display.log_epochs, snapshot.shown and snapshot.shown.run
+
+
+COST = Plot(lambda: tr("Cost"), cost_scene, "cost", options=_options, axes=_axes)

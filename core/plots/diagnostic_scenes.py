@@ -9,6 +9,7 @@ from core.least_squares.diagnostics import Diagnostics, diagnose
 from core.least_squares.inference import why_undefined
 from core.plots import geometry
 from core.plots.axis import Axis, padded
+from core.plots.plot import Plot
 from core.plots.row_marks import row_layers, row_marks
 from core.plots.scene import Box, Curve, Mark, Scene, Viewport
 from core.snapshot import Snapshot
@@ -57,3 +58,8 @@ def _scatter(
     x_axis, y_axis = Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top)
     layers = row_layers() | {"guide": tr("Guide line")}
     return Scene(x_axis, y_axis, marks, layers, observations=(x, y))
+
+
+RESIDUALS = Plot(lambda: tr("Residuals"), residuals_scene, "diagnostics")
+QQ = Plot(lambda: tr("Normal Q-Q"), qq_scene, "diagnostics")
+INFLUENCE = Plot(lambda: tr("Influence"), influence_scene, "diagnostics")

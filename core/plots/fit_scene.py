@@ -17,6 +17,7 @@ from core.plots.fit_layers import (
     some_rows,
     trail_marks,
 )
+from core.plots.plot import BY_HAND, Option, Plot, Switch
 from core.plots.row_marks import MOST_NAMES, row_layers, row_marks
 from core.plots.scene import (
     LABEL_GAP,
@@ -222,3 +223,40 @@ def _against_fitted(snapshot: Snapshot, box: Box, view: Viewport) -> Layers:
     if snapshot.prediction:
         front |= prediction_marks(snapshot, snapshot.prediction.fitted, box, legend)
     return behind, front, legend
+
+
+def _options(snapshot: Snapshot) -> list[Option]:
+    basis = snapshot.problem.basis
+    options: list[Option] = []
+    if basis.is_line:
+        teaching = tr(
+            "Drag the line to make the squares as small as you can, then train from there."
+        )
+        options.append(Switch(BY_HAND, tr("By hand"), teaching))
+    teaching = tr("Show each row's error: its vertical distance from the line.")
+    options.append(Switch("residuals", tr("Residuals"), teaching))
+    if basis.is_curve:
+        teaching = tr(
+            "Show where the true line (dark) and a new row (light) are likely to be. "
+            "The level is under Statistics."
+        )
+        options += [
+            Switch("confidence_band", tr("Bands"), teaching, True, ("prediction_band",)),
+            Switch("trail", tr("Trail"), tr("Leave faint lines at earlier epochs."), True),
+            Switch(
+                "from_zero",
+                tr("From 0"),
+                tr("Extend the y axis to 0, where the line starts."),
+                True,
+            ),
+        ]
+    return options
+
+
+FIT = Plot(
+    lambda: tr("Fit"),
+    fit_scene,
+    "fit",
+    options=_options,
+    axes=lambda snapshot: snapshot.display.from_zero,
+)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from core.arrays import Floats
 from core.i18n import tr
 from core.memo import Memo
+from core.model.spec import Spec
 from core.plots.axis import Axis
 
 T = TypeVar("T")
@@ -142,6 +143,15 @@ class Key(NamedTuple):
         return tr("{name}: {detail}", name=self.text, detail=self.detail)
 
 
+class Spot(NamedTuple):
+    """What a place on a plot stands for: a readout, and at most one thing for a click to choose."""
+
+    readout: str
+    epoch: int | None = None
+    weights: Floats | None = None  # a starting point, which the fit plot previews
+    spec: Spec | None = None
+
+
 @dataclass(frozen=True)
 class Scene:
     x: Axis
@@ -153,6 +163,7 @@ class Scene:
     legend_corner: tuple[int, int] = (1, 1)  # the emptiest; (0, 0) is the bottom left
     observations: tuple[Floats, Floats] | None = None  # where each row in use is drawn
     has_axes: bool = True  # If not, the marks are the whole picture.
+    spot_at: Callable[[float, float], Spot | None] = lambda _x, _y: None
 
     @property
     def box(self) -> Box:

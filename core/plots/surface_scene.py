@@ -12,7 +12,8 @@ from core.errors import UserError
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis
-from core.plots.scene import Area, Box, Curve, Label, Labels, Mark, Scene, Viewport
+from core.plots.plot import Alternative, Choice, Option, Plot
+from core.plots.scene import Area, Box, Curve, Label, Labels, Mark, Scene, Spot, Viewport
 from core.results import equation
 from core.snapshot import Snapshot, Track
 
@@ -27,11 +28,11 @@ def surface_pair(snapshot: Snapshot) -> list[int]:
     return pair if pair[0] != pair[1] and all(0 <= at < size for at in pair) else [0, 1]
 
 
-def weights_at(snapshot: Snapshot, x: float, y: float) -> Floats:
-    """The weights at a point of the surface; those not shown are at their best values."""
+def _spot(snapshot: Snapshot, x: float, y: float) -> Spot:
     weights = snapshot.objective.optimum.copy()
     weights[surface_pair(snapshot)] = x, y
-    return weights
+    cost = formatting.number(snapshot.objective.cost(weights))
+    return Spot(f"J = {cost}\n" + tr("Click to start here"), weights=weights)
 
 
 def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
@@ -89,7 +90,7 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         "names": tr("Names"),
     }
     x_axis, y_axis = Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top)
-    return Scene(x_axis, y_axis, marks, layers, remark=remark)
+    return Scene(x_axis, y_axis, marks, layers, remark=remark, spot_at=partial(_spot, snapshot))
 
 
 def _axis_label(objective: Objective, at: int) -> str:
@@ -151,3 +152,32 @@ def _rings(objective: Objective, pair: list[int], box: Box) -> dict[str, Mark]:
             y = geometry.within(np.append(middle - half, (middle + half)[::-1]), box)
             marks[f"contours/{ring}"] = Area(best[0] + np.append(x, x[::-1]), y, "shade", 0.075)
     return marks
+
+
+def _options(snapshot: Snapshot) -> list[Option]:
+    names, (across, up) = equation.term_names(snapshot.problem.basis), surface_pair(snapshot)
+    if len(names) <= 2:
+        return []
+    teaching = tr("The two coefficients to show. The others stay at their best values.")
+    acrosses = [
+        Alternative(name, at == across, {"surface_pair": (at, across if at == up else up)})
+        for at, name in enumerate(names)
+    ]
+    ups = [
+        Alternative(name, at == up, {"surface_pair": (up if at == across else across, at)})
+        for at, name in enumerate(names)
+    ]
+    return [
+        Choice("across", tr("Across"), teaching, acrosses, is_rare=True),
+        Choice("up", tr("Up"), teaching, ups, is_rare=True),
+    ]
+
+
+SURFACE = Plot(
+    lambda: tr("Contours"),
+    surface_scene,
+    "landscape",
+    applies=lambda snapshot: snapshot.problem.basis.size >= 2,
+    options=_options,
+    axes=lambda snapshot: (snapshot.objective.scale, snapshot.display.surface_pair),
+)

@@ -16,8 +16,10 @@ from core.problem import Problem
 from core.snapshot import Snapshot
 from gui import theme
 from gui.plots.canvas import Canvas
+from gui.plots.fit_tool import FitTool
+from gui.plots.options import OptionsBar
 from gui.plots.pointer import Pointer
-from gui.plots.tools import TOOLS, RowsTool
+from gui.plots.tools import Tool
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, row, tool_button
@@ -27,7 +29,7 @@ class PlotPanel(QWidget):
     export_requested = Signal(str)
     maximise_requested = Signal(str)
 
-    def __init__(self, kind: str, workspace: Workspace, *options: QWidget) -> None:
+    def __init__(self, kind: str, workspace: Workspace) -> None:
         super().__init__()
         self.kind, self._workspace = kind, workspace
         title = PLOTS[kind].title()
@@ -40,10 +42,10 @@ class PlotPanel(QWidget):
         self._pages = QStackedLayout()
         self._pages.addWidget(self.canvas)
         self._pages.addWidget(self.message)
-        self._tool = TOOLS.get(kind, RowsTool)(workspace, self.canvas)
+        self._tool = (FitTool if kind == "fit" else Tool)(workspace, self.canvas)
         self._pointer = Pointer(self._tool, self.zoom_to)
         self._refresher = Refresher(workspace.jobs, self, self._prepare, self._draw, self._explain)
-        self._memo = Memo()  # Only the feed's one job at a time uses it.
+        self._memo = Memo()  # Only the refresher's one job at a time uses it.
         self._coming: Problem | None = None
         self._axes: object = None
 
@@ -54,12 +56,14 @@ class PlotPanel(QWidget):
         self.maximise_button = tool_button(
             tr("Maximise or restore"), lambda: self.maximise_requested.emit(kind), "maximise"
         )
-        heading = label(title, "heading")
-        head = row(
-            heading, None, self.unzoom_button, *options, export, self.maximise_button, spacing=0
+        self._heading: QWidget = label(title, "heading")
+        self.options = OptionsBar(PLOTS[kind], workspace)
+        self._head = row(
+            self._heading, self.options, self.unzoom_button, export, self.maximise_button, spacing=0
         )
-        head.setContentsMargins(6, 1, 0, 0)
-        layout = column(head, self._pages, margin=3, spacing=0)
+        self._head.setContentsMargins(6, 1, 0, 0)
+        self._head.setStretch(1, 1)
+        layout = column(self._head, self._pages, margin=3, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
@@ -68,6 +72,13 @@ class PlotPanel(QWidget):
         self.canvas.resized.connect(self._soon.start)
         workspace.redraw.connect(self._refresher.refresh)
         workspace.document.loaded.connect(self._forget)
+
+    def set_heading(self, heading: QWidget) -> None:
+        """Show `heading`, a bar of tabs say, in place of the title."""
+        self._head.replaceWidget(self._heading, heading)
+        self._heading.hide()
+        self._heading = heading
+        heading.show()
 
     def zoom_to(self, box: Box | None) -> None:
         self._workspace.view.set_zoom(self.kind, box)
@@ -87,11 +98,7 @@ class PlotPanel(QWidget):
         zoom = self._pointer.held or self._workspace.view.zooms.get(self.kind)
         view = replace(self.canvas.measure(), zoom=zoom, memo=self._memo)
         self._coming = snapshot.problem
-        work = partial(PLOTS[self.kind].scene, snapshot, view)
-        if PLOTS[self.kind].reads_rows:
-            return work
-        self._draw(work())
-        return None
+        return partial(PLOTS[self.kind].scene, snapshot, view)
 
     def _draw(self, scene: Scene) -> None:
         self._tool.drawn_problem = self._coming
@@ -121,13 +128,8 @@ class PlotPanel(QWidget):
 
     def _drop_stale_zoom(self, snapshot: Snapshot) -> None:
         """A zoom means nothing once the axes stand for something else."""
-        display = snapshot.display
-        own = {
-            "fit": display.from_zero,
-            "cost": (display.log_cost, display.log_epochs, snapshot.shown and snapshot.shown.run),
-            "surface": (snapshot.objective.scale, display.surface_pair),
-        }
-        if (axes := (snapshot.problem.spec, own.get(self.kind))) != self._axes:
+        axes = snapshot.problem.spec, PLOTS[self.kind].axes(snapshot)
+        if axes != self._axes:
             if self._axes is not None:
                 self._workspace.view.set_zoom(self.kind, None)
             self._axes = axes

@@ -728,6 +728,30 @@
         <translation>当前位置</translation>
     </message>
     <message>
+        <source>Epoch {epoch}</source>
+        <translation>第 {epoch} 轮</translation>
+    </message>
+    <message>
+        <source>Log J</source>
+        <translation>对数纵轴</translation>
+    </message>
+    <message>
+        <source>On a log axis, steady progress is a straight line.</source>
+        <translation>在对数坐标下，匀速的进展是一条直线。</translation>
+    </message>
+    <message>
+        <source>Log epoch</source>
+        <translation>对数横轴</translation>
+    </message>
+    <message>
+        <source>Spread out the early epochs.</source>
+        <translation>把最初几轮展开。</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
         <source>Normal quantile</source>
         <translation>正态分位数</translation>
     </message>
@@ -746,6 +770,18 @@
     <message>
         <source>Guide line</source>
         <translation>参考线</translation>
+    </message>
+    <message>
+        <source>Residuals</source>
+        <translation>残差</translation>
+    </message>
+    <message>
+        <source>Normal Q-Q</source>
+        <translation>正态 Q-Q 图</translation>
+    </message>
+    <message>
+        <source>Influence</source>
+        <translation>影响</translation>
     </message>
     <message>
         <source>{level}% prediction band</source>
@@ -776,10 +812,6 @@
         <translation>轨迹</translation>
     </message>
     <message>
-        <source>Residuals</source>
-        <translation>残差</translation>
-    </message>
-    <message>
         <source>Confidence band</source>
         <translation>置信带</translation>
     </message>
@@ -804,28 +836,44 @@
         <translation>直线在视野之外。</translation>
     </message>
     <message>
-        <source>{count} more</source>
-        <translation>另有 {count} 项</translation>
+        <source>Drag the line to make the squares as small as you can, then train from there.</source>
+        <translation>拖动直线，使各正方形尽量小，再从那里开始训练。</translation>
+    </message>
+    <message>
+        <source>By hand</source>
+        <translation>手动拟合</translation>
+    </message>
+    <message>
+        <source>Show each row&apos;s error: its vertical distance from the line.</source>
+        <translation>显示每一行的误差，即它到直线的竖直距离。</translation>
+    </message>
+    <message>
+        <source>Show where the true line (dark) and a new row (light) are likely to be. The level is under Statistics.</source>
+        <translation>显示真实直线（深色）和新观测（浅色）可能所在的范围。置信水平在“统计”页设置。</translation>
+    </message>
+    <message>
+        <source>Bands</source>
+        <translation>置信带</translation>
+    </message>
+    <message>
+        <source>Leave faint lines at earlier epochs.</source>
+        <translation>淡淡地留下较早各轮的直线。</translation>
+    </message>
+    <message>
+        <source>From 0</source>
+        <translation>从 0 起</translation>
+    </message>
+    <message>
+        <source>Extend the y axis to 0, where the line starts.</source>
+        <translation>把 y 轴延伸到 0，即直线的起点。</translation>
     </message>
     <message>
         <source>Fit</source>
         <translation>拟合</translation>
     </message>
     <message>
-        <source>Cost</source>
-        <translation>损失函数</translation>
-    </message>
-    <message>
-        <source>Cost surface</source>
-        <translation>损失曲面</translation>
-    </message>
-    <message>
-        <source>Normal Q-Q</source>
-        <translation>正态 Q-Q 图</translation>
-    </message>
-    <message>
-        <source>Influence</source>
-        <translation>影响</translation>
+        <source>{count} more</source>
+        <translation>另有 {count} 项</translation>
     </message>
     <message>
         <source>Points</source>
@@ -842,6 +890,10 @@
     <message>
         <source>{name}: {detail}</source>
         <translation>{name}：{detail}</translation>
+    </message>
+    <message>
+        <source>Click to start here</source>
+        <translation>单击以此为起点</translation>
     </message>
     <message>
         <source>A surface needs two coefficients. Add the intercept or another x.</source>
@@ -874,6 +926,18 @@
     <message>
         <source>{name} (scaled)</source>
         <translation>{name}（缩放后）</translation>
+    </message>
+    <message>
+        <source>The two coefficients to show. The others stay at their best values.</source>
+        <translation>要显示的两个系数，其余系数取最优值。</translation>
+    </message>
+    <message>
+        <source>Across</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>纵轴</translation>
     </message>
     <message>
         <source>It is unticked.</source>
@@ -1138,14 +1202,6 @@
     <message>
         <source>There is no run on this data to export. Click Train first.</source>
         <translation>当前数据还没有可导出的训练记录，请先点击“训练”。</translation>
-    </message>
-    <message>
-        <source>By hand</source>
-        <translation>手动拟合</translation>
-    </message>
-    <message>
-        <source>Epoch {epoch}</source>
-        <translation>第 {epoch} 轮</translation>
     </message>
     <message>
         <source>The cell is empty.</source>
@@ -2056,64 +2112,16 @@
         <translation>跳到结尾</translation>
     </message>
     <message>
-        <source>Drag the line to make the squares as small as you can, then train from there.</source>
-        <translation>拖动直线，使各正方形尽量小，再从那里开始训练。</translation>
+        <source>Move point</source>
+        <translation>移动点</translation>
     </message>
     <message>
-        <source>Axes</source>
-        <translation>坐标轴</translation>
+        <source>Add point</source>
+        <translation>添加点</translation>
     </message>
     <message>
-        <source>The two coefficients to show. The others stay at their best values.</source>
-        <translation>要显示的两个系数，其余系数取最优值。</translation>
-    </message>
-    <message>
-        <source>Across</source>
-        <translation>横轴</translation>
-    </message>
-    <message>
-        <source>Up</source>
-        <translation>纵轴</translation>
-    </message>
-    <message>
-        <source>From 0</source>
-        <translation>从 0 起</translation>
-    </message>
-    <message>
-        <source>Extend the y axis to 0, where the line starts.</source>
-        <translation>把 y 轴延伸到 0，即直线的起点。</translation>
-    </message>
-    <message>
-        <source>Show each row&apos;s error: its vertical distance from the line.</source>
-        <translation>显示每一行的误差，即它到直线的竖直距离。</translation>
-    </message>
-    <message>
-        <source>Leave faint lines at earlier epochs.</source>
-        <translation>淡淡地留下较早各轮的直线。</translation>
-    </message>
-    <message>
-        <source>Bands</source>
-        <translation>置信带</translation>
-    </message>
-    <message>
-        <source>Show where the true line (dark) and a new row (light) are likely to be. The level is under Statistics.</source>
-        <translation>显示真实直线（深色）和新观测（浅色）可能所在的范围。置信水平在“统计”页设置。</translation>
-    </message>
-    <message>
-        <source>Log J</source>
-        <translation>对数纵轴</translation>
-    </message>
-    <message>
-        <source>On a log axis, steady progress is a straight line.</source>
-        <translation>在对数坐标下，匀速的进展是一条直线。</translation>
-    </message>
-    <message>
-        <source>Log epoch</source>
-        <translation>对数横轴</translation>
-    </message>
-    <message>
-        <source>Spread out the early epochs.</source>
-        <translation>把最初几轮展开。</translation>
+        <source>More</source>
+        <translation>更多</translation>
     </message>
     <message>
         <source>Show everything</source>
@@ -2130,18 +2138,6 @@
     <message>
         <source>Working…</source>
         <translation>正在计算…</translation>
-    </message>
-    <message>
-        <source>Click to start here</source>
-        <translation>单击以此为起点</translation>
-    </message>
-    <message>
-        <source>Move point</source>
-        <translation>移动点</translation>
-    </message>
-    <message>
-        <source>Add point</source>
-        <translation>添加点</translation>
     </message>
     <message>
         <source>Fitting…</source>

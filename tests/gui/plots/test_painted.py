@@ -83,6 +83,7 @@ def test_the_contours_have_the_path_from_the_start_and_darken_to_the_minimum(pai
     picture = paint("surface", at_epoch(4))
     intercepts, slopes = np.transpose([textbook([X], Y, 0.01, k)[0] for k in range(1, 7)])
     assert picture.has("accent", intercepts[:4], slopes[:4]).all()
+    assert picture.has("accent", intercepts[:2].mean(), slopes[:2].mean()).all()
     assert not picture.has("accent", intercepts[5], slopes[5]).any()
     assert picture.has("ink", *OLS.params, reach=1).all()
     assert picture.has("ink", 0, 0, reach=6).all()
