@@ -1,21 +1,52 @@
-"""Saving without ever leaving half a file."""
+"""Saving without ever leaving half a file, and noticing when another program has saved."""
 
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
 from core.errors import UserError
 from core.i18n import tr
+
+
+@dataclass(frozen=True)
+class FileVersion:
+    """A file as it was at one moment."""
+
+    name: str
+    modified: int | None = None  # nanoseconds; None where there is no file
+    size: int = 0
+
+    @classmethod
+    def of(cls, path: Path) -> Self:
+        try:
+            status = path.stat()
+        except OSError:
+            return cls(str(path))
+        return cls(str(path), status.st_mtime_ns, status.st_size)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
+
+    def now(self) -> Self:
+        return self.of(self.path)
+
+    def has_changed(self) -> bool:
+        """A file that is gone has not: there is nothing to reload, and nothing to write over."""
+        now = self.now()
+        return now.modified is not None and now != self
 
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once all of it is on the disk."""
     target = Path(os.path.realpath(path))  # Write through a link instead of replacing it.
-    scratch = target.parent / f".slopelab-{os.urandom(6).hex()}.tmp"
+    # The name says whose it is, should a kill leave it behind.
+    scratch = target.parent / f".slopelab-{target.stem[:16]}-{os.urandom(6).hex()}.tmp"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise OSError(0, tr("it is read-only or not an ordinary file"))

@@ -1,6 +1,7 @@
 """Starting the application, and what happens to an error that nothing expected."""
 
 import gc
+import signal
 import sys
 import traceback
 from contextlib import suppress
@@ -66,11 +67,20 @@ class ErrorReporter:
         QTimer.singleShot(0, self._window, lambda: self._window.workspace.notices.complain(text))
 
 
+def _keep_state_when_ended(app: QApplication, window: MainWindow) -> None:
+    """A logout or a `kill` leaves no time to ask anything."""
+    app.commitDataRequest.connect(lambda _: window.keep_state())  # It may yet be called off.
+    app.aboutToQuit.connect(window.shut_down)
+    # Python may run the handler in the middle of any slot, so it only leaves word.
+    signal.signal(signal.SIGTERM, lambda *_: QTimer.singleShot(0, app.exit))
+
+
 def start(path: Path | None) -> tuple[QApplication, MainWindow]:
     app = QApplication(sys.argv[:1])
     prepare(app)
     window = MainWindow()
     sys.excepthook = ErrorReporter(window)
+    _keep_state_when_ended(app, window)
     window.show()
     gc.freeze()  # What exists now stays, so later collections need not look at it.
     if path:

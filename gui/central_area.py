@@ -176,7 +176,8 @@ class CentralArea(QWidget):
         stops = [one for one in panels if one.isVisible() and one.isEnabled()]
         focus = self.focusWidget()
         at = next((at for at, one in enumerate(stops) if focus and one.isAncestorOf(focus)), -1)
-        stops[(at + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        if stops:
+            stops[(at + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.maximised:

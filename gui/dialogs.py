@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QWidget
 
+from core.files import same_file
 from core.i18n import tr
 from gui import preferences
 from gui.state.jobs import Jobs
@@ -14,11 +15,20 @@ from gui.widgets import label
 Answer = QMessageBox.StandardButton
 
 
-def ask(parent: QWidget, question: str, answers: Answer, default: Answer) -> Answer:
+def ask(
+    parent: QWidget,
+    question: str,
+    answers: Answer,
+    default: Answer,
+    names: dict[Answer, str] | None = None,
+) -> Answer:
+    """`names` rewords some of the buttons."""
     box = QMessageBox(QMessageBox.Icon.Question, "SlopeLab", "", answers, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     box.setDefaultButton(default)
+    for button, name in (names or {}).items():
+        box.button(button).setText(name)
     answer = Answer(box.exec())
     box.deleteLater()
     return answer
@@ -58,6 +68,10 @@ def _folder() -> Path:
     return Path(preferences.recall("folder", "") or Path.cwd())
 
 
+def table_kinds() -> dict[str, str]:
+    return {".csv": "CSV", ".xlsx": tr("Excel workbook")}
+
+
 def file_to_open(parent: QWidget, suffixes: tuple[str, ...]) -> Path | None:
     ours, anything = tr("Tables and projects"), tr("All files")
     kinds = f"{ours} (*{' *'.join(suffixes)});;{anything} (*)"
@@ -65,7 +79,9 @@ def file_to_open(parent: QWidget, suffixes: tuple[str, ...]) -> Path | None:
     return _remembered(Path(name)) if name else None
 
 
-def file_to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
+def file_to_save(
+    parent: QWidget, title: str, name: str, kinds: dict[str, str], source: Path | None = None
+) -> Path | None:
     """`kinds` maps each suffix to its name. An existing file is returned only with consent."""
     filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
     stem = "".join("_" if c in '/\\:*?"<>|' else c for c in name.replace(": ", " - "))
@@ -79,11 +95,29 @@ def file_to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) 
         path = path.with_name(path.name + suffix)
     elif path.name == offered.name:  # Some dialogs keep the suffix when the kind is changed.
         path = path.with_suffix(suffix)
-    if path != Path(chosen) and path.exists():
-        question = tr("{name} already exists. Replace it?", name=path.name)
-        if ask(parent, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
-            return None
+    question = _what_replacing_loses(path, source, was_confirmed=path == Path(chosen))
+    if question and ask(parent, question, Answer.Yes | Answer.No, Answer.No) != Answer.Yes:
+        return None
     return _remembered(path)
+
+
+def _what_replacing_loses(path: Path, source: Path | None, was_confirmed: bool) -> str:
+    """The system's own dialog asks only whether to replace, and only about the name as typed."""
+    if not path.exists():
+        return ""
+    if path.suffix.lower() == ".xlsx":
+        return tr(
+            "{name} would hold only this table. Its other sheets, formulas, titles and "
+            "formatting would be lost. Replace it?",
+            name=path.name,
+        )
+    if same_file(path, source):
+        return tr(
+            "{name} is the file that the table came from. Its original values, and any titles "
+            "and footnotes, would be lost. Replace it?",
+            name=path.name,
+        )
+    return "" if was_confirmed else tr("{name} already exists. Replace it?", name=path.name)
 
 
 def _remembered(path: Path) -> Path:

@@ -1,24 +1,22 @@
 """The main window: one workspace, the panels that show it, and the menus."""
 
-from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 import shiboken6
-from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMenu, QMenuBar
 
 from core import i18n
 from core.examples import blank_project, examples
-from core.i18n import tr
 from gui import dialogs, preferences, theme
 from gui.central_area import CentralArea
 from gui.commands import menus
 from gui.commands.actions import Actions
 from gui.commands.exports import ExportCommands
 from gui.commands.files import FileCommands
+from gui.commands.recovering import offer_recovery
 from gui.help import HelpDialog
 from gui.panels.spinboxes import NumberBox
 from gui.state.notices import Notice
@@ -45,6 +43,7 @@ class MainWindow(QMainWindow):
         workspace.jobs.catch_up()  # so that the first frame has the fit
         self._build()
         workspace.changed.connect(self._refresh)
+        workspace.document.loaded.connect(self._offer_recovery)
         workspace.jobs.changed.connect(self._refresh_commands)
         workspace.document.caught_up.connect(self._refresh_commands)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
@@ -60,25 +59,40 @@ class MainWindow(QMainWindow):
         preferences.remember(key, value)
         self._rebuild_soon.start()  # not from inside the menu that is about to be replaced
 
+    def keep_state(self) -> None:
+        """Put everything on the disk now, with no questions: the system is shutting down."""
+        self.finish_typing()
+        self.workspace.trainer.pause()
+        while "edit" in self.workspace.jobs:
+            self.workspace.jobs.finish("edit")
+        self.recovery.write_now()
+
+    def shut_down(self, *, keep_state: bool = True) -> None:
+        if keep_state:
+            self.keep_state()
+        self.central.remember_layout()
+        preferences.remember("layout/window", self.saveGeometry())
+        self.workspace.shut_down()
+        self.recovery.close(keep=keep_state)
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        workspace, jobs, notice = (
-            self.workspace,
-            self.workspace.jobs,
-            self.workspace.notices.current,
-        )
-        workspace.trainer.stop()
+        jobs, notices = self.workspace.jobs, self.workspace.notices
+        self.workspace.trainer.stop()
         event.ignore()
+        notice_before = notices.current
         is_written = dialogs.wait_until(self, jobs, lambda: not jobs.is_writing)
-        has_failed = (
-            workspace.notices.current is not notice and workspace.notices.current.role == "bad"
-        )
-        if is_written and not has_failed:
-            self.files.if_work_is_safe(event.accept)
-        if event.isAccepted():
-            self.central.remember_layout()
-            preferences.remember("layout/window", self.saveGeometry())
-            self.workspace.shut_down()
-            self.recovery.close()
+        has_failed = notices.current is not notice_before and notices.current.role == "bad"
+        if not is_written or has_failed:
+            return
+        outcome = self.files.saving.offer_to_save()
+        if outcome != "cancelled":
+            event.accept()
+            self.shut_down(keep_state=outcome == "safe")
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.files.look_at_source()
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -134,12 +148,11 @@ class MainWindow(QMainWindow):
             example = examples().get(workspace.origin.example or "")
             workspace.notices.announce(Notice(example.watch if example else ""))
             workspace.analysis.retry()  # Words any obstacle again.
-            if (
-                workspace.origin.example
-                and not workspace.is_modified
-                and not workspace.trainer.runs
-            ):
+            if workspace.origin.example and not workspace.is_touched:
                 self.files.open_example(workspace.origin.example)
+
+    def _offer_recovery(self) -> None:
+        offer_recovery(self.central.recovery, self.recovery, self.files)
 
     def _refresh_commands(self) -> None:
         self.commands.refresh()
@@ -166,23 +179,3 @@ class MainWindow(QMainWindow):
         dialog = HelpDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
-
-    def _offer_recovery(self) -> None:
-        orphan, banner = self.recovery.orphan, self.central.recovery
-        banner.setVisible(orphan is not None)
-        if orphan is None:
-            return
-
-        def settle(how: Callable[[Path], None]) -> None:
-            how(orphan)
-            self._offer_recovery()
-
-        recovery = self.recovery
-        recover = partial(self.files.recover, orphan, partial(settle, recovery.adopt))
-        when = f"{datetime.fromtimestamp(orphan.stat().st_mtime):%Y-%m-%d %H:%M}"
-        text = tr("SlopeLab closed unexpectedly, with unsaved work from {when}.", when=when)
-        banner.say(
-            text,
-            "warning",
-            [(tr("Recover"), recover), (tr("Discard"), partial(settle, recovery.discard))],
-        )

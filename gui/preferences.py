@@ -6,6 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
+_MOST_RECENT = 8
+
 
 def folder() -> Path:
     """SlopeLab's own folder, for preferences, recovery files and the error log."""
@@ -27,3 +29,12 @@ def remember(key: str, value: object) -> None:
 
 def forget(group: str) -> None:
     _store().remove(group)
+
+
+def recent_files() -> list[Path]:
+    return [Path(name) for name in recall("recent", [])]
+
+
+def add_recent_file(path: Path) -> None:
+    paths = list(dict.fromkeys([path, *recent_files()]))[:_MOST_RECENT]
+    remember("recent", [str(one) for one in paths])

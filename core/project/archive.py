@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -21,7 +22,12 @@ from core.table.table import check_size
 FORMAT_VERSION = 1
 
 
-def save_project(project: Project, path: Path, progress: Progress = no_progress) -> None:
+def save_project(
+    project: Project,
+    path: Path,
+    progress: Progress = no_progress,
+    extra_members: Mapping[str, str] | None = None,
+) -> None:
     table = project.table
     with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
         described_runs = []
@@ -44,6 +50,8 @@ def save_project(project: Project, path: Path, progress: Progress = no_progress)
             "shown_epoch": project.shown_epoch,
         }
         archive.writestr("project.json", json.dumps(description, indent=1))
+        for name, text in (extra_members or {}).items():
+            archive.writestr(name, text)
         write_cells(table, archive, progress)
 
 

@@ -18,7 +18,6 @@ from core.i18n import tr
 from core.snapshot import Snapshot
 from core.table.writer import write_table
 from gui import dialogs, preferences
-from gui.commands.files import table_kinds
 from gui.export_dialog import COPY, SAVE, ExportDialog
 from gui.state.notices import Notice
 from gui.state.workspace import Workspace
@@ -48,7 +47,7 @@ class ExportCommands(QObject):
                 preferences.remember("export/format", path.suffix.lower())
 
     def report(self) -> None:
-        title, notes = self._workspace.title, self._workspace.origin.notes
+        title, notes = self._workspace.title, self._workspace.document.table.origin.notes
         self._export(
             tr("report"),
             {".html": "HTML"},
@@ -70,7 +69,7 @@ class ExportCommands(QObject):
     def history(self) -> None:
         self._export(
             tr("history"),
-            table_kinds(),
+            dialogs.table_kinds(),
             lambda snapshot, path, progress: write_table(
                 history_table(snapshot.run), path, progress
             ),
@@ -79,7 +78,7 @@ class ExportCommands(QObject):
     def fitted(self) -> None:
         self._export(
             tr("fitted"),
-            table_kinds(),
+            dialogs.table_kinds(),
             lambda snapshot, path, progress: write_table(
                 fitted_table(snapshot.problem), path, progress
             ),

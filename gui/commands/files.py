@@ -1,41 +1,33 @@
-"""New, Open, Save and the examples. Nothing replaces unsaved work without asking."""
+"""New, Open, Reload and the examples. Nothing replaces unsaved work without asking."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from core.errors import Progress
 from core.examples import blank_project, examples
-from core.formatting import quoted
+from core.files import FileVersion
 from core.i18n import tr
 from core.importing.grid import ReadOptions
 from core.importing.reader import SUFFIXES, Reading, read_table
 from core.problem import unused_note
 from core.project import SUFFIX, Project, is_project
-from core.project.archive import load_project, save_project
-from core.table.writer import write_table
+from core.project.archive import load_project
+from core.project.origin import Origin
+from core.session import Restored, restore_session
 from gui import dialogs, preferences
+from gui.commands.saving import SaveCommands
 from gui.dialogs import Answer
 from gui.state.notices import Notice
-from gui.state.origin import Origin
 from gui.state.workspace import Workspace
 from gui.table.import_dialog import ImportDialog
 
 T = TypeVar("T")
-_RECENT = 8
-
-
-def recent_files() -> list[Path]:
-    return [Path(name) for name in preferences.recall("recent", [])]
-
-
-def table_kinds() -> dict[str, str]:
-    return {".csv": "CSV", ".xlsx": tr("Excel workbook")}
 
 
 class FileCommands(QObject):
@@ -43,38 +35,21 @@ class FileCommands(QObject):
         self, workspace: Workspace, window: QWidget, finish_typing: Callable[[], None]
     ) -> None:
         super().__init__(window)
+        self.saving = SaveCommands(workspace, window, finish_typing)
         self._workspace, self._window = workspace, window
-        self._finish_typing = finish_typing
+        self._notices = workspace.notices
         self._wanted = object()  # stands for the latest choice of what to open
-        self._is_saved = False
-
-    def if_work_is_safe(self, then: Callable[[], object]) -> None:
-        """Call `then` once the work is saved, or the user has let it go."""
-        if not self._come_to_rest():
-            return
-        if not self._workspace.is_modified:
-            then()
-            return
-        question = tr("Save the changes to {name}?", name=quoted(self._workspace.title))
-        answer = dialogs.ask(
-            self._window, question, Answer.Save | Answer.Discard | Answer.Cancel, Answer.Save
-        )
-        if answer == Answer.Save:
-            self.save()
-        is_saved = answer == Answer.Save and self._come_to_rest() and self._is_saved
-        if is_saved or answer == Answer.Discard:
-            then()
+        self._mentioned: FileVersion | None = None  # the last change of the source that was told
 
     def new(self) -> None:
         hint = Notice(tr("Type in the table, or paste one from a spreadsheet."))
-        self.if_work_is_safe(lambda: self._show(blank_project(), notice=hint))
+        self.saving.if_work_is_safe(lambda: self.show(blank_project(), notice=hint))
 
     def open_example(self, key: str) -> None:
-        def show() -> None:
-            example = examples()[key]
-            self._show(example.project(), Origin(example=key), Notice(example.watch))
-
-        self.if_work_is_safe(show)
+        example = examples()[key]
+        self.saving.if_work_is_safe(
+            lambda: self.show(example.project(), Origin(example=key), Notice(example.watch))
+        )
 
     def choose_and_open(self) -> None:
         if path := dialogs.file_to_open(self._window, (SUFFIX, *SUFFIXES)):
@@ -82,160 +57,147 @@ class FileCommands(QObject):
 
     def open(self, path: Path) -> None:
         path = path.absolute()
+
+        def load(progress: Progress) -> tuple[FileVersion, Project]:
+            return FileVersion.of(path), load_project(path, progress)
+
         if is_project(path):
-            self._read(
-                partial(load_project, path),
-                partial(self._show_project, path),
-                self._workspace.notices.complain,
-            )
-            return
+            self._read(load, lambda loaded: self._show_project(*loaded), self._notices.complain)
+        else:
+            self._import(path, ReadOptions(), self._show_import, self.saving.if_work_is_safe)
 
-        def fail(reason: str) -> None:
-            choices = ((tr("Import options…"), partial(self.preview, path, ReadOptions())),)
-            self._workspace.notices.announce(
-                Notice(f"{path.name}: {reason}", "bad", choices * path.is_file())
-            )
-
-        self._read(
-            partial(read_table, path, None), partial(self._show_reading, path, ReadOptions()), fail
-        )
-
-    def recover(self, path: Path, done: Callable[[], object]) -> None:
-        def show(project: Project) -> None:
-            self._show(project, notice=Notice(tr("Your work is back. Save it to keep it.")))
-            self._workspace.document.history.resetClean()
-            done()
-
-        self._read(partial(load_project, path), show, self._workspace.notices.complain)
+    def reload(self, **changes: Any) -> None:
+        """Read the source again, with these `ReadOptions` changed, and keep all but the table."""
+        origin = self._workspace.origin
+        if origin.source:
+            options = replace(origin.options, **changes)
+            self._import(origin.source, options, self._show_reread, self._if_edits_may_go)
 
     def preview(self, path: Path | None = None, options: ReadOptions | None = None) -> None:
-        if (path := path or self._workspace.origin.source) is None:
+        """The import options: of the open table's source, or of a file that could not be read."""
+        origin = self._workspace.origin
+        if (path := path or origin.source) is None:
             return
-        dialog = ImportDialog(
-            path, options or self._workspace.origin.options, self._workspace.jobs, self._window
-        )
+        file = FileVersion.of(path)
+        dialog = ImportDialog(path, options or origin.options, self._workspace.jobs, self._window)
         if dialog.exec() and dialog.reading:
-            self.if_work_is_safe(
-                partial(self._show_reading, path, dialog.options(), dialog.reading)
-            )
+            read = (file, dialog.options(), dialog.reading)
+            if path == origin.source:
+                self._if_edits_may_go(partial(self._show_reread, *read))
+            else:
+                self.saving.if_work_is_safe(partial(self._show_import, *read))
         dialog.deleteLater()
 
-    def save(self) -> None:
-        """Only ever to the project's own file, never to the one that the table came from."""
-        if self._come_to_rest():
-            self._save(self._workspace.origin.path or self._ask_for_project_file())
+    def look_at_source(self) -> None:
+        """Say, once for each change, that another program has saved the imported file."""
+        source = self._workspace.origin.source_file
+        if source and source.has_changed() and source.now() != self._mentioned:
+            self._mentioned = source.now()
+            text = tr("{name} has changed since it was read.", name=source.path.name)
+            self._notices.announce(Notice(text, "warning", ((tr("Reload"), self.reload),)))
 
-    def save_as(self) -> None:
-        if self._come_to_rest():
-            self._save(self._ask_for_project_file())
+    def restore(self, path: Path, done: Callable[[Restored], object]) -> None:
+        def show(restored: Restored) -> None:
+            text = tr("Your work is back. Save it to keep it.") if restored.is_unsaved else ""
+            if restored.lost_its_runs:
+                text = tr("The file has changed since, so the model is back without its runs.")
+            self.show(restored.project, restored.origin, Notice(text))
+            if restored.is_unsaved:
+                self._workspace.mark_unsaved()
+            done(restored)
 
-    def save_data(self) -> None:
-        if not self._come_to_rest():
+        self._read(partial(restore_session, path), show, self._notices.complain)
+
+    def show(
+        self, project: Project, origin: Origin | None = None, notice: Notice | None = None
+    ) -> None:
+        """Replace the open project, which the caller has made safe."""
+        self._workspace.jobs.drop("open")
+        self._wanted = object()
+        self._workspace.load(project, origin, notice)
+
+    def _if_edits_may_go(self, then: Callable[[], object]) -> None:
+        if not self.saving.come_to_rest():
             return
-        workspace = self._workspace
-        path = dialogs.file_to_save(self._window, tr("Save data"), workspace.title, table_kinds())
-        if path is None:
-            return
-        table = workspace.document.table
+        if self._workspace.has_edits:
+            question = tr(
+                "Reading the file again drops your edits to the table. The model, the runs and "
+                "the notes stay."
+            )
+            answers, names = Answer.Discard | Answer.Cancel, {Answer.Discard: tr("Drop the edits")}
+            answer = dialogs.ask(self._window, question, answers, Answer.Cancel, names)
+            if answer != Answer.Discard:
+                return
+        then()
 
-        def done(_: None) -> None:
-            text = tr("Saved {path}.", path=path)
-            if not table.included.all():
-                text += " " + tr("It has every row; only a project remembers which are unticked.")
-            elif workspace.origin.path is None and workspace.document.table is table:
-                workspace.document.history.setClean()
-            workspace.notices.announce(Notice(text, "good"))
+    def _import(
+        self,
+        path: Path,
+        options: ReadOptions,
+        show: Callable[[FileVersion, ReadOptions, Reading], None],
+        if_allowed: Callable[[Callable[[], object]], None],
+    ) -> None:
+        def read(progress: Progress) -> tuple[FileVersion, ReadOptions, Reading]:
+            return FileVersion.of(path), options, read_table(path, options, progress)
 
-        workspace.jobs.start(
-            "save", partial(write_table, table, path), done, label=tr("Saving…"), must_finish=True
-        )
+        def fail(reason: str) -> None:
+            choice = (tr("Import options…"), partial(self.preview, path, options))
+            choices = (choice,) if path.is_file() else ()
+            self._notices.announce(Notice(f"{path.name}: {reason}", "bad", choices))
 
-    def _come_to_rest(self) -> bool:
-        """Wait until the table has every edit, and no save is under way."""
-        jobs, document = self._workspace.jobs, self._workspace.document
-        self._finish_typing()
-        return dialogs.wait_until(
-            self._window, jobs, lambda: not document.is_busy and "save" not in jobs
-        )
-
-    def _ask_for_project_file(self) -> Path | None:
-        kinds = {SUFFIX: tr("SlopeLab project")}
-        return dialogs.file_to_save(self._window, tr("Save project"), self._workspace.title, kinds)
-
-    def _save(self, path: Path | None) -> None:
-        workspace, self._is_saved = self._workspace, False
-        if path is None:
-            return
-        workspace.trainer.pause()
-        project, fingerprint = (
-            replace(workspace.project(), title=path.stem),
-            workspace.fingerprint(),
-        )
-
-        def done(_: None) -> None:
-            self._is_saved = True
-            workspace.mark_saved(project, path, fingerprint)
-            workspace.notices.announce(Notice(tr("Saved {path}.", path=path), "good"))
-            _add_recent(path)
-
-        workspace.jobs.start(
-            "save",
-            partial(save_project, project, path),
-            done,
-            label=tr("Saving…"),
-            must_finish=True,
-            awaited=True,
-        )
+        self._read(read, lambda result: show(*result), fail, if_allowed)
 
     def _read(
-        self, work: Callable[[Progress], T], show: Callable[[T], None], fail: Callable[[str], None]
+        self,
+        work: Callable[[Progress], T],
+        show: Callable[[T], None],
+        fail: Callable[[str], None],
+        if_allowed: Callable[[Callable[[], object]], None] | None = None,
     ) -> None:
-        workspace = self._workspace
+        workspace, ask_first = self._workspace, if_allowed or self.saving.if_work_is_safe
+
+        def work_at_stake() -> object:
+            return workspace.document.table, workspace.fingerprint().kept
 
         def start() -> None:
-            state = (workspace.document.table, workspace.fingerprint()[0])
-
+            let_go = work_at_stake()
             wanted = self._wanted = object()
 
             def done(result: T) -> None:
-                if wanted is not self._wanted or not self._come_to_rest():
+                if wanted is not self._wanted or not self.saving.come_to_rest():
                     return
-                if state == (workspace.document.table, workspace.fingerprint()[0]):
+                if work_at_stake() == let_go:
                     show(result)
                 else:  # The user went on working while the file loaded.
-                    self.if_work_is_safe(partial(show, result))
+                    ask_first(partial(show, result))
 
             def arrive(result: T) -> None:  # never beneath a dialog
                 workspace.jobs.when(lambda: True, partial(done, result))
 
             workspace.jobs.start("open", work, arrive, label=tr("Reading…"), failed=fail)
 
-        self.if_work_is_safe(start)
+        ask_first(start)
 
-    def _show(
-        self, project: Project, origin: Origin | None = None, notice: Notice | None = None
-    ) -> None:
-        self._workspace.jobs.drop("open")
-        self._wanted = object()
-        self._workspace.load(project, origin, notice)
+    def _show_project(self, file: FileVersion, project: Project) -> None:
+        opened = Notice(tr("Opened {path}.", path=file.path))
+        self.show(replace(project, title=file.path.stem), Origin(file), opened)
+        preferences.add_recent_file(file.path)
 
-    def _show_project(self, path: Path, project: Project) -> None:
-        self._show(
-            replace(project, title=path.stem), Origin(path), Notice(tr("Opened {path}.", path=path))
-        )
-        _add_recent(path)
+    def _show_import(self, file: FileVersion, options: ReadOptions, reading: Reading) -> None:
+        project = Project(reading.table, title=file.path.stem)
+        self.show(project, Origin(None, file, options))
+        self._tell_how_it_was_read(reading)
+        preferences.add_recent_file(file.path)
 
-    def _show_reading(self, path: Path, options: ReadOptions, reading: Reading) -> None:
-        workspace = self._workspace
-        self._show(
-            Project(reading.table, title=path.stem), Origin(None, path, options, reading.notes)
-        )
-        notes = [*reading.notes, unused_note(reading.table, workspace.analysis.spec)]
+    def _show_reread(self, file: FileVersion, options: ReadOptions, reading: Reading) -> None:
+        origin = Origin(self._workspace.origin.own_file, file, options)
+        self._workspace.replace_table(reading.table, origin)
+        self._tell_how_it_was_read(reading)
+
+    def _tell_how_it_was_read(self, reading: Reading) -> None:
+        table = reading.table
+        notes = [*table.origin.left_out, unused_note(table, self._workspace.analysis.spec)]
         choices = ((tr("Import options…"), self.preview),)
-        workspace.notices.announce(Notice(" ".join(notes), "", choices, "\n".join(notes).strip()))
-        _add_recent(path)
-
-
-def _add_recent(path: Path) -> None:
-    paths = list(dict.fromkeys([path, *recent_files()]))[:_RECENT]
-    preferences.remember("recent", [str(one) for one in paths])
+        self._notices.announce(
+            Notice(" ".join(notes).strip(), "", choices, "\n".join(table.origin.notes))
+        )

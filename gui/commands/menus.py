@@ -12,7 +12,7 @@ from gui import preferences
 from gui.central_area import CentralArea
 from gui.commands.actions import Command, Menu
 from gui.commands.exports import ExportCommands
-from gui.commands.files import FileCommands, recent_files
+from gui.commands.files import FileCommands
 from gui.state.workspace import Workspace
 from gui.widgets import literal, tip
 
@@ -37,7 +37,7 @@ def file_menu(
 ) -> Menu:
     def list_recent(menu: QMenu) -> None:
         menu.clear()
-        for path in recent_files():
+        for path in preferences.recent_files():
             menu.addAction(literal(path.name), partial(files.open, path)).setToolTip(tip(str(path)))
         if menu.isEmpty():
             menu.addAction(tr("No recent files")).setEnabled(False)
@@ -54,6 +54,7 @@ def file_menu(
             Command("new", tr("New"), files.new, (_Key.New,)),
             Command("open", tr("Open…"), files.choose_and_open, (_Key.Open,)),
             Menu(tr("Open recent"), [], list_recent),
+            Command("reload", tr("Reload"), files.reload, enabled=lambda: workspace.origin.source),
             Command(
                 "import",
                 tr("Import options…"),
@@ -61,9 +62,9 @@ def file_menu(
                 enabled=lambda: workspace.origin.source,
             ),
             None,
-            Command("save", tr("Save project"), files.save, (_Key.Save,)),
-            Command("save_as", tr("Save project as…"), files.save_as, ("Ctrl+Shift+S",)),
-            Command("save_data", tr("Save data as CSV or xlsx…"), files.save_data),
+            Command("save", tr("Save project"), files.saving.save, (_Key.Save,)),
+            Command("save_as", tr("Save project as…"), files.saving.save_as, ("Ctrl+Shift+S",)),
+            Command("save_data", tr("Save data as CSV or xlsx…"), files.saving.save_data),
             None,
             Command("figure", tr("Export figure…"), exports.figure, ("Ctrl+E",), enabled=has_fit),
             Command("report", tr("Export report…"), exports.report, enabled=has_fit),

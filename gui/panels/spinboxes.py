@@ -3,8 +3,8 @@
 Qt's own reads `1e-9` as 19, `0,05` as 5 in English and `0.001` as 1 in German.
 """
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QValidator
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from core import formatting
@@ -55,6 +55,15 @@ class NumberBox(QDoubleSpinBox):
                 cell=formatting.quoted(typed),
             )
         )
+
+    def event(self, event: QEvent) -> bool:
+        """With no typing of its own to undo, the box leaves Undo and Redo to the window."""
+        is_offered_key = event.type() == QEvent.Type.ShortcutOverride
+        if is_offered_key and isinstance(event, QKeyEvent) and self._typed is None:
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                return False
+        return super().event(event)
 
     def textFromValue(self, value: float) -> str:
         return f"{value:,.0f}" if self._is_whole else formatting.number(value, 12).replace(",", "")

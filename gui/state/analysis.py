@@ -19,7 +19,7 @@ from gui.state.jobs import Jobs
 
 class Analysis(QObject):
     changed = Signal()
-    outdated = Signal()  # The data or the model is about to change.
+    outdated = Signal()  # The plan is about to be replaced by one for other data or another model.
 
     def __init__(self, document: Document, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
@@ -97,11 +97,11 @@ class Analysis(QObject):
         self.spec, self._chosen_spec = (s.renamed(old, new) for s in (self.spec, self._chosen_spec))
 
     def _follow_table(self) -> None:
-        self.outdated.emit()
         # The user's choice of columns comes back when undo brings a deleted one back.
         table, chosen = self._document.table, self._chosen_spec
         is_whole = set(table.names) >= {*chosen.x, chosen.y}
         self.spec = complete(chosen if is_whole else self.spec, table)
+        self.outdated.emit()  # Views hear of it, so the model must name only columns that exist.
         self._update()
 
     def _update(self) -> None:

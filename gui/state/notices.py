@@ -1,5 +1,6 @@
 """The one line in which the window tells the user what happened."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +14,7 @@ class Notice:
     role: str = ""  # "", "good", "warning" or "bad"
     choices: tuple[Choice, ...] = ()
     details: str = ""
+    holds: Callable[[], bool] = lambda: True  # Once this is false, the notice goes.
 
 
 class Notices(QObject):
@@ -41,3 +43,9 @@ class Notices(QObject):
     def withdraw_complaint(self) -> None:
         if self.current.role == "bad":  # Hiding the line instead would move every panel.
             self.announce(self._before_complaint)
+
+    def withdraw_if_outdated(self) -> None:
+        if not self._before_complaint.holds():
+            self._before_complaint = Notice()
+        if not self.current.holds():
+            self.dismiss()

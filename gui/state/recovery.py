@@ -1,15 +1,19 @@
-"""A copy of unsaved work, kept on disk so that a crash does not lose it."""
+"""Keeping the window's last state on disk, so that neither quitting nor a crash loses it."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
+from core.descent.run import Run
+from core.errors import UserError
 from core.i18n import tr
-from core.project import SUFFIX
-from core.project.archive import save_project
+from core.model.spec import Spec
+from core.project import SUFFIX, Project
+from core.session import Session, describe_session, pack, save_session
 from gui import preferences
 from gui.state.workspace import Workspace
 
@@ -21,7 +25,7 @@ def _lock(path: Path) -> QLockFile:
 
 
 class Recovery(QObject):
-    """Each window has its own copy and holds a lock on it. One with no live lock is an orphan."""
+    """Each window has its own file and holds a lock on it. One with no live lock is a leftover."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -29,69 +33,142 @@ class Recovery(QObject):
         self.path = preferences.folder() / "recovery" / f"{os.urandom(8).hex()}{SUFFIX}"
         self._lock = _lock(self.path)
         self._written: object = None
-        self._has_complained = False
+        self._models: dict[Run, Spec] = {}  # of the runs that were made on the unedited table
+        self._has_complained = self._is_closed = False
+        self._has_moved_on = False  # to another project, so that the last one is of no interest
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._write)
+        self._timer.timeout.connect(self._write_later)
         workspace.changed.connect(self._schedule)
-        self._orphans = {}
+        workspace.changed.connect(self._note_models)
+        workspace.document.loaded.connect(self._start_afresh)
+        self._leftovers: dict[Path, QLockFile] = {}
         with suppress(OSError):
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock.tryLock(0)
+            _sweep(self.path.parent)
             for path in sorted(self.path.parent.glob(f"*{SUFFIX}"), key=os.path.getmtime):
                 if (lock := _lock(path)).tryLock(0):
-                    self._orphans[path] = lock
-            for path in self.path.parent.glob("*.lock"):
-                if (lock := _lock(path)).tryLock(0):  # left by a crash with nothing unsaved
-                    lock.unlock()
+                    self._leftovers[path] = lock
 
     @property
-    def orphan(self) -> Path | None:
-        """The newest work that a crash left behind."""
-        return next(reversed(self._orphans), None)
+    def leftover(self) -> Path | None:
+        """What to offer: unsaved work before any other, and the newest first."""
+        newest_first = list(reversed(self._leftovers))
+        unsaved = [path for path in newest_first if _is_unsaved(path)]
+        return next(iter(unsaved if unsaved or self._has_moved_on else newest_first), None)
 
-    def adopt(self, orphan: Path) -> None:
-        """Make it this window's copy, so that it is never without one."""
+    def adopt(self, leftover: Path, models: Mapping[Run, Spec]) -> None:
+        """Make it this window's file, so that the work is never without one."""
         self._workspace.jobs.finish("autosave")
         with suppress(OSError):
-            orphan.replace(self.path)
-        self._orphans.pop(orphan).unlock()
+            leftover.replace(self.path)
+        self._written = None
+        self._models.update(models)
+        self._leftovers.pop(leftover).unlock()
 
-    def discard(self, orphan: Path) -> None:
-        _remove(orphan)
-        self._orphans.pop(orphan).unlock()
+    def discard(self, leftover: Path) -> None:
+        _remove(leftover)
+        self._leftovers.pop(leftover).unlock()
 
-    def close(self) -> None:
-        """After the workspace has shut down. Orphans that got no answer are offered again."""
+    def write_now(self) -> None:
+        """For when the process may not live to see another turn."""
+        self._workspace.jobs.finish("autosave")
+        if self._is_closed:
+            return
+        if packed := self._packed():
+            with suppress(UserError):  # No one is left to tell, and the earlier copy stays.
+                save_session(*packed, self.path)
+        else:
+            _remove(self.path)
+
+    def close(self, *, keep: bool) -> None:
+        """After the workspace has shut down. Unsaved work that got no answer is offered again."""
+        if self._is_closed:
+            return
+        if not keep:
+            _remove(self.path)
+        self._is_closed = True
         self._timer.stop()
-        _remove(self.path)
-        for lock in (self._lock, *self._orphans.values()):
+        for leftover, lock in self._leftovers.items():
+            if self.path.exists() and not _is_unsaved(leftover):  # no longer the last state
+                _remove(leftover)
             lock.unlock()
+        self._lock.unlock()
+
+    def _packed(self) -> tuple[Project, Session] | None:
+        workspace, origin = self._workspace, self._workspace.origin
+        if not (origin.path or origin.source or workspace.is_touched):
+            return None
+        return pack(
+            workspace.project(),
+            origin,
+            workspace.has_edits,
+            workspace.is_modified,
+            self._models,
+        )
 
     def _schedule(self) -> None:
         if not self._timer.isActive():
             table = self._workspace.document.table
             self._timer.start(min(30_000, 700 + table.row_count * len(table.columns) // 1_000))
 
-    def _write(self) -> None:
-        workspace = self._workspace
-        if "autosave" in workspace.jobs:
-            self._schedule()
-        elif not workspace.is_modified:
-            self._written = None
-            if self.path.exists():  # Even deleting a large one takes a while.
-                workspace.jobs.start("autosave", lambda _: _remove(self.path), must_finish=True)
-        elif (state := (workspace.document.table, workspace.fingerprint())) != self._written:
-            self._written = state
-            work = partial(save_project, workspace.project(), self.path)
-            workspace.jobs.start("autosave", work, failed=self._fail)
+    def _note_models(self) -> None:
+        workspace, problem = self._workspace, self._workspace.analysis.problem
+        known = {run: self._models[run] for run in workspace.trainer.runs if run in self._models}
+        if problem and workspace.analysis.is_settled and not workspace.has_edits:
+            for run in workspace.trainer.runs:
+                if run not in known and run.fits(problem):
+                    known[run] = problem.spec
+        self._models = known
+
+    def _start_afresh(self) -> None:
+        self._models, self._has_moved_on = {}, True
+        self._hurry()  # The user may have discarded what the file holds.
+
+    def _hurry(self) -> None:
+        self._timer.start(50)
+
+    def _write_later(self) -> None:
+        workspace, jobs = self._workspace, self._workspace.jobs
+        if self._is_closed:
+            return
+        if "autosave" in jobs:
+            self._hurry()
+            return
+        state = (workspace.document.table, workspace.origin, workspace.fingerprint())
+        if state == self._written:
+            return
+        self._written = state
+        if packed := self._packed():
+            jobs.start("autosave", partial(save_session, *packed, self.path), failed=self._fail)
+        elif self.path.exists():  # Even deleting a large one takes a while.
+            jobs.start("autosave", lambda _: _remove(self.path), must_finish=True)
 
     def _fail(self, reason: str) -> None:
         self._written = None
-        if not self._has_complained:
+        if self._workspace.is_modified and not self._has_complained:
             self._has_complained = True
             self._workspace.notices.complain(
                 tr("Unsaved work is not protected from a crash. {reason}", reason=reason)
             )
+
+
+def _is_unsaved(path: Path) -> bool:
+    return describe_session(path).is_unsaved
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the locks and the half-written files of windows that were killed."""
+    half_written = list(folder.glob(".slopelab-*.tmp"))
+    living = []
+    for path in folder.glob("*.lock"):
+        if (lock := _lock(path)).tryLock(0):
+            lock.unlock()
+        else:
+            living.append(path.stem)
+    for path in half_written:
+        if not any(name in path.name for name in living):
+            _remove(path)
 
 
 def _remove(path: Path) -> None:

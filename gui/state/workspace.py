@@ -6,24 +6,26 @@ Views read the parts and call their methods. They never assign a field.
 """
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from core.descent.run import Run
+from core.files import FileVersion
 from core.i18n import tr
 from core.planning import take_snapshot
 from core.project import Project
 from core.project.figures import Figure
+from core.project.origin import Origin
 from core.snapshot import Snapshot
 from core.table.selection import Selection
+from core.table.table import Table
 from gui.state.analysis import Analysis
 from gui.state.diagnosis import Diagnosis
 from gui.state.document import Document
+from gui.state.fingerprint import Fingerprint
 from gui.state.jobs import Jobs
 from gui.state.notices import Notice, Notices
-from gui.state.origin import Origin
 from gui.state.playhead import Playhead
 from gui.state.predictor import Predictor
 from gui.state.starting_point import StartingPoint
@@ -72,6 +74,7 @@ class Workspace(QObject):
         self.document.came_too_early.connect(self.notices.warn)
         self.document.remarked.connect(self.notices.warn)
         self.document.edited.connect(self.notices.withdraw_complaint)
+        self.changed.connect(self.notices.withdraw_if_outdated)
         self.jobs.failed.connect(self.notices.complain)
 
     def load(
@@ -90,9 +93,22 @@ class Workspace(QObject):
         with silenced(self):  # Views must not see the new table beside the old model.
             self.document.load(project.table)
             self.analysis.load(project.spec, project.settings)
-        self._saved = self.fingerprint()
+        self._saved: Fingerprint | None = self.fingerprint()
         self.notices.announce(notice or Notice())
         self._change()
+
+    def replace_table(self, table: Table, origin: Origin) -> None:
+        """The source as read anew, under the same model, runs and notes."""
+        self.trainer.stop()
+        saved = None if origin.path else self._saved
+        project = replace(self.project(), table=table)
+        self.load(project, origin)
+        self._saved = saved
+        self._change()
+
+    def note_source_replaced(self, file: FileVersion) -> None:
+        """SlopeLab has written the source itself, in a form that needs no options."""
+        self.origin = Origin(self.origin.own_file, file, came_edited=self.origin.came_edited)
 
     def project(self) -> Project:
         runs, shown = self.trainer.runs, self.trainer.shown
@@ -109,24 +125,32 @@ class Workspace(QObject):
             self.notes,
         )
 
-    def fingerprint(self) -> tuple[object, object]:
-        """What would be lost besides the table: what the user wrote or kept, and all the rest."""
-        runs = self.trainer.runs
-        kept = [(run, run.name, run.pinned) for run in runs if run.pinned or run.name]
-        progress = [(run, run.position.epoch, run.hidden) for run in runs]
-        named = [figure for figure in self.figures if figure.name]
-        choices = (self.analysis.spec, self.analysis.settings, self.display, self.figures)
-        return (kept, named, self.notes), (choices, progress)
+    def fingerprint(self) -> Fingerprint:
+        return Fingerprint.of(self.project())
+
+    @property
+    def has_edits(self) -> bool:
+        """Whether the table differs from the one that was read, saved or not."""
+        return self.origin.came_edited or self.document.history.index() > 0
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether anything at all has changed since the project was opened or saved."""
+        return self.fingerprint() != self._saved or not self.document.history.isClean()
 
     @property
     def is_modified(self) -> bool:
-        """Training on a table that has no project file yet is not work to lose; pinning is."""
-        now = self.fingerprint()
-        differs = now != self._saved if self.origin.path else now[0] != self._saved[0]
-        return differs or not self.document.history.isClean()
+        """Whether to ask before closing. Without a project file, mere training does not count."""
+        if self.origin.path or self._saved is None:
+            return self.is_touched
+        return self.fingerprint().kept != self._saved.kept or not self.document.history.isClean()
 
-    def mark_saved(self, project: Project, path: Path, fingerprint: tuple[object, object]) -> None:
-        self.origin = replace(self.origin, path=path, example=None)
+    def mark_unsaved(self) -> None:
+        self._saved = None
+        self._change()
+
+    def mark_saved(self, project: Project, file: FileVersion, fingerprint: Fingerprint) -> None:
+        self.origin = replace(self.origin, own_file=file, example=None)
         self.title, self._saved = project.title, fingerprint
         if project.table is self.document.table:
             self.document.history.setClean()

@@ -1440,44 +1440,36 @@
         <translation>图形已复制到剪贴板。</translation>
     </message>
     <message>
-        <source>Excel workbook</source>
-        <translation>Excel 工作簿</translation>
-    </message>
-    <message>
-        <source>Save the changes to {name}?</source>
-        <translation>要保存对{name}的更改吗？</translation>
-    </message>
-    <message>
         <source>Type in the table, or paste one from a spreadsheet.</source>
         <translation>请在表格中输入数据，或从电子表格粘贴。</translation>
     </message>
     <message>
-        <source>Import options…</source>
-        <translation>导入选项…</translation>
+        <source>{name} has changed since it was read.</source>
+        <translation>{name} 在读取之后已被修改。</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>重新读取</translation>
     </message>
     <message>
         <source>Your work is back. Save it to keep it.</source>
         <translation>工作已恢复，请保存以免丢失。</translation>
     </message>
     <message>
-        <source>Save data</source>
-        <translation>保存数据</translation>
+        <source>The file has changed since, so the model is back without its runs.</source>
+        <translation>文件在此之后已被修改，因此只恢复了模型，未恢复训练记录。</translation>
     </message>
     <message>
-        <source>It has every row; only a project remembers which are unticked.</source>
-        <translation>文件包含所有行；只有项目文件才记得哪些行未勾选。</translation>
+        <source>Reading the file again drops your edits to the table. The model, the runs and the notes stay.</source>
+        <translation>重新读取文件会放弃你对表格的修改。模型、训练记录和笔记会保留。</translation>
     </message>
     <message>
-        <source>Saving…</source>
-        <translation>正在保存…</translation>
+        <source>Drop the edits</source>
+        <translation>放弃修改</translation>
     </message>
     <message>
-        <source>SlopeLab project</source>
-        <translation>SlopeLab 项目</translation>
-    </message>
-    <message>
-        <source>Save project</source>
-        <translation>保存项目</translation>
+        <source>Import options…</source>
+        <translation>导入选项…</translation>
     </message>
     <message>
         <source>Reading…</source>
@@ -1506,6 +1498,10 @@
     <message>
         <source>Open recent</source>
         <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Save project</source>
+        <translation>保存项目</translation>
     </message>
     <message>
         <source>Save project as…</source>
@@ -1704,12 +1700,76 @@
         <translation>公式与快捷键</translation>
     </message>
     <message>
+        <source>SlopeLab closed unexpectedly, with unsaved work from {when}.</source>
+        <translation>SlopeLab 上次意外关闭，留有 {when} 未保存的工作。</translation>
+    </message>
+    <message>
+        <source>Recover</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>丢弃</translation>
+    </message>
+    <message>
+        <source>You last worked on {name}, at {when}.</source>
+        <translation>你上次处理的是{name}（{when}）。</translation>
+    </message>
+    <message>
+        <source>Carry on</source>
+        <translation>接着做</translation>
+    </message>
+    <message>
+        <source>Forget it</source>
+        <translation>不再保留</translation>
+    </message>
+    <message>
+        <source>Save the changes to {name}?</source>
+        <translation>要保存对{name}的更改吗？</translation>
+    </message>
+    <message>
+        <source>SlopeLab project</source>
+        <translation>SlopeLab 项目</translation>
+    </message>
+    <message>
+        <source>{name} (edited)</source>
+        <translation>{name}（已修改）</translation>
+    </message>
+    <message>
+        <source>Save data</source>
+        <translation>保存数据</translation>
+    </message>
+    <message>
+        <source>It has every row; only a project remembers which are unticked.</source>
+        <translation>文件包含所有行；只有项目文件才记得哪些行未勾选。</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>{name} has been changed by another window or program since it was opened here. Replacing it loses those changes.</source>
+        <translation>{name} 在此处打开之后，已被另一个窗口或程序修改。替换它会丢失那些修改。</translation>
+    </message>
+    <message>
+        <source>Save under another name…</source>
+        <translation>另存为…</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
         <source>Stop waiting</source>
         <translation>不再等待</translation>
     </message>
     <message>
         <source>Waiting for this to finish: {work}</source>
         <translation>正在等待完成：{work}</translation>
+    </message>
+    <message>
+        <source>Excel workbook</source>
+        <translation>Excel 工作簿</translation>
     </message>
     <message>
         <source>Tables and projects</source>
@@ -1722,6 +1782,14 @@
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+    <message>
+        <source>{name} would hold only this table. Its other sheets, formulas, titles and formatting would be lost. Replace it?</source>
+        <translation>{name} 将只含这一张表，其中的其他工作表、公式、标题和格式都会丢失。要替换吗？</translation>
+    </message>
+    <message>
+        <source>{name} is the file that the table came from. Its original values, and any titles and footnotes, would be lost. Replace it?</source>
+        <translation>{name} 是这张表的来源文件，其中的原始数值、标题和脚注都会丢失。要替换吗？</translation>
     </message>
     <message>
         <source>{name} already exists. Replace it?</source>
@@ -1810,18 +1878,6 @@
     <message>
         <source>SlopeLab {version} help</source>
         <translation>SlopeLab {version} 帮助</translation>
-    </message>
-    <message>
-        <source>SlopeLab closed unexpectedly, with unsaved work from {when}.</source>
-        <translation>SlopeLab 上次意外关闭，留有 {when} 未保存的工作。</translation>
-    </message>
-    <message>
-        <source>Recover</source>
-        <translation>恢复</translation>
-    </message>
-    <message>
-        <source>Discard</source>
-        <translation>丢弃</translation>
     </message>
     <message>
         <source>The learning rate: how far each step goes. Too small crawls, and too large overshoots.</source>

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.project.archive import load_project
 from gui.commands import files
-from gui.commands.files import recent_files
 from gui.dialogs import Answer
+from gui.preferences import recent_files
 from tests.gui.user import LEFT, User
 from tests.helpers import CITY_CSV, ROOT, contents
 
@@ -45,7 +45,7 @@ def test_a_dropped_file_opens_with_no_questions_and_joins_the_recent_list(user, 
     user.window.dropEvent(drop)
     user.settle()
     assert (user.table.names, user.questions, recent_files()) == (["x", "y"], [], [csv])
-    assert "Column names from line 1" in user.notice
+    assert user.notice == ""  # Routine facts stay inside Import options.
 
 
 def test_the_preview_changes_how_a_file_is_read(user, csv):
@@ -56,9 +56,9 @@ def test_the_preview_changes_how_a_file_is_read(user, csv):
 
     csv.write_text("x\ty\n1,250\t1\n2,500\t3\n")
     user.choose("open", csv)
-    assert "reads two ways" in user.notice
+    assert user.table["x"].values.tolist() == [1250, 2500]
     in_dialog(user, choose_comma)
-    user.click(user.central.notice.buttons[0])
+    user.choose("import")
     assert user.table["x"].values.tolist() == [1.25, 2.5]
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from core.plots import registry
 from core.project.archive import load_project
 from gui import dialogs
-from gui.commands import exports, files
+from gui.commands import exports, files, saving
 from gui.state import analysis, diagnosis
 from tests.gui.gate import cancel, choose
 from tests.gui.user import LEFT, Key
@@ -130,10 +130,10 @@ def test_a_file_that_arrives_beneath_a_dialog_waits_for_it(user, gate, tmp_path,
 
 def test_a_file_that_was_read_too_late_does_not_replace_a_newer_choice(user, gate, tmp_path):
     (path := tmp_path / "older.csv").write_text(CITY_CSV)
-    gate.hold(files, "save_project")
+    gate.hold(saving, "save_project")
     user.window.files.open(path)
     user.files = [tmp_path / "kept"]
-    user.window.files.save()
+    user.window.files.saving.save()
     gate.open_when_waited_for()
     user.choose("example_typo")
     assert user.workspace.origin.example == "typo"

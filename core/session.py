@@ -1,0 +1,142 @@
+"""What a window leaves for the next start, with no more of the user's data than it must hold.
+
+A table that is still as its file has it is kept as a path. Its runs are then kept as recipes and
+trained again, since a run's coefficients and group names would give the data away too.
+"""
+
+import json
+import zipfile
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from core.descent.run import Run
+from core.descent.settings import Settings
+from core.errors import Progress, no_progress
+from core.examples import blank_project
+from core.importing.reader import read_table
+from core.model.spec import Spec
+from core.planning import Plan, make_plan
+from core.project import Project
+from core.project.archive import load_project, save_project
+from core.project.from_json import build
+from core.project.origin import Origin
+
+_MEMBER = "session.json"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to make a run again. The same settings and seed give the same epochs."""
+
+    spec: Spec
+    settings: Settings
+    stops: tuple[int, ...]
+    name: str
+    pinned: bool
+    hidden: bool
+    colour: int
+
+
+@dataclass(frozen=True)
+class Session:
+    """The defaults describe a recovery file of version 0.1, which is only a project."""
+
+    title: str = ""
+    origin: Origin = field(default_factory=Origin)
+    table_is_in: Literal["session", "source", "project"] = "session"
+    is_unsaved: bool = True  # whether closing would have asked to save
+    recipes: tuple[Recipe, ...] = ()
+    shown_recipe: int | None = None
+
+
+@dataclass(frozen=True)
+class Restored:
+    project: Project
+    origin: Origin
+    is_unsaved: bool
+    models: Mapping[Run, Spec] = field(default_factory=dict)
+    lost_its_runs: bool = False  # because the source has changed since
+
+
+def pack(
+    project: Project, origin: Origin, has_edits: bool, is_unsaved: bool, models: Mapping[Run, Spec]
+) -> tuple[Project, Session]:
+    """What to store. `models` has the model of each run that was made on the unedited table."""
+    origin = replace(origin, came_edited=has_edits)
+    session = Session(project.title, origin, "session", is_unsaved)
+    if origin.path and not is_unsaved:
+        return blank_project(), replace(session, table_is_in="project")
+    if origin.source is None or has_edits:
+        return project, session
+    runs = [run for run in project.runs if run in models]
+    shown = None if project.shown_run is None else project.runs[project.shown_run]
+    session = replace(
+        session,
+        table_is_in="source",
+        recipes=tuple(_recipe(run, models[run]) for run in runs),
+        shown_recipe=runs.index(shown) if shown and shown in runs else None,
+    )
+    return replace(project, table=blank_project().table, runs=(), shown_run=None), session
+
+
+def save_session(
+    project: Project, session: Session, path: Path, progress: Progress = no_progress
+) -> None:
+    save_project(project, path, progress, {_MEMBER: json.dumps(asdict(session))})
+
+
+def describe_session(path: Path) -> Session:
+    """Enough to offer it, without reading its table. Damage is reported on restoring."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            session: Session = build(Session, **json.loads(archive.read(_MEMBER)))
+    except Exception:  # as with a project, nearly any error of zip or JSON
+        return Session()
+    return session
+
+
+def restore_session(path: Path, progress: Progress = no_progress) -> Restored:
+    session = describe_session(path)
+    origin = session.origin
+    if session.table_is_in == "project" and origin.own_file:
+        file = origin.own_file.now()
+        project = replace(load_project(file.path, progress), title=session.title)
+        return Restored(project, Origin(file), is_unsaved=False)
+    project = load_project(path, progress)
+    if session.table_is_in == "session" or origin.source_file is None:
+        return Restored(project, origin, session.is_unsaved)
+
+    source = origin.source_file.now()
+    has_changed = source != origin.source_file
+    reading = read_table(source.path, origin.options, progress)
+    project = replace(project, table=reading.table)
+    origin = replace(origin, source_file=source)
+    if has_changed:
+        return Restored(project, origin, session.is_unsaved, lost_its_runs=bool(session.recipes))
+    models, plan = {}, None
+    for recipe in session.recipes:
+        plan = make_plan(project.table, recipe.spec, _fixed(recipe.settings), plan, progress)
+        models[_train_again(recipe, plan, progress)] = recipe.spec
+    project = replace(project, runs=tuple(models), shown_run=session.shown_recipe)
+    return Restored(project, origin, session.is_unsaved, models)
+
+
+def _recipe(run: Run, spec: Spec) -> Recipe:
+    stops = tuple(sorted({*run.stops, run.position.epoch}))
+    return Recipe(spec, run.settings, stops, run.name, run.pinned, run.hidden, run.colour)
+
+
+def _fixed(settings: Settings) -> Settings:
+    return replace(settings, auto_rate=False, auto_iterations=False)
+
+
+def _train_again(recipe: Recipe, plan: Plan, progress: Progress) -> Run:
+    run = replace(plan, settings=recipe.settings).new_run()
+    run.name, run.colour = recipe.name, recipe.colour
+    run.pinned, run.hidden = recipe.pinned, recipe.hidden
+    for stop in recipe.stops:
+        for epoch in run.advance(plan.problem, stop - run.position.epoch):
+            progress(epoch / recipe.stops[-1])
+    return run
