@@ -8,9 +8,12 @@ from typing import Any, Literal
 import numpy as np
 
 from core import formatting
+from core.formatting import MINUS
 
 Scale = Literal["linear", "count", "date", "log", "log count"]
 Tick = tuple[float, str]
+
+_YEARS = (1700, 2200)  # An axis within these takes no commas.
 
 
 def drawn(scale: Scale, values: Any) -> Any:
@@ -21,9 +24,9 @@ def drawn(scale: Scale, values: Any) -> Any:
 
 
 def undrawn(scale: Scale, places: Any) -> Any:
-    if scale in ("log", "log count"):
-        return 10.0 ** np.minimum(places, 300) - (scale == "log count")
-    return places
+    if scale == "log":
+        return 10.0 ** np.clip(places, -300, 300)
+    return 10.0 ** np.minimum(places, 300) - 1 if scale == "log count" else places
 
 
 def padded(low: float, high: float, share: float = 0.07) -> tuple[float, float]:
@@ -59,26 +62,33 @@ class Axis:
         low, high = undrawn(self.scale, self.low), undrawn(self.scale, self.high)
         if self.scale == "date" and low > -700_000 and high < 2_900_000:
             return _date_ticks(low, high, most)
-        if self.scale == "log count" and high - low > 10 * max(low, 1):
-            powers = range(0, 19, math.ceil(self.high / most))
-            values: list[float] = [0] * (self.high < 1.1 * most) + [10**power for power in powers]
-            return [(float(drawn(self.scale, v)), formatting.number(v)) for v in values]
         if self.scale == "log" and self.high - self.low >= 2:
-            decades = [round(p) for p in _round_values(self.low, self.high, most, smallest=1)]
-            return [(p, formatting.number(10.0**p) if abs(p) < 5 else f"1e{p}") for p in decades]
-        values = _round_values(low, high, most, smallest=1 if "count" in self.scale else 0)
+            return _decade_ticks(self.low, self.high, most)
+        if self.scale == "log count" and high - low > 10 * max(low, 1):
+            values = [10.0**power for power in range(0, 19, math.ceil(self.high / most))]
+            if self.high < 1.1 * most:  # There is room for 0 beside 1.
+                values.insert(0, 0.0)
+            return [(float(drawn(self.scale, v)), formatting.number(v)) for v in values]
         if self.scale == "log" and high > 8 * low:
-            decades = list(range(math.floor(self.low), math.ceil(self.high) + 1))
-            values = [first * 10.0**power for power in decades for first in (1, 3)[: most - 1 or 1]]
-        values = [
-            v
-            for v in values
-            if v > 0 or (self.scale != "log" and (v == 0 or "count" not in self.scale))
-        ]
-        return [
-            (float(drawn(self.scale, v)), label)
-            for v, label in zip(values, _labels(values), strict=True)
-        ]
+            decades = range(math.floor(self.low), math.ceil(self.high) + 1)
+            firsts = (1, 3) if most > 2 else (1,)
+            values = [first * 10.0**power for power in decades for first in firsts]
+            values = [value for value in values if low <= value <= high]
+        elif self.scale in ("count", "log count"):
+            values = [v for v in _round_values(low, high, most, smallest=1) if v >= 0]
+        else:
+            values = _round_values(low, high, most)
+        may_be_years = self.scale == "linear" and low > _YEARS[0] and high < _YEARS[1]
+        labels = _labels(values, grouping="" if may_be_years else ",")
+        return [(float(drawn(self.scale, v)), text) for v, text in zip(values, labels, strict=True)]
+
+
+def _decade_ticks(low: float, high: float, most: int) -> list[Tick]:
+    """All written in one way: in full, unless one of them would be long."""
+    powers = [round(power) for power in _round_values(low, high, most, smallest=1)]
+    if all(-4 <= power <= 6 for power in powers):
+        return [(power, formatting.number(10.0**power)) for power in powers]
+    return [(power, f"1e{power}".replace("-", MINUS) if power else "1") for power in powers]
 
 
 def _round_values(low: float, high: float, most: int, smallest: float = 0) -> list[float]:
@@ -88,14 +98,14 @@ def _round_values(low: float, high: float, most: int, smallest: float = 0) -> li
     return [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
-def _labels(values: list[float]) -> list[str]:
+def _labels(values: list[float], grouping: str) -> list[str]:
     if len(values) < 2:
         return [formatting.number(value, 6) for value in values]
     step, largest = values[1] - values[0], max(abs(values[0]), abs(values[-1]))
     last_place = math.floor(math.log10(step * 1.001))
     if 1e-3 <= largest < 1e8 and last_place > -9:
-        grouping = "," if largest >= 1e4 else ""  # Years take no comma.
-        return [f"{value + 0.0:{grouping}.{max(0, -last_place)}f}" for value in values]
+        style = f"{grouping}.{max(0, -last_place)}f"
+        return [format(value + 0.0, style).replace("-", MINUS) for value in values]
     digits = min(16, math.floor(math.log10(largest)) - last_place + 1)
     return [formatting.scientific(value, digits) if value else "0" for value in values]
 
@@ -122,7 +132,8 @@ def _date_ticks(low: float, high: float, most: int) -> list[Tick]:
         np.array(round(day * 86_400), "M8[s]").astype(f"M8[{unit}]") for day in (low, high)
     )
     counts = np.arange(int(first.astype(np.int64)), int(last.astype(np.int64)) + 1)
-    moments = counts[(counts + 1970 * (unit == "Y")) % step == 0].astype(f"M8[{unit}]")
+    origin = 1970 if unit == "Y" else 0
+    moments = counts[(counts + origin) % step == 0].astype(f"M8[{unit}]")
     labels = np.datetime_as_string(moments.astype("M8[m]") if unit == "h" else moments)
     days = moments.astype("M8[s]").astype(np.int64) / 86_400
     return [
