@@ -164,6 +164,8 @@ class Scene:
     observations: tuple[Floats, Floats] | None = None  # where each row in use is drawn
     has_axes: bool = True  # If not, the marks are the whole picture.
     spot_at: Callable[[float, float], Spot | None] = lambda _x, _y: None
+    # For a plot that turns instead of panning: how a drag of so many pixels changes `Display`.
+    turned: Callable[[float, float], dict[str, Any]] | None = None
 
     @property
     def box(self) -> Box:
@@ -179,6 +181,7 @@ class Viewport:
     text_size: float = 12.0
     zoom: Box | None = None
     memo: Memo = field(default_factory=Memo)
+    ease: Callable[[Box], Box] = lambda wanted: wanted  # A live plot gets there over some frames.
 
     def keep(self, name: str, key: object, make: Callable[[], T]) -> T:
         """What `make` gave last time, if `key` and the viewport's shape are still the same."""

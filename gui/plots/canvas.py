@@ -35,7 +35,7 @@ class Canvas(pg.PlotWidget):
         self._items: dict[tuple[str, type], Any] = {}
         self._drawn: dict[Any, tuple[Mark | None, object, bool]] = {}
         self._used: list[Any] = []
-        self._axes: dict[str, object] = {}
+        self._axes: dict[str, tuple[Axis, float]] = {}
         self._tick_layouts: dict[str, object] = {}
         self.legend = LegendStrip(self._font, self)
 
@@ -64,7 +64,8 @@ class Canvas(pg.PlotWidget):
             grid.setZValue(-1)
             self._box.addItem(grid, ignoreBounds=True)
         self.plotItem.getAxis("bottom").setHeight(2 * self._metrics.height() + 10)
-        self._set_left_margin(0)
+        self._label_room = 0.0
+        self._set_left_margin(0, may_shrink=True)
         self.remark, self.readout = (
             NoteItem(self._font, "muted", 0.7),
             NoteItem(self._font, "ink", 0.95),
@@ -79,8 +80,8 @@ class Canvas(pg.PlotWidget):
     def draw(self, scene: Scene) -> None:
         self.shown, view = scene, self.area
         shape = (scene.box, view.width, view.height)
-        self._draw_axis("left", scene.y, view.height)
-        self._draw_axis("bottom", scene.x, view.width)
+        self._draw_axis("left", scene.y, view.height, scene.has_axes)
+        self._draw_axis("bottom", scene.x, view.width, scene.has_axes)
         used = []
         for name, mark in scene.marks.items():
             kind = item_class(mark)
@@ -143,17 +144,23 @@ class Canvas(pg.PlotWidget):
     def _make_room_for_legend(self) -> None:
         self.plotItem.layout.setContentsMargins(2, 6 + self.legend.height(), 14 * self._zoom, 2)
 
-    def _set_left_margin(self, widest_label: float) -> None:
-        """It widens in steps, so that small changes in the labels do not shift the plot."""
+    def _set_left_margin(self, widest_label: float, *, may_shrink: bool) -> None:
+        """It keeps room to spare, so that changes in the labels do not shift the plot."""
         digit = self._metrics.horizontalAdvance("0")
-        labels = digit * (4 + 2 * max(0, -int((4 * digit - widest_label) // (2 * digit))))
-        self.plotItem.getAxis("left").setWidth(labels + self._metrics.height() + 11)
+        if may_shrink or not widest_label <= self._label_room <= widest_label + 5 * digit:
+            self._label_room = max(4 * digit, widest_label + digit / 2)
+            self.plotItem.getAxis("left").setWidth(self._label_room + self._metrics.height() + 11)
 
-    def _draw_axis(self, side: str, axis: Axis, length: float) -> None:
-        if self._axes.get(side) == (axis, length):
+    def _draw_axis(self, side: str, axis: Axis, length: float, is_shown: bool) -> None:
+        old_axis, old_length = self._axes.get(side, (None, None))
+        if (old_axis, old_length) == (axis, length):
             return
         self._axes[side] = (axis, length)
-        self._box.setRange(**{"yRange" if side == "left" else "xRange": (0, length)}, padding=0)
+        if length != old_length:
+            self._box.setRange(**{"yRange" if side == "left" else "xRange": (0, length)}, padding=0)
+            self.plotItem.showAxis(side, is_shown)
+        if not is_shown:
+            return
         ticks = axis.ticks(length, self.area.text_size, horizontal=side == "bottom")
         item = self.plotItem.getAxis(side)
         places = [(at - axis.low) / (axis.high - axis.low) * length for at, _ in ticks]
@@ -170,6 +177,6 @@ class Canvas(pg.PlotWidget):
             item.setLabel(title, color=theme.colours["ink"])
             item.resizeEvent()  # centres the new title
         if side == "left":
-            self._set_left_margin(
-                max((self._metrics.horizontalAdvance(t) for _, t in ticks), default=0)
-            )
+            widest = max((self._metrics.horizontalAdvance(text) for _, text in ticks), default=0)
+            is_same_axis = old_axis is not None and old_axis.label == axis.label
+            self._set_left_margin(widest, may_shrink=not is_same_axis)

@@ -8,6 +8,7 @@ break down on ranges such as 1e100.
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
@@ -113,7 +114,10 @@ def set_mark(item: Any, mark: Mark, box: Box, view: Viewport, zoom: float) -> No
         return
     if isinstance(mark, Density):
         item.setImage(mark.rgba(theme.colours), autoLevels=False, axisOrder="row-major")
-        item.setRect(QRectF(0, 0, view.width, view.height))
+        (left, right), (bottom, top) = view.pixels(
+            box, np.array(mark.box[:2]), np.array(mark.box[2:])
+        )
+        item.setRect(QRectF(left, bottom, right - left, top - bottom))
         return
     (x, y), (pen, brush) = view.pixels(box, mark.x, mark.y), style_of(mark, zoom)
     if isinstance(mark, Curve):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from core.errors import UserError
 from core.i18n import tr
 from core.memo import Memo
+from core.plots.easing import Easing
 from core.plots.registry import PLOTS
 from core.plots.scene import Box, Scene
 from core.problem import Problem
@@ -21,6 +22,7 @@ from gui.plots.options import OptionsBar
 from gui.plots.pointer import Pointer
 from gui.plots.tools import Tool
 from gui.state.refresher import Refresher, Work
+from gui.state.trainer import FRAME_MILLISECONDS
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, row, tool_button
 
@@ -43,9 +45,10 @@ class PlotPanel(QWidget):
         self._pages.addWidget(self.canvas)
         self._pages.addWidget(self.message)
         self._tool = (FitTool if kind == "fit" else Tool)(workspace, self.canvas)
-        self._pointer = Pointer(self._tool, self.zoom_to)
         self._refresher = Refresher(workspace.jobs, self, self._prepare, self._draw, self._explain)
+        self._pointer = Pointer(self._tool, self.zoom_to, self._refresher.refresh)
         self._memo = Memo()  # Only the refresher's one job at a time uses it.
+        self._easing = Easing()
         self._coming: Problem | None = None
         self._axes: object = None
 
@@ -69,6 +72,8 @@ class PlotPanel(QWidget):
 
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._refresher.refresh)
+        self._next_frame = QTimer(self, singleShot=True, interval=FRAME_MILLISECONDS)
+        self._next_frame.timeout.connect(self._refresher.refresh)
         self.canvas.resized.connect(self._soon.start)
         workspace.redraw.connect(self._refresher.refresh)
         workspace.document.loaded.connect(self._forget)
@@ -88,6 +93,7 @@ class PlotPanel(QWidget):
         self.maximise_button.setIcon(theme.icon("restore" if is_maximised else "maximise", "muted"))
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._easing = Easing()
         self._soon.start()
 
     def _prepare(self) -> Work | None:
@@ -96,7 +102,11 @@ class PlotPanel(QWidget):
         snapshot = self._snapshot()
         self._drop_stale_zoom(snapshot)
         zoom = self._pointer.held or self._workspace.view.zooms.get(self.kind)
-        view = replace(self.canvas.measure(), zoom=zoom, memo=self._memo)
+        if zoom:
+            self._easing = Easing(zoom)
+        view = replace(self.canvas.measure(), zoom=zoom, memo=self._memo, ease=self._easing.towards)
+        if turn := self._pointer.turn:
+            snapshot = replace(snapshot, display=replace(snapshot.display, **turn))
         self._coming = snapshot.problem
         return partial(PLOTS[self.kind].scene, snapshot, view)
 
@@ -104,6 +114,8 @@ class PlotPanel(QWidget):
         self._tool.drawn_problem = self._coming
         self.canvas.draw(scene)
         self._turn_to(self.canvas)
+        if self._easing.is_moving:
+            self._next_frame.start()
 
     def _explain(self, reason: str) -> None:
         if self._pointer.held is None:  # A drag may pass through a table that has no fit.
@@ -132,9 +144,9 @@ class PlotPanel(QWidget):
         if axes != self._axes:
             if self._axes is not None:
                 self._workspace.view.set_zoom(self.kind, None)
-            self._axes = axes
+            self._axes, self._easing = axes, Easing()
 
     def _forget(self) -> None:
         self._refresher.drop()
-        self._memo = Memo()
+        self._memo, self._easing = Memo(), Easing()
         self._coming = self._tool.drawn_problem = None

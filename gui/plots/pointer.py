@@ -1,6 +1,7 @@
 """Turns mouse and key events on a canvas into a tool's gestures, panning and zooming."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
@@ -9,6 +10,7 @@ from core.plots.scene import Box
 from gui.plots.tools import Drag, Tool
 
 _SLACK = 4  # pixels that a click may wander before it is a drag
+_KEY_TURN = 20  # the pixels of dragging that an arrow key stands for
 _Type = QEvent.Type
 _Key = Qt.Key
 _ARROWS = {
@@ -20,13 +22,18 @@ _ARROWS = {
 
 
 class Pointer(QObject):
-    def __init__(self, tool: Tool, zoom: Callable[[Box | None], None]) -> None:
+    def __init__(
+        self, tool: Tool, zoom: Callable[[Box | None], None], redraw: Callable[[], object]
+    ) -> None:
         super().__init__(tool.canvas)
         self._tool, self._canvas, self._zoom = tool, tool.canvas, zoom
+        self._redraw = redraw
         self._pressed: tuple[QPointF, Box] | None = None
         self._is_dragging = False
         self._drag: Drag | None = None
         self.held: Box | None = None  # the view, kept still while something in it is dragged
+        self.turn: dict[str, Any] = {}  # changes to the display, on trial until the drag ends
+        self._turning: Callable[[float, float], dict[str, Any]] | None = None
         self._canvas.viewport().installEventFilter(self)
         self._canvas.installEventFilter(self)
 
@@ -73,7 +80,7 @@ class Pointer(QObject):
             canvas.read_out(self._tool.hover(snapshot, at), position)
         elif kind == _Type.MouseButtonPress and is_left:
             canvas.setFocus()
-            self._pressed = (position, canvas.shown.box)
+            self._pressed, self._turning = (position, canvas.shown.box), canvas.shown.turned
         elif kind == _Type.MouseButtonDblClick and is_left:
             self._tool.double_click(snapshot, at)
 
@@ -95,6 +102,12 @@ class Pointer(QObject):
             self._drag(
                 (min(max(x, box.left), box.right), min(max(y, box.bottom), box.top)), is_last
             )
+        elif self._turning:
+            self.turn = self._turning(moved.x(), -moved.y())
+            if is_last:  # Only now does the rest of the window need to hear of it.
+                changes, self.turn = self.turn, {}
+                self._tool.workspace.set_display(**changes)
+            self._redraw()
         else:
             self._shift(box, -moved.x() / canvas.area.width, moved.y() / canvas.area.height)
 
@@ -119,6 +132,9 @@ class Pointer(QObject):
         centre = box.left + box.width / 2, box.bottom + box.height / 2
         if key in (_Key.Key_Delete, _Key.Key_Backspace):
             self._tool.delete()
+        elif key in _ARROWS and (turned := self._canvas.shown.turned):
+            across, up = _ARROWS[key]
+            self._tool.workspace.set_display(**turned(_KEY_TURN * across, _KEY_TURN * up))
         elif key in _ARROWS:
             self._shift(box, _ARROWS[key][0] / 10, _ARROWS[key][1] / 10)
         elif key in (_Key.Key_Plus, _Key.Key_Equal, _Key.Key_Minus):
