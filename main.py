@@ -1,4 +1,4 @@
-"""Start SlopeLab: `slopelab fit FILE` works on the command line, anything else opens the window."""
+"""Start SlopeLab: `fit` and `generate` work on the command line, anything else opens the window."""
 
 import sys
 from pathlib import Path
@@ -12,6 +12,10 @@ def main() -> int:
         from core.cli.fit import fit
 
         return fit(arguments[1:])
+    if arguments[:1] == ["generate"]:
+        from core.cli.generate import generate
+
+        return generate(arguments[1:])
 
     from core.cli.arguments import window_parser
 

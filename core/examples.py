@@ -1,7 +1,7 @@
-"""The lessons in the Examples menu."""
+"""The projects in the Examples menu."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -28,6 +28,10 @@ _ANSCOMBE = (
     ((8, 8, 8, 8, 8, 8, 8, 19, 8, 8, 8), "6.58 5.76 7.71 8.84 8.47 7.04 5.25 12.50 5.56 7.91 6.89"),
 )
 
+_EDITABLE = Display(
+    edit_points=True
+)  # Unlike a user's own data, these are there to be played with.
+
 
 @dataclass(frozen=True)
 class Example:
@@ -35,7 +39,7 @@ class Example:
     watch: str
     table: Callable[[], Table]
     settings: Settings = Settings()  # noqa: RUF009
-    display: Display = Display(from_zero=True)  # noqa: RUF009
+    display: Display = replace(_EDITABLE, from_zero=True)  # noqa: RUF009
 
     def project(self) -> Project:
         table = self.table()
@@ -105,7 +109,7 @@ def examples() -> dict[str, Example]:
             ),
             _cities,
             _unscaled(0.1, 1),
-            Display(from_zero=True, trail=True, log_epochs=True),
+            replace(_EDITABLE, from_zero=True, trail=True, log_epochs=True),
         ),
         "yuan": Example(
             tr("The same in yuan, which diverges"),
@@ -117,7 +121,7 @@ def examples() -> dict[str, Example]:
             tr("The table with a typo"),
             tr("One slipped decimal point drops R² from 0.99 to 0.62. Find it under Diagnostics."),
             partial(_cities, guangzhou=0.09503),
-            display=Display(),
+            display=_EDITABLE,
         ),
         "hundred": Example(
             tr("The second lesson: 100 points"),
@@ -137,6 +141,5 @@ def examples() -> dict[str, Example]:
 
 
 def blank_project() -> Project:
-    return Project(
-        _table(_numbers("x", ()), _numbers("y", ())), Spec(("x",), "y"), title=tr("Untitled")
-    )
+    table = _table(_numbers("x", ()), _numbers("y", ()))
+    return Project(table, Spec(("x",), "y"), display=_EDITABLE, title=tr("Untitled"))

@@ -10,7 +10,7 @@ def window_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "slopelab",
         description="Open the SlopeLab window.",
-        epilog="`slopelab fit FILE` works without a window; see `slopelab fit --help`.",
+        epilog="`slopelab fit` and `slopelab generate` work without a window; each has --help.",
     )
     parser.add_argument("file", nargs="?", type=Path, help="a table or a .slopelab project")
     parser.add_argument("--version", action="version", version=f"SlopeLab {VERSION}")

@@ -696,6 +696,22 @@
         <translation>{cell}不是数字。</translation>
     </message>
     <message>
+        <source>Line</source>
+        <translation>直线</translation>
+    </message>
+    <message>
+        <source>Parabola</source>
+        <translation>抛物线</translation>
+    </message>
+    <message>
+        <source>Wave</source>
+        <translation>波浪线</translation>
+    </message>
+    <message>
+        <source>There cannot be more outliers than rows.</source>
+        <translation>离群点不能多于行数。</translation>
+    </message>
+    <message>
         <source>minimum {cost}</source>
         <translation>最小值 {cost}</translation>
     </message>
