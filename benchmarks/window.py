@@ -16,6 +16,7 @@ from benchmarks.launch import peak_megabytes
 from benchmarks.stage import Stage
 from core.plots.scene import Box
 from gui.export_dialog import ExportDialog
+from gui.panels.spinboxes import NumberBox
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -24,12 +25,17 @@ class Tour(Stage):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path, self.central = path, self.window.central
-        self.editor, self.fit = self.central.data.editor, self.central.plots["fit"]
+        self.editor, self.fit = self.central.data.editor, self.central.pages["fit"]
         self.undo = partial(self.choose, "undo")
 
     @property
     def rows(self) -> int:
         return self.workspace.document.table.row_count
+
+    def box(self, name: str) -> NumberBox:
+        found = self.window.findChild(NumberBox, name)
+        assert found is not None
+        return found
 
     def opening(self) -> None:
         self.time("Open the CSV", lambda: self.window.files.open(self.path))
@@ -113,7 +119,7 @@ class Tour(Stage):
         self.central.controls.iterations.setValue(20_000)
         self.time("Compare learning rates", lambda: self.choose("compare"))
         trainer.show(long_run)
-        self.central.side_tabs.setCurrentIndex(0)
+        self.central.show_page("data")
         self.settle()
         notches = iter(np.linspace(0, slider.maximum(), 200).astype(int).tolist())
         self.time("Scrub, five runs pinned", lambda: slider.setValue(next(notches)), 200)
@@ -121,12 +127,12 @@ class Tour(Stage):
     def batches(self) -> None:
         """Stop comes during the first shuffle."""
         trainer, shown = self.workspace.trainer, self.workspace.trainer.shown
-        self.central.model.batch.setValue(2)
+        self.box("batch_spinbox").setValue(2)
         self.settle()
         self.choose("train")
         self.spin(lambda: True)
         self.time("Stop a run in batches", lambda: self.choose("stop"))
-        self.central.model.batch.setValue(0)
+        self.box("batch_spinbox").setValue(0)
         trainer.show(shown)
         self.settle()
 
@@ -149,23 +155,20 @@ class Tour(Stage):
 
     def judging(self) -> None:
         central = self.central
-        self.time("Statistics", lambda: central.side_tabs.setCurrentWidget(central.statistics))
-        central.side_tabs.setCurrentWidget(central.predict)
+        self.time("Statistics", lambda: central.show_page("statistics"))
+        central.show_page("predict")
+        entry = central.pages["predict"].entry
         self.app.clipboard().setText("".join(f"{x / 100}\n" for x in range(1_000)))
-        self.time(
-            "Predict 1,000 values", central.predict.entry.paste, 1, central.predict.entry.clear
-        )
-        central.side_tabs.setCurrentIndex(0)
+        self.time("Predict 1,000 values", entry.paste, 1, entry.clear)
+        central.choose_layout("train")
 
         def outdate_diagnostics() -> None:
-            central.lower_tabs.setCurrentIndex(0)
+            central.show_page("fit")
             self.editor.row_header.ticked.emit(0)
 
-        self.time(
-            "Diagnostics", partial(central.lower_tabs.setCurrentIndex, 1), 3, outdate_diagnostics
-        )
+        self.time("Diagnostics", partial(central.show_page, "diagnostics"), 3, outdate_diagnostics)
         self.editor.row_header.ticked.emit(0)
-        degree = central.model.degree
+        degree = self.box("degree_spinbox")
         self.time("Fit a cubic", partial(degree.setValue, 3), 3, partial(degree.setValue, 1))
 
     def exporting(self) -> None:

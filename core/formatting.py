@@ -1,6 +1,7 @@
 """Numbers, dates and lists as people read them."""
 
 import math
+import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -8,6 +9,7 @@ from core.i18n import tr
 
 DASH = "—"
 MINUS = "−"
+_NUMBER = re.compile(r"[-−]?\d[\d,.]{0,24}(e[-−]?\d+)?")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -65,7 +67,15 @@ def superscript(power: int) -> str:
 
 def shortened(text: str, length: int = 40) -> str:
     line = " ".join(text.split())
-    return line if len(line) <= length else line[: length - 1] + "…"
+    return line if len(line) <= length else cut(line, length - 1)
+
+
+def cut(text: str, length: int) -> str:
+    """At most `length` characters and an ellipsis. A number is kept whole or left out."""
+    for found in _NUMBER.finditer(text, 0, length + 32):
+        if found.start() < length < found.end():
+            return text[: found.start()] + "…"
+    return text[:length] + "…"
 
 
 def quoted(text: str) -> str:

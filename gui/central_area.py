@@ -1,205 +1,220 @@
-"""The arrangement of the panels, which is remembered, and maximising one plot."""
+"""Everything under the menus: the bars, and between them the layout that suits the window."""
 
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass, field
+from functools import partial
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from core.i18n import tr
-from core.plots.registry import PLOTS
+from core.plots.registry import PLOTS, kinds_at
 from gui import preferences, theme
+from gui.layout import arrangements
+from gui.layout.arrangements import Arrangement
+from gui.layout.board import Splitter, board
+from gui.layout.deck import Deck, Pages
+from gui.layout.pages import offer_pages
 from gui.panels.controls import TrainingBar
-from gui.panels.influence import InfluenceBar
-from gui.panels.model import ModelPanel
-from gui.panels.results import PredictPage, ResultsPage, StatisticsPage, StepPage
+from gui.panels.headline import Headline
 from gui.panels.run_key import RunKey
-from gui.panels.runs import RunsPanel
-from gui.panels.status import NoticeBar, VerdictBar
+from gui.panels.status import NoticeBar, StatusLine, VerdictBar
 from gui.panels.timeline import Timeline
 from gui.plots.panel import PlotPanel
 from gui.state.workspace import Workspace
 from gui.table.panel import DataPanel
-from gui.widgets import Banner, Card, Part, column
+from gui.widgets import GAP, Banner, FoldButton, column, literal, set_role, tool_button
 
-_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-
-
-def _stacked(
-    *parts: Part, kind: type[QWidget] = QWidget, margin: int = 0, spacing: int = 0
-) -> QWidget:
-    """The parts from top to bottom, with the first taking any spare height."""
-    holder, layout = kind(), column(*parts, margin=margin, spacing=spacing)
-    layout.setStretch(0, 1)
-    holder.setLayout(layout)
-    return holder
+# Below these sizes, in lines of text, decks fold together.
+_SHORT, _NARROW = 37, 56
 
 
-def _tabs(name: str, pages: dict[str, QWidget]) -> QTabWidget:
-    tabs = QTabWidget()
-    tabs.setAccessibleName(name)
-    tabs.setUsesScrollButtons(False)
-    for title, page in pages.items():
-        tabs.addTab(page, title)
-    return tabs
+@dataclass
+class Viewpoint:
+    """What the user is looking at. It outlives the views, which a new language builds again."""
+
+    is_presenting: bool = False
+    presented: list[str] = field(default_factory=lambda: ["fit", "cost"])
+    raised: list[str] = field(default_factory=list)
 
 
 class CentralArea(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    export_requested = Signal(str)
+    present_requested = Signal(bool)
+
+    def __init__(self, workspace: Workspace, viewpoint: Viewpoint) -> None:
         super().__init__()
-        self._workspace = workspace
-        self._splitters: dict[str, tuple[QSplitter, list[int]]] = {}
-        self._layout_key = f"layout/{100 * theme.zoom():.0f}"  # Larger text needs other widths.
+        self._workspace, self.viewpoint = workspace, viewpoint
         self.maximised: str | None = None
-        self.data, self.model = DataPanel(workspace), ModelPanel(workspace)
-        self.plots = {kind: PlotPanel(kind, workspace) for kind in PLOTS}
-        for panel in self.plots.values():
-            panel.maximise_requested.connect(self.toggle_maximised)
-        self.timeline, self.influence = Timeline(workspace), InfluenceBar(workspace)
-        self.results, self.statistics = ResultsPage(workspace), StatisticsPage(workspace)
-        self.predict, self.runs, self.step = (
-            PredictPage(workspace),
-            RunsPanel(workspace),
-            StepPage(workspace),
-        )
-        self.recovery, self.notice, self.verdict = (
-            Banner(),
-            NoticeBar(workspace),
-            VerdictBar(workspace),
-        )
-        workspace.trainer.compared.connect(self._show_runs)
-        workspace.document.loaded.connect(self._invite_typing)
+        self.pages = Pages(self, viewpoint.raised)
+        offer_pages(self.pages, workspace, self._make_plot)
+        self.data: DataPanel = self.pages["data"]
+        self.data.setFocusProxy(self.data.editor)
+        self.recovery, self.notice = Banner(), NoticeBar(workspace)
+        self.timeline, self.verdict = Timeline(workspace), VerdictBar(workspace)
+        self._boards: dict[Arrangement, Splitter] = {}
+        self._middle = column()
+        # The layout's own minimum would keep the window from shrinking to where it folds.
+        self.setMinimumSize(round(600 * theme.zoom()), 420)
 
     def arrange(self, actions: dict[str, QAction]) -> None:
         """The second half of building, once the actions that need the panels exist."""
-        self.controls = TrainingBar(self._workspace, actions)
-        diagnostics = [panel for kind, panel in self.plots.items() if PLOTS[kind].needs_diagnostics]
-        descent = [
-            panel
-            for kind, panel in self.plots.items()
-            if kind != "fit" and panel not in diagnostics
-        ]
-        self.lower_tabs = _tabs(
-            tr("Plots"),
-            {
-                tr("Descent"): self._splitter("descent", _ACROSS, dict.fromkeys(descent, 500)),
-                tr("Diagnostics"): _stacked(
-                    self._splitter("diagnostics", _ACROSS, dict.fromkeys(diagnostics, 500)),
-                    self.influence,
-                    margin=2,
-                ),
-            },
-        )
-        self.side_tabs = _tabs(
-            tr("Results"),
-            {
-                tr("Results"): self.results,
-                tr("Statistics"): self.statistics,
-                tr("Predict"): self.predict,
-                tr("Runs"): self.runs,
-                tr("This step"): self.step,
-            },
-        )
-        fit = _stacked(self.plots["fit"], kind=Card)
-        middle = _stacked(
-            self._splitter("plots", _DOWN, {fit: 1000, self.lower_tabs: 940}),
-            RunKey(self._workspace),
-            self.timeline,
-            spacing=3,
-        )
-        left = _stacked(self.data, self.model, spacing=6)
-        sides = {
-            left: round(296 * theme.zoom() ** 0.8),
-            middle: 690,
-            self.side_tabs: max(346, self.side_tabs.tabBar().sizeHint().width() + 4),
-        }
-        panels = self._splitter("panels", _ACROSS, sides)
-        panels.setStretchFactor(1, 1)
-        layout = column(
-            self.controls, self.recovery, self.notice, panels, self.verdict, margin=6, spacing=6
-        )
-        layout.setStretchFactor(panels, 1)
-        self.setLayout(layout)
+        workspace = self._workspace
+        chooser = [self._plot_chooser()] if self.viewpoint.is_presenting else []
+        self.controls = TrainingBar(workspace, actions, *chooser)
+        self._playback = QWidget()
+        self._playback.setLayout(column(RunKey(workspace), self.timeline, spacing=2))
+        above = (self.controls, self.recovery)
+        below = (self._playback, StatusLine(self.verdict, self.notice))
+        self.setLayout(layout := column(*above, self._middle, *below, margin=GAP, spacing=6))
+        layout.setContentsMargins(GAP, 4, GAP, GAP)
+        layout.setStretchFactor(self._middle, 1)
         self.recovery.hide()
         self.notice.refresh()
+        workspace.changed.connect(self._refresh)
+        workspace.trainer.compared.connect(self._show_comparison)
+        workspace.document.loaded.connect(self._invite_typing)
 
-    def restore_layout(self) -> None:
-        if self.maximised:
-            self.toggle_maximised(self.maximised)
-        for name, (splitter, sizes) in self._splitters.items():
-            if not splitter.restoreState(
-                preferences.recall(f"{self._layout_key}/{name}", QByteArray())
-            ):
-                if name == "panels":
-                    sizes = [
-                        sizes[0],
-                        max(self.window().width() - sizes[0] - sizes[2] - 24, 1),
-                        sizes[2],
-                    ]
-                splitter.setSizes(sizes)
+    @property
+    def layout_name(self) -> str:
+        return "present" if self.viewpoint.is_presenting else self._workspace.display.layout
 
-    def remember_layout(self) -> None:
-        if self.maximised is None:
-            for name, (splitter, _) in self._splitters.items():
-                preferences.remember(f"{self._layout_key}/{name}", splitter.saveState())
+    def choose_layout(self, name: str) -> None:
+        """Train, Analyse or Present; the last is a way of showing Train, and is not saved."""
+        self.maximised = None
+        self._workspace.set_display(layout="analyse" if name == "analyse" else "train")
+        if self.viewpoint.is_presenting != (name == "present"):
+            self.present_requested.emit(name == "present")
+
+    def show_page(self, key: str) -> None:
+        """Bring a page into view, in the other layout if this one does not have it."""
+        tab = "diagnostics" if key in kinds_at("diagnostics") else key
+        self.pages.bring_up(tab)
+        if key not in self._arrangement() and tab not in self._arrangement():
+            layouts = {"train": arrangements.train(), "analyse": arrangements.analyse()}
+            homes = [name for name, arrangement in layouts.items() if tab in arrangement]
+            current = self._workspace.display.layout
+            self.choose_layout(current if current in homes else homes[0])
+
+    def reveal(self, widget: QWidget) -> None:
+        """Bring a control into view: show its page, and unfold the options that it is among."""
+        if key := self.pages.key_of(widget):
+            self.show_page(key)
+        elif self.controls.isAncestorOf(widget) or self.timeline.isAncestorOf(widget):
+            self._workspace.set_display(layout="train")
+        for fold in self.findChildren(FoldButton):
+            if fold.folded.isAncestorOf(widget):
+                fold.setChecked(True)
 
     def reset_layout(self) -> None:
         preferences.forget("layout")
-        self.restore_layout()
+        self.maximised = None
+        self.pages.raised.clear()
+        for splitter in self.findChildren(Splitter):
+            splitter.restore()
+        self._refresh()
 
     def toggle_maximised(self, kind: str | None = None) -> None:
         """Without a `kind`, for the plot that has the focus, or else the fit."""
-        focused = (key for key, panel in self.plots.items() if panel.canvas.hasFocus())
-        self.maximised = None if self.maximised else kind or next(focused, "fit")
-        panel = self.plots[self.maximised] if self.maximised else None
-        for splitter, _ in self._splitters.values():
-            for part in filter(None, map(splitter.widget, range(splitter.count()))):
-                is_in_the_way = (
-                    panel and splitter.isAncestorOf(panel) and not part.isAncestorOf(panel)
-                )
-                part.setVisible(not is_in_the_way)
-        for one in self.plots.values():
-            one.set_maximised(one is panel)
+        focused = (one.kind for one in self.findChildren(PlotPanel) if one.canvas.hasFocus())
+        kind = self.maximised or kind or next(focused, "fit")
+        self.maximised = None if self.maximised else kind
+        self._refresh()
+        if self.pages[kind].canvas.isVisible():
+            self.pages[kind].canvas.setFocus()
 
     def focus_next_panel(self) -> None:
         """Tab moves between cells inside the table, so this is the quick way out of it."""
-        panels = (
-            self.controls.train_button,
-            self.data.editor,
-            self.model.x_box,
-            self.plots["fit"].canvas,
-            self.lower_tabs,
-            self.timeline.slider,
-            self.side_tabs,
-        )
+        decks = self._boards[self._arrangement()].findChildren(Deck)
+        panels = [self.controls, *sorted(decks, key=self._reading_order), self.timeline]
         stops = [one for one in panels if one.isVisible() and one.isEnabled()]
         focus = self.focusWidget()
-        at = next((at for at, one in enumerate(stops) if focus and one.isAncestorOf(focus)), -1)
-        if stops:
-            stops[(at + 1) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        holders = [at for at, one in enumerate(stops) if focus and one.isAncestorOf(focus)]
+        following = stops[(max(holders, default=-1) + 1) % len(stops)]
+        following.setFocus(Qt.FocusReason.TabFocusReason)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.maximised:
             self.toggle_maximised()
+        elif event.key() == Qt.Key.Key_Escape and self.viewpoint.is_presenting:
+            self.choose_layout("train")
         else:
             super().keyPressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
+    def _arrangement(self) -> Arrangement:
+        line = 16 * theme.zoom()
+        is_short, is_narrow = self.height() < _SHORT * line, self.width() < _NARROW * line
+        if self.maximised:
+            return arrangements.side_by_side([self.maximised])
+        if self.viewpoint.is_presenting:
+            kinds = (
+                kind for kind in self.viewpoint.presented if self.pages.offered[kind].applies()
+            )
+            return arrangements.side_by_side(list(kinds) or ["fit"])
+        if self._workspace.display.layout == "analyse":
+            return arrangements.analyse(is_short=is_short)
+        return arrangements.train(is_short=is_short, is_narrow=is_narrow)
+
+    def _refresh(self) -> None:
+        wanted = self._arrangement()
+        if wanted not in self._boards:
+            self._boards[wanted] = board(wanted, self.pages)
+            self._middle.addWidget(self._boards[wanted])
+        for arrangement, other in self._boards.items():
+            if arrangement != wanted:
+                other.hide()
+        shows_descent = self._workspace.display.layout == "train"
+        self.controls.setVisible(shows_descent)
+        self._playback.setVisible(shows_descent)
+        self._boards[wanted].show()
+        self.pages.refresh()
+        for panel in self.findChildren(PlotPanel):
+            panel.set_maximised(panel.kind == self.maximised)
+
+    def _reading_order(self, deck: Deck) -> tuple[int, int]:
+        corner = deck.mapTo(self, deck.rect().topLeft())
+        return corner.x(), corner.y()
+
+    def _make_plot(self, kind: str) -> QWidget:
+        panel = PlotPanel(kind, self._workspace)
+        panel.setFocusProxy(panel.canvas)
+        panel.export_requested.connect(self.export_requested)
+        panel.maximise_requested.connect(self.toggle_maximised)
+        if kind == "fit" and (layout := panel.layout()):
+            layout.addWidget(Headline(self._workspace))
+        return panel
+
+    def _plot_chooser(self) -> QToolButton:
+        button = tool_button(tr("Plots"), None, teaching=tr("Choose the plots to present."))
+        button.setObjectName("plots_button")
+        set_role(button, "framed")
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        button.setMenu(menu := QMenu(button))
+        menu.aboutToShow.connect(partial(self._list_plots, menu))
+        return button
+
+    def _list_plots(self, menu: QMenu) -> None:
+        menu.clear()
+        for kind, plot in PLOTS.items():
+            if self.pages.offered[kind].applies():
+                action = menu.addAction(literal(plot.title()), partial(self._toggle_plot, kind))
+                action.setCheckable(True)
+                action.setChecked(kind in self._arrangement())
+
+    def _toggle_plot(self, kind: str) -> None:
+        chosen = set(self.viewpoint.presented) ^ {kind}
+        self.viewpoint.presented = [one for one in PLOTS if one in chosen] or [kind]
+        self.maximised = None
+        self._refresh()
+
+    def _show_comparison(self) -> None:
+        self.pages.bring_up("cost")
+        self.pages.bring_up("runs")
+
     def _invite_typing(self) -> None:
         if not self._workspace.document.table.row_count:
-            if self.maximised:
-                self.toggle_maximised()
+            self.show_page("data")
             self.data.editor.go_to(0, 0)
-
-    def _show_runs(self) -> None:
-        self.side_tabs.setCurrentWidget(self.runs)
-        self.lower_tabs.setCurrentIndex(0)
-
-    def _splitter(
-        self, name: str, direction: Qt.Orientation, parts: Mapping[Any, int]
-    ) -> QSplitter:
-        splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=6)
-        for part in parts:
-            splitter.addWidget(part)
-        self._splitters[name] = (splitter, list(parts.values()))
-        return splitter

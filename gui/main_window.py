@@ -4,25 +4,30 @@ from functools import partial
 from pathlib import Path
 
 import shiboken6
-from PySide6.QtCore import QByteArray, QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMenu, QMenuBar
 
 from core import i18n
 from core.examples import blank_project, examples
 from gui import dialogs, preferences, theme
-from gui.central_area import CentralArea
+from gui.central_area import CentralArea, Viewpoint
 from gui.commands import menus
 from gui.commands.actions import Actions
 from gui.commands.exports import ExportCommands
 from gui.commands.files import FileCommands
 from gui.commands.recovering import offer_recovery
+from gui.commands.view import LAYOUTS, view_menu
 from gui.help import HelpDialog
+from gui.layout.switch import segments
 from gui.panels.spinboxes import NumberBox
 from gui.state.notices import Notice
 from gui.state.recovery import Recovery
 from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
+
+_FIRST_SIZE = QSize(1500, 900)
+_FRAME = QSize(16, 40)  # The title bar and borders have no size until the window is shown.
 
 
 class MainWindow(QMainWindow):
@@ -34,19 +39,19 @@ class MainWindow(QMainWindow):
         self.exports = ExportCommands(workspace, self)
         self.files.open_example("cities")
         self.recovery = Recovery(workspace)
+        self._viewpoint = Viewpoint()
         self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
         self._rebuild_soon.timeout.connect(self._rebuild)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.recall("layout/window", QByteArray())):
-            room = self.screen().availableSize()
-            self.resize(min(1500, room.width()), min(900, room.height() - 30))
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
         workspace.jobs.catch_up()  # so that the first frame has the fit
         self._build()
         workspace.changed.connect(self._refresh)
         workspace.document.loaded.connect(self._offer_recovery)
         workspace.jobs.changed.connect(self._refresh_commands)
         workspace.document.caught_up.connect(self._refresh_commands)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._rebuild)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._recolour)
 
     def finish_typing(self) -> None:
         """Commit whatever is half typed, so that a command acts on what the user sees."""
@@ -57,7 +62,10 @@ class MainWindow(QMainWindow):
 
     def prefer(self, key: str, value: object) -> None:
         preferences.remember(key, value)
-        self._rebuild_soon.start()  # not from inside the menu that is about to be replaced
+        if key == "theme":
+            self._recolour()
+        else:
+            self._rebuild_soon.start()  # not from inside the menu that is about to be replaced
 
     def keep_state(self) -> None:
         """Put everything on the disk now, with no questions: the system is shutting down."""
@@ -70,7 +78,6 @@ class MainWindow(QMainWindow):
     def shut_down(self, *, keep_state: bool = True) -> None:
         if keep_state:
             self.keep_state()
-        self.central.remember_layout()
         preferences.remember("layout/window", self.saveGeometry())
         self.workspace.shut_down()
         self.recovery.close(keep=keep_state)
@@ -105,22 +112,25 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, partial(self.files.open, Path(name)))
 
     def _build(self) -> None:
-        workspace, self.central = self.workspace, CentralArea(self.workspace)
+        workspace, self.central = self.workspace, CentralArea(self.workspace, self._viewpoint)
         self.setMenuBar(bar := QMenuBar())
         table = [
             menus.file_menu(workspace, self.files, self.exports, self.close),
             menus.edit_menu(workspace, self.central),
             menus.train_menu(workspace),
-            menus.view_menu(self.central, self.prefer),
+            view_menu(self.central, self.prefer),
             menus.examples_menu(self.files),
             menus.help_menu(self._show_help),
         ]
         self.commands = Actions(bar, table, before=self.finish_typing)
+        switch = segments({key: self.commands.by_key[key] for key in LAYOUTS})
+        switch.setParent(bar)
+        bar.setNativeMenuBar(False)  # macOS's own bar has no corner for the switch.
+        bar.setCornerWidget(switch)
         self.central.arrange(self.commands.by_key)
         self.setCentralWidget(self.central)
-        self.central.restore_layout()
-        for panel in self.central.plots.values():
-            panel.export_requested.connect(self.exports.figure)
+        self.central.export_requested.connect(self.exports.figure)
+        self.central.present_requested.connect(self._present)
         editor = self.central.data.editor
         for part in (editor, editor.horizontalHeader(), editor.verticalHeader()):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -131,17 +141,13 @@ class MainWindow(QMainWindow):
         workspace.redraw.emit()
 
     def _rebuild(self) -> None:
-        """Theme, text size and language all take effect by making the views again."""
-        self.central.remember_layout()
-        tabs = [self.central.side_tabs.currentIndex(), self.central.lower_tabs.currentIndex()]
+        """A text size or a language takes effect by making the views again."""
         language, workspace = i18n.language(), self.workspace
         cell = self.central.data.editor.currentIndex()
         row, column = cell.row(), cell.column()
         shiboken6.delete(self.central)
-        theme.apply_preferences()
+        theme.apply_preferences(is_presenting=self._viewpoint.is_presenting)
         self._build()
-        self.central.side_tabs.setCurrentIndex(tabs[0])
-        self.central.lower_tabs.setCurrentIndex(tabs[1])
         editor = self.central.data.editor
         editor.setCurrentIndex(editor.cells.index(row, column))
         if language != i18n.language():
@@ -153,6 +159,14 @@ class MainWindow(QMainWindow):
 
     def _offer_recovery(self) -> None:
         offer_recovery(self.central.recovery, self.recovery, self.files)
+
+    def _present(self, is_presenting: bool) -> None:
+        self._viewpoint.is_presenting = is_presenting
+        self._rebuild_soon.start()
+
+    def _recolour(self) -> None:
+        theme.apply_colours()
+        self._refresh_commands()
 
     def _refresh_commands(self) -> None:
         self.commands.refresh()

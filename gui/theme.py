@@ -3,10 +3,10 @@
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 import resources
 from core import i18n
@@ -14,8 +14,16 @@ from core.export.fonts import CHINESE_FAMILIES
 from core.palette import DARK, LIGHT
 from gui import preferences
 
-colours = dict(LIGHT)
 
+class _Signals(QObject):
+    changed = Signal()  # for views that keep colours of their own
+
+
+colours = dict(LIGHT)
+signals = _Signals()
+
+_zoom = 1.0
+_recipes: dict[int, tuple[str, str]] = {}  # each icon's name and role, by its cache key
 _PROJECTOR_ZOOM = 1.3
 _Role = QPalette.ColorRole
 _ROLES = {
@@ -28,7 +36,7 @@ _ROLES = {
 
 
 def zoom() -> float:
-    return _PROJECTOR_ZOOM if preferences.recall("projector", False) else 1.0
+    return _zoom
 
 
 def colour(role: str, opacity: float = 1.0) -> QColor:
@@ -38,7 +46,10 @@ def colour(role: str, opacity: float = 1.0) -> QColor:
 
 
 def icon(name: str, role: str = "ink") -> QIcon:
-    return _icon(name, colours[role])
+    """On a button, it follows a change of theme."""
+    made = _icon(name, colours[role])
+    _recipes[made.cacheKey()] = (name, role)
+    return made
 
 
 @cache
@@ -62,33 +73,60 @@ def _system_font() -> QFont:
     return QApplication.font()
 
 
-def apply_preferences() -> None:
-    """Windows built before this call must be built again to follow it."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
+def apply_preferences(*, is_presenting: bool = False) -> None:
+    """Views built before a change of language or text size must be built again to follow it."""
+    global _zoom
+    app = _application()
     _apply_language(app)
+    _zoom = _PROJECTOR_ZOOM if is_presenting or preferences.recall("projector", False) else 1.0
+    font = QFont(_system_font())
+    font.setPointSizeF(font.pointSizeF() * _zoom)
+    if i18n.language() == "zh_CN":  # Left to itself, Qt may take the glyphs of a Japanese font.
+        font.setFamilies([font.family(), *CHINESE_FAMILIES])
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setFont(font)
+    app.setWindowIcon(icon("app"))
+    apply_colours()
+
+
+def apply_colours() -> None:
+    """Give the chosen theme to the views as they stand."""
+    app = _application()
     wanted = preferences.recall("theme", "system")
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    colours.update(DARK if wanted == "dark" or (wanted == "system" and system_is_dark) else LIGHT)
-
+    is_dark = wanted == "dark" or (wanted == "system" and system_is_dark)
+    colours.update(DARK if is_dark else LIGHT)
     # Asking for a dark colour scheme does nothing under plain X11, so set the palette itself.
+    app.setPalette(_palette())
+    app.setStyleSheet(_style_sheet("dark" if is_dark else "light"))
+    for widget in app.allWidgets():
+        if isinstance(widget, QAbstractButton) and widget.icon().cacheKey() in _recipes:
+            widget.setIcon(icon(*_recipes[widget.icon().cacheKey()]))
+    signals.changed.emit()
+
+
+def _application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
+def _palette() -> QPalette:
     palette = QPalette(colour("paper"), colour("window"))
     for name, roles in _ROLES.items():
         for role in roles:
             palette.setColor(role, colour(name))
             if name == "ink":
                 palette.setColor(QPalette.ColorGroup.Disabled, role, colour("muted", 0.65))
-    font = QFont(_system_font())
-    font.setPointSizeF(font.pointSizeF() * zoom())
-    if i18n.language() == "zh_CN":  # Left to itself, Qt may take the glyphs of a Japanese font.
-        font.setFamilies([font.family(), *CHINESE_FAMILIES])
-    if not app.styleSheet():
-        app.setStyle("Fusion")
-    app.setPalette(palette)
-    app.setFont(font)
+    return palette
+
+
+def _style_sheet(theme: str) -> str:
     tints = {f"{role}_tint": colour(role, 0.13).name(QColor.NameFormat.HexArgb) for role in colours}
-    app.setStyleSheet(Template(resources.text("style.qss")).substitute(colours | tints))
-    app.setWindowIcon(icon("app"))
+    sizes = {"mark": f"{round(13 * _zoom)}px", "arrow": f"{round(10 * _zoom)}px"}
+    files = {"icons": resources.path("icons").as_posix(), "theme": theme}
+    return Template(resources.text("style.qss")).substitute(colours | tints | sizes | files)
 
 
 def _apply_language(app: QApplication) -> None:

@@ -4,7 +4,8 @@ import html
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 
-from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -12,13 +13,18 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
+from core import formatting
 from gui import theme
+
+GAP = 8
+"""Between the cards, and around them."""
 
 Choice = tuple[str, Callable[[], object]]
 
@@ -35,6 +41,14 @@ def tip(text: str) -> str:
 def literal(text: str) -> str:
     """`text` for a menu or a button, where & would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def fitted(text: str, metrics: QFontMetrics, room: int) -> str:
+    """`text`, cut short if it is wider than `room`, but never within a number."""
+    if metrics.horizontalAdvance(text) <= room:
+        return text
+    elided = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+    return formatting.cut(text, max(len(elided) - 1, 0))
 
 
 def describe(widget: QWidget, name: str, teaching: str = "") -> None:
@@ -64,6 +78,12 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         made.setSizePolicy(policy)
+    return made
+
+
+def buddy(text: str, control: QWidget) -> QLabel:
+    made = label(literal(text))
+    made.setBuddy(control)
     return made
 
 
@@ -113,6 +133,13 @@ def column(*parts: Part, margin: int = 0, spacing: int = 4) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
+def holding(*parts: Part, spacing: int = 4) -> QWidget:
+    """A row as one widget, which can be hidden or wrapped as a whole."""
+    holder = QWidget()
+    holder.setLayout(row(*parts, spacing=spacing))
+    return holder
+
+
 def silenced(*objects: QObject) -> AbstractContextManager[object]:
     """For showing the state in controls, without their taking it for the user's doing."""
     stack = ExitStack()
@@ -121,8 +148,44 @@ def silenced(*objects: QObject) -> AbstractContextManager[object]:
     return stack
 
 
+class Scroller(QScrollArea):
+    """Parts from the top down, which scroll when the panel is too short for them."""
+
+    def __init__(self, *parts: Part, spacing: int = 6) -> None:
+        super().__init__()
+        self.page = QWidget()
+        self.page.setObjectName("page")
+        self.page.setLayout(layout := column(*parts, spacing=spacing))
+        layout.addStretch(1)
+        layout.setContentsMargins(10, 6, 10, 4)
+        self.setWidget(self.page)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+
+class FoldButton(QToolButton):
+    """Shows and hides `folded`, which starts hidden."""
+
+    def __init__(self, name: str, folded: QWidget, teaching: str) -> None:
+        super().__init__()
+        self.folded = folded
+        self.setText(name)
+        describe(self, name, teaching)
+        self.setCheckable(True)
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setIconSize(QSize(14, 14) * theme.zoom())
+        self.toggled.connect(self._unfold)
+        self._unfold(False)
+
+    def _unfold(self, is_open: bool) -> None:
+        self.folded.setVisible(is_open)
+        self.setIcon(theme.icon("down", "accent") if is_open else theme.icon("forward", "muted"))
+
+
 class Banner(QFrame):
     """A line of text in place, with buttons for what can be done about it."""
+
+    said = Signal()
 
     def __init__(self, *trailing: QWidget) -> None:
         super().__init__()
@@ -146,6 +209,12 @@ class Banner(QFrame):
         for at, button in enumerate(self.buttons):
             button.setText(literal(choices[at][0]) if at < len(choices) else "")
             button.setVisible(at < len(choices))
+        self.said.emit()
+
+    def width_for_lines(self, count: int) -> int:
+        """About how wide it must be to take its text in so many lines."""
+        text = self.fontMetrics().horizontalAdvance(self.label.text())
+        return self.minimumSizeHint().width() + text // count + 60
 
     def _choose(self) -> None:
         at = next(at for at, button in enumerate(self.buttons) if button is self.sender())

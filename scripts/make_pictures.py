@@ -61,8 +61,8 @@ def take_pictures() -> None:
     photograph().save(PICTURES / "classic.png", optimize=True)
 
     choose("example_typo")
-    window.central.lower_tabs.setCurrentIndex(1)
-    window.central.side_tabs.setCurrentWidget(window.central.statistics)
+    choose("layout_analyse")
+    window.central.show_page("diagnostics")
     QTest.qWait(500)
     photograph().save(PICTURES / "typo.png", optimize=True)
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from core.examples import examples
-from core.i18n import LANGUAGES, tr
+from core.i18n import tr
 from gui import preferences
 from gui.central_area import CentralArea
 from gui.commands.actions import Command, Menu
@@ -145,13 +145,22 @@ def train_menu(workspace: Workspace) -> Menu:
     def has_run() -> object:
         return trainer.shown
 
+    def watching(begin: Callable[[], object]) -> Callable[[], None]:
+        """Training from Analyse turns to where it can be seen."""
+
+        def run() -> None:
+            workspace.set_display(layout="train")
+            begin()
+
+        return run
+
     return Menu(
         tr("&Train"),
         [
             Command(
                 "train",
                 tr("Train"),
-                trainer.train,
+                watching(trainer.train),
                 ("F5", "Ctrl+Return"),
                 "play",
                 tr("Start a new run of gradient descent."),
@@ -167,12 +176,18 @@ def train_menu(workspace: Workspace) -> Menu:
                 is_active,
             ),
             Command(
-                "step", tr("Step"), trainer.step, ("F7",), "step", tr("Run one epoch."), has_fit
+                "step",
+                tr("Step"),
+                watching(trainer.step),
+                ("F7",),
+                "step",
+                tr("Run one epoch."),
+                has_fit,
             ),
             Command(
                 "continue",
                 tr("Continue"),
-                trainer.carry_on,
+                watching(trainer.carry_on),
                 ("F8",),
                 "continue",
                 tr("Run as many more epochs as the Iterations box says."),
@@ -200,13 +215,17 @@ def train_menu(workspace: Workspace) -> Menu:
             Command(
                 "compare",
                 tr("Compare learning rates"),
-                trainer.compare_rates,
+                watching(trainer.compare_rates),
                 ("F9",),
                 enabled=has_fit,
             ),
             None,
             Command(
-                "replay", tr("Replay"), playhead.toggle_replay, ("Ctrl+Shift+R",), enabled=has_run
+                "replay",
+                tr("Replay"),
+                watching(playhead.toggle_replay),
+                ("Ctrl+Shift+R",),
+                enabled=has_run,
             ),
             Command(
                 "back",
@@ -222,45 +241,6 @@ def train_menu(workspace: Workspace) -> Menu:
                 ("Ctrl+]",),
                 enabled=has_run,
             ),
-        ],
-    )
-
-
-def view_menu(central: CentralArea, prefer: Callable[[str, object], None]) -> Menu:
-    def choices(key: str, titles: dict[str, str]) -> list[Command]:
-        def is_chosen(value: str) -> bool:
-            return bool(remembered == value)
-
-        remembered = preferences.recall(key, "system")
-        return [
-            Command(
-                f"{key}_{value}",
-                title,
-                partial(prefer, key, value),
-                checked=partial(is_chosen, value),
-            )
-            for value, title in {"system": tr("Follow the system"), **titles}.items()
-        ]
-
-    is_large = preferences.recall("projector", False)
-    return Menu(
-        tr("&View"),
-        [
-            Menu(tr("Theme"), choices("theme", {"light": tr("Light"), "dark": tr("Dark")})),
-            Menu("Language / 语言", choices("language", LANGUAGES)),
-            Command(
-                "projector",
-                tr("Larger text for a projector"),
-                partial(prefer, "projector", not is_large),
-                ("Ctrl+Shift+P",),
-                checked=lambda: is_large,
-            ),
-            None,
-            Command(
-                "maximise", tr("Maximise or restore the plot"), central.toggle_maximised, ("F11",)
-            ),
-            Command("next_panel", tr("Go to the next panel"), central.focus_next_panel, ("F4",)),
-            Command("reset_layout", tr("Reset the layout"), central.reset_layout),
         ],
     )
 

@@ -1,33 +1,93 @@
-"""The training bar: the buttons, α, the iterations and the speed."""
+"""The training bar: the buttons, α and the iterations, with the options folded away."""
 
-import operator
+from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.descent import forecast
 from core.descent.settings import MAX_ITERATIONS, RATE_RANGE
 from core.descent.verdict import limit_text
 from core.i18n import tr
 from gui import theme
+from gui.layout.flow import Flow
+from gui.panels.descent_options import descent_fields
+from gui.panels.fields import FieldRow
 from gui.panels.spinboxes import NumberBox
-from gui.state.trainer import SPEEDS
 from gui.state.workspace import Workspace
-from gui.widgets import describe, label, row, set_role, tip, tool_button
+from gui.widgets import (
+    GAP,
+    FoldButton,
+    buddy,
+    column,
+    describe,
+    holding,
+    label,
+    set_role,
+    tip,
+    tool_button,
+)
+
+
+class _CommandButton(QPushButton):
+    """Stands for one command at a time, and is as wide as the longest of `texts` needs."""
+
+    def __init__(self, name: str, texts: Iterable[str] = (), role: str = "") -> None:
+        super().__init__()
+        self._action: QAction | None = None
+        self._texts = tuple(texts)
+        self.setObjectName(f"{name}_button")
+        self.setProperty("role", role)
+        self.setIconSize(QSize(18, 14) * theme.zoom())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard where it is.
+        self.clicked.connect(self._trigger)
+
+    def stand_for(self, action: QAction, icon: str) -> None:
+        self._action = action
+        self.setText(action.text())
+        self.setAccessibleName(action.text())
+        self.setToolTip(action.toolTip())
+        self.setEnabled(action.isEnabled())
+        self.setIcon(theme.icon(icon, "paper" if self.property("role") == "primary" else "ink"))
+
+    def sizeHint(self) -> QSize:
+        hint, measure = super().sizeHint(), self.fontMetrics().horizontalAdvance
+        longest = max(map(measure, (self.text(), *self._texts)))
+        return hint + QSize(longest - measure(self.text()), 0)
+
+    def _trigger(self) -> None:
+        if self._action:
+            self._action.trigger()
 
 
 class TrainingBar(QWidget):
-    def __init__(self, workspace: Workspace, actions: dict[str, QAction]) -> None:
+    def __init__(self, workspace: Workspace, actions: dict[str, QAction], *more: QWidget) -> None:
         super().__init__()
-        self._workspace = workspace
-        buttons = [
-            _button(name, actions[name])
-            for name in ("train", "pause", "step", "continue", "stop", "reset")
-        ]
+        self._workspace, self._actions = workspace, actions
+        self.train_button = _CommandButton("train", [tr("Pause"), tr("Resume")], "primary")
+        self._buttons = {
+            "step": _CommandButton("step"),
+            "continue": _CommandButton("continue", [tr("Stop")]),
+            "stop": _CommandButton("stop", [tr("Continue")]),
+            "reset": _CommandButton("reset"),
+        }
+        self.options = FieldRow(workspace, descent_fields(workspace))
+        self.fold = FoldButton(
+            tr("Options"), self.options, tr("How to descend: scaling, optimiser, batches, speed.")
+        )
+        self.fold.setObjectName("options_button")
+        buttons = holding(self.train_button, *self._buttons.values())
+        line = Flow(buttons, self._rate_group(), self._iterations_group(), self.fold, *more)
+        self.setLayout(column(line, self.options, spacing=GAP))
+        self.setFocusProxy(self.train_button)
+        for key in ("train", "pause", *self._buttons):
+            actions[key].changed.connect(self._refresh_buttons)
+        workspace.changed.connect(self._refresh)
+        self._refresh()
 
-        self.train_button = buttons[0]
-        self.alpha = NumberBox(*RATE_RANGE)
+    def _rate_group(self) -> QWidget:
+        self.alpha = NumberBox(*RATE_RANGE, usual="0.00003")
         self.alpha.setObjectName("alpha_spinbox")
         describe(
             self.alpha,
@@ -38,14 +98,19 @@ class TrainingBar(QWidget):
             ),
         )
         self.alpha.chosen.connect(self._set_rate)
+        self.alpha.refused.connect(self._workspace.notices.complain)
         self.limit = label(role="muted")
-        self.limit.setMinimumWidth(
-            self.fontMetrics().horizontalAdvance(tr("stable below {limit}", limit="1.49e-8"))
-        )
+        self.limit.setObjectName("limit_label")
+        usual = tr("stable below {limit}", limit="0.000")  # What follows it should hold still.
+        self.limit.setMinimumWidth(self.fontMetrics().horizontalAdvance(usual))
         self.limit.setToolTip(
             tip(tr("The largest stable α follows from the data. Exceed it to see descent diverge."))
         )
-        self.iterations = NumberBox(1, MAX_ITERATIONS, is_whole=True)
+        name = tr("Learning rate α") if theme.zoom() == 1 else "α"
+        return holding(buddy(name, self.alpha), self.alpha, self.limit, spacing=6)
+
+    def _iterations_group(self) -> QWidget:
+        self.iterations = NumberBox(1, MAX_ITERATIONS, is_whole=True, usual="100,000")
         self.iterations.setObjectName("iterations_spinbox")
         describe(
             self.iterations,
@@ -56,44 +121,17 @@ class TrainingBar(QWidget):
             ),
         )
         self.iterations.chosen.connect(self._set_iterations)
-        for box in (self.alpha, self.iterations):
-            box.refused.connect(workspace.notices.complain)
+        self.iterations.refused.connect(self._workspace.notices.complain)
         self.automatic = tool_button(
             tr("Auto"),
-            self._set_automatic,
+            lambda: self._workspace.analysis.set_automatic(self.automatic.isChecked()),
             teaching=tr("Let α and the iterations follow the data, so that Train converges."),
         )
+        self.automatic.setObjectName("auto_button")
         self.automatic.setCheckable(True)
-
-        self.speed = QComboBox()
-        self.speed.setObjectName("speed_box")
-        for key, title in zip(SPEEDS, (tr("Slow"), tr("Watch"), tr("Fastest")), strict=True):
-            self.speed.addItem(title, key)
-        self.speed.setCurrentIndex(self.speed.findData(workspace.trainer.speed))
-        self.speed.currentIndexChanged.connect(self._set_speed)
-        describe(
-            self.speed,
-            tr("Speed"),
-            tr("How long a run takes on screen. It never changes the result."),
-        )
-
-        layout = row(*buttons)
-        groups = (
-            (
-                _buddy(tr("Learning rate α") if theme.zoom() == 1 else "α", self.alpha),
-                self.alpha,
-                self.limit,
-            ),
-            (_buddy(tr("Iterations"), self.iterations), self.iterations, self.automatic),
-            (_buddy(tr("Speed"), self.speed), self.speed),
-        )
-        for group in groups:
-            layout.addSpacing(10)
-            layout.addLayout(row(*group, spacing=6))
-        layout.addStretch()
-        self.setLayout(layout)
-        workspace.changed.connect(self._refresh)
-        self._refresh()
+        set_role(self.automatic, "switch")
+        name = buddy(tr("Iterations"), self.iterations)
+        return holding(name, self.iterations, self.automatic, spacing=6)
 
     def _set_rate(self, rate: float) -> None:
         self._workspace.analysis.set_settings(learning_rate=rate, auto_rate=False)
@@ -101,47 +139,38 @@ class TrainingBar(QWidget):
     def _set_iterations(self, count: float) -> None:
         self._workspace.analysis.set_settings(iterations=int(count), auto_iterations=False)
 
-    def _set_automatic(self) -> None:
-        self._workspace.analysis.set_automatic(self.automatic.isChecked())
-
-    def _set_speed(self) -> None:
-        self._workspace.trainer.set_speed(self.speed.currentData())
-
     def _refresh(self) -> None:
-        settings, plan = self._workspace.analysis.settings_in_use, self._workspace.analysis.plan
+        settings = self._workspace.analysis.settings_in_use
         self.alpha.show_value(settings.learning_rate)
         self.iterations.show_value(settings.iterations)
         self.automatic.setChecked(settings.auto_rate and settings.auto_iterations)
-        limit = forecast.stable_limit(plan.objective, settings) if plan else None
+        self._refresh_limit()
+        self._refresh_buttons()
+
+    def _refresh_limit(self) -> None:
+        plan = self._workspace.analysis.plan
+        if plan is None or self._workspace.display.hide_answers:
+            self.limit.clear()
+            return
+        limit = forecast.stable_limit(plan.objective, plan.settings)
         if limit is None:
-            self.limit.setText(tr("no fixed limit") if plan else "")
+            self.limit.setText(tr("no fixed limit"))
         else:
             self.limit.setText(tr("stable below {limit}", limit=limit_text(limit)))
-        set_role(
-            self.limit,
-            "bad" if plan and forecast.is_unstable(plan.objective, settings) else "muted",
-        )
+        is_unstable = forecast.is_unstable(plan.objective, plan.settings)
+        set_role(self.limit, "bad" if is_unstable else "muted")
 
-
-def _button(name: str, action: QAction) -> QToolButton:
-    button = QToolButton()
-    button.setDefaultAction(action)
-    button.setObjectName(f"{name}_button")
-    button.setAccessibleName(action.iconText())
-    button.setProperty("role", "primary" if name == "train" else "framed")
-    button.setIconSize(QSize(16, 16) * theme.zoom())
-    has_room = theme.zoom() == 1 or name in ("train", "step", "continue")
-    style = Qt.ToolButtonStyle
-    button.setToolButtonStyle(
-        style.ToolButtonTextBesideIcon if has_room else style.ToolButtonIconOnly
-    )
-    if name == "pause" and has_room:  # It must not grow, and push the rest along, as Resume.
-        widths = map(button.fontMetrics().horizontalAdvance, (tr("Resume"), action.iconText()))
-        button.setMinimumWidth(button.sizeHint().width() + max(0, operator.sub(*widths)) + 2)
-    return button
-
-
-def _buddy(text: str, control: QWidget) -> QLabel:
-    made = label(text)
-    made.setBuddy(control)
-    return made
+    def _refresh_buttons(self) -> None:
+        trainer = self._workspace.trainer
+        if trainer.is_running:
+            self.train_button.stand_for(self._actions["pause"], "pause")
+        elif trainer.is_paused and trainer.follows_the_controls:
+            self.train_button.stand_for(self._actions["pause"], "play")
+        else:
+            self.train_button.stand_for(self._actions["train"], "play")
+        for key, button in self._buttons.items():
+            button.stand_for(self._actions[key], key)
+        # Stop takes Continue's place while there is a run to stop.
+        is_active = trainer.is_running or trainer.is_paused
+        self._buttons["continue" if is_active else "stop"].hide()
+        self._buttons["stop" if is_active else "continue"].show()

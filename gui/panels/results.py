@@ -15,15 +15,9 @@ from gui.panels.sheet_view import ResultsTab, SheetView
 from gui.panels.spinboxes import NumberBox
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
-from gui.widgets import column, describe, label, row, set_role, silenced, tool_button
+from gui.widgets import column, describe, holding, label, row, set_role, silenced, tool_button
 
 _MOST_PREDICTIONS = 10_000
-
-
-def _holding(*parts: QWidget | None) -> QWidget:
-    holder = QWidget()
-    holder.setLayout(row(*parts))
-    return holder
 
 
 class ResultsPage(ResultsTab):
@@ -64,7 +58,7 @@ class StatisticsPage(ResultsTab):
             tr("Confidence level"),
             tr("For the intervals, the bands and the predictions."),
         )
-        level = _holding(label(tr("Confidence level")), self.level, label("%"), None)
+        level = holding(label(tr("Confidence level")), self.level, label("%"), None)
         super().__init__(workspace, self.sentence, self.tables[0], level, *self.tables[1:])
         self._shown: object = None
         self._refresher = Refresher(

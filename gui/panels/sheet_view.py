@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QScrollArea, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
 from core.errors import Progress
 from core.i18n import tr
@@ -12,9 +12,10 @@ from core.results.sheet import Sheet
 from core.snapshot import Snapshot
 from gui.state.jobs import Jobs
 from gui.state.workspace import Workspace
-from gui.widgets import column, label, row, tip, tool_button
+from gui.widgets import Scroller, column, fitted, label, row, tip, tool_button
 
 _MOST_ROWS = 300
+_PADDING = 12
 _Align = Qt.AlignmentFlag
 
 
@@ -41,155 +42,197 @@ def _put_on_clipboard(forms: tuple[str, str]) -> None:
     QGuiApplication.clipboard().setMimeData(content)
 
 
+def _copy(jobs: Jobs, sheet: Sheet, *, is_whole: bool) -> None:
+    def spell(_: Progress) -> tuple[str, str]:
+        if is_whole:
+            return sheet.as_tsv(), sheet.as_html(for_spreadsheet=True)
+        return sheet.as_tsv().rstrip("\n"), ""
+
+    jobs.start("copy", spell, _put_on_clipboard, label=tr("Copy"), awaited=True)
+
+
+def _blocks(widths: list[int], room: int) -> list[list[int]]:
+    """The columns after the first, in runs that fit in `room`."""
+    blocks: list[list[int]] = [[]]
+    for at in range(1, len(widths)):
+        if blocks[-1] and sum(widths[other] for other in blocks[-1]) + widths[at] > room:
+            blocks.append([])
+        blocks[-1].append(at)
+    return blocks
+
+
 class _Cells(QTableWidget):
-    """As tall as its rows, since the page scrolls. Copies with every digit."""
+    """Some of a sheet's columns. It never scrolls, and copies with every digit."""
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self._jobs = jobs
         self.sheet = Sheet("", [], [])
+        self._columns: list[int] = []
+        self._header: list[str] = []
         self._glossary = _glossary()
-        self._widths: list[int] = []
-        self._spelled_for = 0  # the width
         self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.horizontalHeader().setMinimumSectionSize(10)
+        self.horizontalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setDefaultAlignment(_Align.AlignRight | _Align.AlignVCenter)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setWordWrap(False)
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        old, self.sheet, self._spelled_for = self.sheet, sheet, self.width()
-        lines = self._spelled()
+    def show_columns(self, sheet: Sheet, lines: list[list[str]], widths: dict[int, int]) -> None:
+        """`lines` spell the whole sheet, and `widths` has the columns to show."""
+        self.sheet, self._columns = sheet, list(widths)
+        self.setAccessibleName(sheet.title)
         self.setRowCount(len(lines))
-        self.setColumnCount(len(sheet.header))
-        if sheet.header != old.header:
-            self.setHorizontalHeaderLabels(sheet.header)
-            self.horizontalHeader().setVisible(any(sheet.header))
-            for at, title in enumerate(sheet.header):
-                if item := self.horizontalHeaderItem(at):
-                    item.setToolTip(tip(self._glossary.get(title, "")))
-        for down, line in enumerate(lines):
-            for across, text in enumerate(line):
-                if (item := self.item(down, across)) is None:
-                    self.setItem(down, across, item := QTableWidgetItem())
-                    item.setTextAlignment(
-                        _Align.AlignVCenter | (_Align.AlignRight if across else _Align.AlignLeft)
-                    )
-                if item.text() != text:
-                    item.setText(text)
-                    if not across:
-                        item.setToolTip(tip(self._glossary.get(text, text)))
-        self._lay_out()
-
-    def _spelled(self) -> list[list[str]]:
-        """The cells with the sheet's digits, or one or two fewer if that spares scrolling."""
-        measure, sheet = self.fontMetrics().horizontalAdvance, self.sheet
-        for digits in range(sheet.digits, max(sheet.digits - 3, 2), -1):
-            shown = replace(sheet, digits=digits).shown
-            lines = [[shown(cell) for cell in line] for line in sheet.rows[:_MOST_ROWS]]
-            columns = zip(sheet.header, *lines, strict=True)
-            self._widths = [max(map(measure, texts)) + 9 for texts in columns]
-            if min(self._widths[0], measure("0" * 12)) + sum(self._widths[1:]) <= self.width():
-                break
-        return lines
+        self.setColumnCount(len(widths))
+        self._show_header(widths)
+        for across, (at, width) in enumerate(widths.items()):
+            self.setColumnWidth(across, width)
+            for down, line in enumerate(lines):
+                self._show_cell(down, across, line[at], width)
+        height = self.rowCount() * self.verticalHeader().defaultSectionSize() + 2
+        if any(sheet.header):
+            height += self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(height)
 
     def copy(self) -> None:
-        """The selected cells, or the whole table if there are none."""
-        sheet, picked = self.sheet, self.selectedIndexes()
-        is_whole = True
-        if 0 < len(picked) < self.rowCount() * self.columnCount():
-            columns, rows = (
-                sorted(set(at)) for at in zip(*((i.column(), i.row()) for i in picked), strict=True)
-            )
-            cells = [[sheet.rows[r][c] for c in columns] for r in rows]
-            sheet, is_whole = Sheet("", [""] * len(columns), cells), False
+        """The selected cells, or the whole sheet if there are none."""
+        picked = self.selectedIndexes()
+        if len(picked) in (0, self.rowCount() * self.columnCount()):
+            _copy(self._jobs, self.sheet, is_whole=True)
+            return
+        rows = sorted({index.row() for index in picked})
+        columns = sorted({self._columns[index.column()] for index in picked})
+        cells = [[self.sheet.rows[down][across] for across in columns] for down in rows]
+        _copy(self._jobs, Sheet("", [""] * len(columns), cells), is_whole=False)
 
-        def spell(_: Progress) -> tuple[str, str]:
-            if is_whole:
-                return sheet.as_tsv(), sheet.as_html(for_spreadsheet=True)
-            return sheet.as_tsv().rstrip("\n"), ""
+    def _fitted(self, text: str, width: int) -> str:
+        return fitted(text, self.fontMetrics(), width - _PADDING)
 
-        self._jobs.start("copy", spell, _put_on_clipboard, label=tr("Copy"), awaited=True)
+    def _show_header(self, widths: dict[int, int]) -> None:
+        header = [self._fitted(self.sheet.header[at], width) for at, width in widths.items()]
+        if header == self._header:
+            return
+        self._header = header
+        self.setHorizontalHeaderLabels(header)
+        self.horizontalHeader().setVisible(any(self.sheet.header))
+        for across, at in enumerate(widths):
+            title, item = self.sheet.header[at], self.horizontalHeaderItem(across)
+            assert item is not None
+            item.setToolTip(tip(self._glossary.get(title, title)))
+            if across == 0:
+                item.setTextAlignment(_Align.AlignLeft | _Align.AlignVCenter)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self._widths and self._spelled_for != self.width():
-            self.show_sheet(self.sheet)
-
-    def _lay_out(self) -> None:
-        """Numbers are never cut: first the names give way, then the table scrolls."""
-        names, *numbers = self._widths
-        room, digit = self.width(), self.fontMetrics().horizontalAdvance("0")
-        names = min(names, max(room - sum(numbers), 12 * digit))
-        even = (room - names) // len(numbers)
-        spare = max(room - names - sum(numbers), 0) // len(numbers)
-        numbers = [even if max(numbers) <= even else width + spare for width in numbers]
-        for at, width in enumerate((names, *numbers)):
-            self.setColumnWidth(at, width)
-        height = self.rowCount() * self.verticalHeader().defaultSectionSize() + 2
-        height += self.horizontalHeader().sizeHint().height() * any(self.sheet.header)
-        is_too_wide = names + sum(numbers) > room
-        self.setFixedHeight(height + is_too_wide * self.horizontalScrollBar().sizeHint().height())
+    def _show_cell(self, down: int, across: int, text: str, width: int) -> None:
+        if (item := self.item(down, across)) is None:
+            self.setItem(down, across, item := QTableWidgetItem())
+            side = _Align.AlignRight if across else _Align.AlignLeft
+            item.setTextAlignment(_Align.AlignVCenter | side)
+        shown = self._fitted(text, width)
+        if item.text() != shown:
+            item.setText(shown)
+            if across == 0 or shown != text:
+                item.setToolTip(tip(self._glossary.get(text, text)))
 
 
 class SheetView(QWidget):
+    """A number is never cut: columns that do not fit go on below, beside the names again."""
+
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
-        self.title, self.cells, self.note = (
-            label(role="heading"),
-            _Cells(jobs),
-            label(role="muted", wrap=True),
+        self._jobs = jobs
+        self.sheet = Sheet("", [], [])
+        self.title, self.note = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.blocks = [_Cells(jobs)]
+        self.copy_button = tool_button(
+            tr("Copy the table"), lambda: _copy(jobs, self.sheet, is_whole=True), "copy"
         )
-        self.title.setMinimumWidth(1)
-        self.copy_button = tool_button(tr("Copy the table"), self._copy_all, "copy")
-        self.setLayout(
-            column(row(self.title, None, self.copy_button), self.cells, self.note, spacing=1)
-        )
+        head = row(self.title, self.copy_button)
+        head.setStretch(0, 1)
+        self._stack = column(*self.blocks, spacing=6)
+        self.setLayout(column(head, self._stack, self.note, spacing=2))
+        for text in (self.title, self.note):
+            text.setIndent(3)  # in line with the cells
+
+    @property
+    def cells(self) -> _Cells:
+        return self.blocks[0]
 
     def show_sheet(self, sheet: Sheet) -> None:
-        if sheet == self.cells.sheet:
+        if sheet == self.sheet:
             return
-        note = sheet.note
+        self.sheet, note = sheet, sheet.note
         if len(sheet.rows) > _MOST_ROWS:
             count = f"{len(sheet.rows):,}"
             note += "\n" + tr("The first {shown} of {count} rows.", shown=_MOST_ROWS, count=count)
         self.title.setText(sheet.title)
-        self.cells.setAccessibleName(sheet.title)
-        self.cells.show_sheet(sheet)
         self.note.setText(note)
         self.note.setVisible(bool(note))
+        self._lay_out()
 
-    def _copy_all(self) -> None:
-        self.cells.clearSelection()
-        self.cells.copy()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.sheet.header and event.size().width() != event.oldSize().width():
+            self._lay_out()
+
+    def _spelled(self, digits: int) -> tuple[list[list[str]], list[int]]:
+        """The cells as text, and the width that each column needs."""
+        shown, measure = (
+            replace(self.sheet, digits=digits).shown,
+            self.fontMetrics().horizontalAdvance,
+        )
+        lines = [[shown(cell) for cell in line] for line in self.sheet.rows[:_MOST_ROWS]]
+        columns = zip(self.sheet.header, *lines, strict=True)
+        return lines, [max(map(measure, texts)) + _PADDING for texts in columns]
+
+    def _best_spelling(self) -> tuple[list[list[str]], list[int]]:
+        """With the sheet's digits, or one or two fewer if that keeps the table in one piece."""
+        in_full = self._spelled(self.sheet.digits)
+        for digits in range(self.sheet.digits, max(self.sheet.digits - 3, 2), -1):
+            lines, widths = in_full if digits == self.sheet.digits else self._spelled(digits)
+            if min(widths[0], self.width() // 3) + sum(widths[1:]) <= self.width():
+                return lines, widths
+        return in_full
+
+    def _lay_out(self) -> None:
+        lines, widths = self._best_spelling()
+        room = self.width()
+        names = min(widths[0], max(room - sum(widths[1:]), room // 3))
+        blocks = _blocks(widths, room - names)
+        while len(self.blocks) < len(blocks):
+            self.blocks.append(_Cells(self._jobs))
+            self._stack.addWidget(self.blocks[-1])
+        for cells, block in zip(self.blocks, blocks, strict=False):
+            shared = _shared_out([widths[at] for at in block], room - names)
+            cells.show_columns(
+                self.sheet, lines, {0: names} | dict(zip(block, shared, strict=True))
+            )
+        for at, cells in enumerate(self.blocks):
+            cells.setVisible(at < len(blocks))
 
 
-class ResultsTab(QScrollArea):
-    """A tab of results. It works only while it is on show, and says so when there is no fit."""
+def _shared_out(widths: list[int], room: int) -> list[int]:
+    """Equal columns where they fit, since those hold still while the numbers change."""
+    count = max(len(widths), 1)
+    if all(width <= room // count for width in widths):
+        return [room // count] * len(widths)
+    return [width + (room - sum(widths)) // count for width in widths]
+
+
+class ResultsTab(Scroller):
+    """A tab of results. It works only while it is on show, and says so when there are none."""
 
     def __init__(self, workspace: Workspace, *parts: QWidget) -> None:
-        super().__init__()
         self.workspace = workspace
-        self._content, self._empty = (
-            QWidget(),
-            label(tr("There is no fit to show yet."), "muted", wrap=True),
-        )
-        self._content.setLayout(column(*parts, spacing=10))
-        page = QWidget()
-        page.setObjectName("page")
-        page.setLayout(layout := column(self._empty, self._content, None, margin=8))
-        layout.setStretch(2, 1)
-        self.setWidget(page)
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._content, self.reason = QWidget(), label(role="muted", wrap=True)
+        self._content.setLayout(column(*parts, spacing=12))
+        super().__init__(self.reason, self._content)
         workspace.redraw.connect(self.refresh)
 
     def fill(self, snapshot: Snapshot) -> None:
@@ -198,7 +241,8 @@ class ResultsTab(QScrollArea):
     def refresh(self) -> None:
         if self.isVisible():
             snapshot = self.workspace.snapshot()
-            self._empty.setVisible(snapshot is None)
+            self.reason.setText(tr("There is no fit to show yet."))
+            self.reason.setVisible(snapshot is None)
             self._content.setVisible(snapshot is not None)
             if snapshot:
                 self.fill(snapshot)

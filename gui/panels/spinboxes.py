@@ -3,8 +3,8 @@
 Qt's own reads `1e-9` as 19, `0,05` as 5 in English and `0.001` as 1 in German.
 """
 
-from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from core import formatting
@@ -13,21 +13,38 @@ from core.i18n import tr
 from core.typed_number import read_number
 from gui.widgets import silenced
 
+_LONGEST = len("−1.23456789012e−300")
+
 
 class NumberBox(QDoubleSpinBox):
-    """Without a `step` its arrows go 0.01, 0.03, 0.1, …."""
+    """Without a `step` its arrows go 0.01, 0.03, 0.1, ….
+
+    It is as wide as the text `usual`, and widens to show a longer number whole.
+    """
 
     chosen = Signal(float)  # by the user, even if it is the very value that was suggested
     refused = Signal(str)
 
-    def __init__(self, low: float, high: float, *, step: float = 0, is_whole: bool = False) -> None:
+    def __init__(
+        self,
+        low: float,
+        high: float,
+        *,
+        step: float = 0,
+        is_whole: bool = False,
+        usual: str = "0.0003",
+        at_lowest: str = "",
+    ) -> None:
         super().__init__()
-        self._step, self._is_whole = step, is_whole
+        self._step, self._is_whole, self._usual = step, is_whole, usual
         self._typed: str | None = None
         self.setDecimals(320)
         self.setRange(low, high)
         self.setKeyboardTracking(False)
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("10,000,000") + 28)
+        self.setSpecialValueText(at_lowest)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._make_room()
+        self.lineEdit().textChanged.connect(self._make_room)
         self.lineEdit().textEdited.connect(self._note_typing)
         self.editingFinished.connect(self.finish_typing)
         self.valueChanged.connect(self._choose)
@@ -36,6 +53,13 @@ class NumberBox(QDoubleSpinBox):
         if self._typed is None and value != self.value():
             with silenced(self):
                 self.setValue(value)
+            self._make_room()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()  # Scrolling a panel must not change what passes under the pointer.
 
     def finish_typing(self) -> None:
         if (typed := self._typed) is None:
@@ -95,6 +119,10 @@ class NumberBox(QDoubleSpinBox):
             return self.minimum()
         value = read_number(text, self._is_whole)
         return value if value is not None and self.minimum() <= value <= self.maximum() else None
+
+    def _make_room(self) -> None:
+        texts = (self._usual, self.specialValueText(), self.text()[:_LONGEST])
+        self.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, texts)) + 36)
 
     def _note_typing(self, text: str) -> None:
         self._typed = text

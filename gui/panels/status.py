@@ -1,9 +1,10 @@
-"""The lines above and below the panels: notices, and the verdict with progress."""
+"""The line under the panels: the verdict with progress, and the latest notice."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QProgressBar, QSizePolicy, QWidget
 
 from core import formatting
 from core.descent import forecast
@@ -12,10 +13,35 @@ from core.descent.verdict import judge, why_slow
 from core.i18n import tr
 from core.planning import Plan
 from gui.state.workspace import Workspace
-from gui.widgets import Banner, Choice, label, push_button, tip, tool_button
+from gui.widgets import GAP, Banner, Choice, label, push_button, row, tip, tool_button
 
 _ROLES = {"converged": "good", "not_converged": "warning", "diverged": "bad"}
 _QUIET_MILLISECONDS = 200  # A job that ends sooner shows no progress.
+
+
+class StatusLine(QWidget):
+    """The notice comes and goes beside the verdict, so that the plots hold still."""
+
+    def __init__(self, verdict: Banner, notice: Banner) -> None:
+        super().__init__()
+        self._banners = (verdict, notice)
+        self._row = row(verdict, notice, spacing=GAP)
+        self.setLayout(self._row)
+        for banner in self._banners:
+            banner.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            banner.said.connect(self._share_out)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out()
+
+    def _share_out(self) -> None:
+        """Each gets the width that takes its text in two lines; failing that, they stack."""
+        widths = [banner.width_for_lines(2) for banner in self._banners]
+        is_crowded = sum(widths) > 1.3 * self.width()
+        ways = QBoxLayout.Direction
+        self._row.setDirection(ways.BottomToTop if is_crowded else ways.LeftToRight)
+        for at, width in enumerate(widths):
+            self._row.setStretch(at, 0 if is_crowded else width)
 
 
 class NoticeBar(Banner):
@@ -43,9 +69,9 @@ class VerdictBar(Banner):
         self._workspace = workspace
         self.label.setObjectName("verdict_label")
         self.cancel_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves typing be.
-        self.progress.setFixedWidth(160)
+        self.progress.setFixedWidth(120)
         self.progress.setAccessibleName(tr("Progress"))
-        self.setMinimumHeight(2 * self.fontMetrics().height() + 10)
+        self.setMinimumHeight(2 * self.fontMetrics().height() + 8)
         self._poll = QTimer(self, interval=_QUIET_MILLISECONDS)
         self._poll.timeout.connect(self._show_progress)
         workspace.jobs.changed.connect(self._watch_jobs)
@@ -70,6 +96,9 @@ class VerdictBar(Banner):
             return obstacle, "" if is_early else "bad", []
         if workspace.analysis.is_pending and not self.cancel_button.isHidden():
             return tr("The results on show are from before the last change."), "warning", []
+        if workspace.display.layout == "analyse":
+            count = f"{plan.problem.exact.row_count:,}"
+            return tr("The exact fit to {count} rows.", count=count), "muted", []
         if run is None:
             return _outlook(plan), "", []
         if trainer.is_running:
@@ -83,7 +112,7 @@ class VerdictBar(Banner):
                 epoch=f"{run.position.epoch:,}",
                 last=f"{trainer.last_epoch:,}",
             )
-            return text, "", [(tr("Resume"), trainer.resume)]
+            return text, "", []
         verdict = judge(run)
         choices = [(remedy.label, partial(trainer.apply, remedy)) for remedy in verdict.remedies]
         whose = "" if trainer.follows_the_controls else f"{run.label} — "

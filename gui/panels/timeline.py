@@ -55,26 +55,17 @@ class Timeline(QWidget):
             self.slider, tr("Timeline"), tr("Drag to see any epoch of the run in every panel.")
         )
         self.slider.valueChanged.connect(self._scrub)
-        self.first_button = tool_button(tr("To the start"), lambda: playhead.go_to(0), "first")
-        self.back_button = tool_button(tr("One epoch back"), lambda: playhead.nudge(-1), "back")
         self.replay_button = tool_button(tr("Replay"), playhead.toggle_replay, "play")
+        self.back_button = tool_button(tr("One epoch back"), lambda: playhead.nudge(-1), "back")
         self.forward_button = tool_button(
             tr("One epoch forward"), lambda: playhead.nudge(1), "forward"
         )
-        self.last_button = tool_button(tr("To the end"), lambda: playhead.go_to(None), "last")
         self.epoch_label = label()
-        self.epoch_label.setFixedWidth(
-            self.fontMetrics().horizontalAdvance(tr("Epoch {epoch}", epoch="10,000,000")) + 12
-        )
-        self.epoch_label.setIndent(8)
-        buttons = (
-            self.first_button,
-            self.back_button,
-            self.replay_button,
-            self.forward_button,
-            self.last_button,
-        )
-        self.setLayout(row(*buttons, self.slider, self.epoch_label, spacing=0))
+        self.epoch_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        stepper = row(self.back_button, self.epoch_label, self.forward_button, spacing=0)
+        self.setLayout(row(self.replay_button, self.slider, stepper, spacing=6))
+        self.setFocusProxy(self.slider)
+        self._length = -1
         self._was_replaying = False
         workspace.redraw.connect(self._refresh)
         self._refresh()
@@ -88,6 +79,10 @@ class Timeline(QWidget):
         epoch = shown.epoch if shown else 0
         self.setEnabled(shown is not None)
         self.epoch_label.setText(tr("Epoch {epoch}", epoch=f"{epoch:,}"))
+        if self._length != self._playhead.length:  # The label holds still while the epoch runs.
+            self._length = self._playhead.length
+            longest = tr("Epoch {epoch}", epoch=f"{max(self._length, 1000):,}")
+            self.epoch_label.setFixedWidth(self.fontMetrics().horizontalAdvance(longest) + 10)
         if not self.slider.isSliderDown():
             with silenced(self.slider):
                 self.slider.setValue(round(_NOTCHES * share_at(epoch, self._playhead.length)))

@@ -1428,16 +1428,8 @@
         <translation>图形</translation>
     </message>
     <message>
-        <source>Results</source>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>Predict</source>
-        <translation>预测</translation>
-    </message>
-    <message>
-        <source>This step</source>
-        <translation>本步计算</translation>
+        <source>Choose the plots to present.</source>
+        <translation>选择要演示的图。</translation>
     </message>
     <message>
         <source>Exporting…</source>
@@ -1668,42 +1660,6 @@
         <translation>前进一轮</translation>
     </message>
     <message>
-        <source>Follow the system</source>
-        <translation>跟随系统</translation>
-    </message>
-    <message>
-        <source>&amp;View</source>
-        <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-        <source>Theme</source>
-        <translation>主题</translation>
-    </message>
-    <message>
-        <source>Light</source>
-        <translation>浅色</translation>
-    </message>
-    <message>
-        <source>Dark</source>
-        <translation>深色</translation>
-    </message>
-    <message>
-        <source>Larger text for a projector</source>
-        <translation>投影用大字体</translation>
-    </message>
-    <message>
-        <source>Maximise or restore the plot</source>
-        <translation>最大化或还原图形</translation>
-    </message>
-    <message>
-        <source>Go to the next panel</source>
-        <translation>转到下一个面板</translation>
-    </message>
-    <message>
-        <source>Reset the layout</source>
-        <translation>重置布局</translation>
-    </message>
-    <message>
         <source>E&amp;xamples</source>
         <translation>示例(&amp;X)</translation>
     </message>
@@ -1774,6 +1730,62 @@
     <message>
         <source>Replace</source>
         <translation>替换</translation>
+    </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Larger text for a projector</source>
+        <translation>投影用大字体</translation>
+    </message>
+    <message>
+        <source>Maximise or restore the plot</source>
+        <translation>最大化或还原图形</translation>
+    </message>
+    <message>
+        <source>Go to the next panel</source>
+        <translation>转到下一个面板</translation>
+    </message>
+    <message>
+        <source>Reset the layout</source>
+        <translation>重置布局</translation>
+    </message>
+    <message>
+        <source>Watch gradient descent fit the model.</source>
+        <translation>观察梯度下降如何拟合模型。</translation>
+    </message>
+    <message>
+        <source>Analyse</source>
+        <translation>分析</translation>
+    </message>
+    <message>
+        <source>The exact fit, with its tests and predictions.</source>
+        <translation>查看精确解，以及检验和预测。</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Plots alone, in large text, for a projector.</source>
+        <translation>只显示图形并放大文字，适合投影。</translation>
     </message>
     <message>
         <source>Stop waiting</source>
@@ -1896,6 +1908,30 @@
         <translation>SlopeLab {version} 帮助</translation>
     </message>
     <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>This step</source>
+        <translation>本步计算</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>More tabs</source>
+        <translation>更多标签页</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>选项</translation>
+    </message>
+    <message>
+        <source>How to descend: scaling, optimiser, batches, speed.</source>
+        <translation>下降方式：特征缩放、优化器、批量和速度。</translation>
+    </message>
+    <message>
         <source>The learning rate: how far each step goes. Too small crawls, and too large overshoots.</source>
         <translation>学习率决定每一步走多远：太小则缓慢，太大则越过最小值。</translation>
     </message>
@@ -1920,6 +1956,10 @@
         <translation>让 α 和迭代次数随数据而定，使训练收敛。</translation>
     </message>
     <message>
+        <source>no fixed limit</source>
+        <translation>没有固定上限</translation>
+    </message>
+    <message>
         <source>Slow</source>
         <translation>慢速</translation>
     </message>
@@ -1932,56 +1972,8 @@
         <translation>最快</translation>
     </message>
     <message>
-        <source>Speed</source>
-        <translation>速度</translation>
-    </message>
-    <message>
-        <source>How long a run takes on screen. It never changes the result.</source>
-        <translation>一次训练在屏幕上用多长时间，不影响结果。</translation>
-    </message>
-    <message>
-        <source>no fixed limit</source>
-        <translation>没有固定上限</translation>
-    </message>
-    <message>
-        <source>Try again</source>
-        <translation>重试</translation>
-    </message>
-    <message>
-        <source>Fit without {row}</source>
-        <translation>去掉{row}再拟合</translation>
-    </message>
-    <message>
-        <source>The column to predict from.</source>
-        <translation>用来预测的列（自变量）。</translation>
-    </message>
-    <message>
-        <source>The column to predict.</source>
-        <translation>要预测的列（因变量）。</translation>
-    </message>
-    <message>
-        <source>Use several x columns</source>
-        <translation>使用多个 x 列</translation>
-    </message>
-    <message>
         <source>Centre each term and divide it by its standard deviation, which rounds the bowl. Results stay in the table&apos;s units.</source>
         <translation>每一项减去均值再除以标准差，使损失曲面变圆。结果仍按表中的单位给出。</translation>
-    </message>
-    <message>
-        <source>More options</source>
-        <translation>更多选项</translation>
-    </message>
-    <message>
-        <source>Degree</source>
-        <translation>多项式次数</translation>
-    </message>
-    <message>
-        <source>1 fits a line, 2 a parabola, and so on.</source>
-        <translation>1 为直线，2 为抛物线，依此类推。</translation>
-    </message>
-    <message>
-        <source>Without it, the line must pass through the origin.</source>
-        <translation>没有截距时，直线必须过原点。</translation>
     </message>
     <message>
         <source>Momentum keeps some of its speed; Adam sizes each coefficient&apos;s step.</source>
@@ -1998,6 +1990,46 @@
     <message>
         <source>The same seed shuffles the rows the same way, so that runs repeat.</source>
         <translation>种子相同，打乱行的方式就相同，训练可以重现。</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>How long a run takes on screen. It never changes the result.</source>
+        <translation>一次训练在屏幕上用多长时间，不影响结果。</translation>
+    </message>
+    <message>
+        <source>The model on show, in the table&apos;s units.</source>
+        <translation>当前显示的模型，单位与表格一致。</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Fit without {row}</source>
+        <translation>去掉{row}再拟合</translation>
+    </message>
+    <message>
+        <source>Degree</source>
+        <translation>多项式次数</translation>
+    </message>
+    <message>
+        <source>1 fits a line, 2 a parabola, and so on.</source>
+        <translation>1 为直线，2 为抛物线，依此类推。</translation>
+    </message>
+    <message>
+        <source>Without it, the line must pass through the origin.</source>
+        <translation>没有截距时，直线必须过原点。</translation>
+    </message>
+    <message>
+        <source>More options</source>
+        <translation>更多选项</translation>
+    </message>
+    <message>
+        <source>The rest of what is fitted.</source>
+        <translation>模型的其他设定。</translation>
     </message>
     <message>
         <source>Copy the exact equation with every digit</source>
@@ -2136,6 +2168,10 @@
         <translation>当前显示的是上次更改之前的结果。</translation>
     </message>
     <message>
+        <source>The exact fit to {count} rows.</source>
+        <translation>精确解，基于 {count} 行数据。</translation>
+    </message>
+    <message>
         <source>Training with {settings}…</source>
         <translation>正在训练（{settings}）…</translation>
     </message>
@@ -2168,20 +2204,28 @@
         <translation>就绪，请点击“训练”。按当前设置，{epochs}即可收敛。</translation>
     </message>
     <message>
+        <source>Use several x columns</source>
+        <translation>使用多个 x 列</translation>
+    </message>
+    <message>
+        <source>The column to predict.</source>
+        <translation>要预测的列（因变量）。</translation>
+    </message>
+    <message>
+        <source>Remove this x</source>
+        <translation>移除这个 x</translation>
+    </message>
+    <message>
+        <source>The column to predict from.</source>
+        <translation>用来预测的列（自变量）。</translation>
+    </message>
+    <message>
         <source>Timeline</source>
         <translation>时间轴</translation>
     </message>
     <message>
         <source>Drag to see any epoch of the run in every panel.</source>
         <translation>拖动即可在所有面板中查看任意一轮。</translation>
-    </message>
-    <message>
-        <source>To the start</source>
-        <translation>回到开头</translation>
-    </message>
-    <message>
-        <source>To the end</source>
-        <translation>跳到结尾</translation>
     </message>
     <message>
         <source>Move point</source>

@@ -70,7 +70,7 @@ def test_a_line_placed_by_hand_has_its_cost_and_is_trained_from(user):
 
 def test_compared_runs_overlay_and_can_be_hidden_renamed_restored_and_deleted(user):
     user.choose("compare")
-    panel, runs = user.central.runs, user.workspace.trainer.runs
+    panel, runs = user.show("runs"), user.workspace.trainer.runs
     assert [panel.list.topLevelItem(at).text(0).split("\n")[1][:9] for at in (0, 2, 4)] == [
         "Not conve",
         "Converged",
@@ -110,16 +110,16 @@ def test_an_outdated_cost_curve_keeps_its_own_values(user):
 def test_runs_on_older_data_never_pass_as_comparable(user):
     user.choose("compare")
     user.enter(0, 2, "3")
-    assert "not comparable" in user.central.runs.list.topLevelItem(0).text(0)
+    assert "not comparable" in user.show("runs").list.topLevelItem(0).text(0)
     assert all("older data" in track.label for track in user.workspace.snapshot().compared)
     assert not any(name.startswith(("path", "runs")) for name in user.scene("surface").marks)
 
 
 def test_the_typo_is_named_and_one_click_fits_without_it(user):
     user.choose("example_typo")
-    user.central.lower_tabs.setCurrentIndex(1)
+    page = user.show("diagnostics")
     user.settle()
-    button = user.central.influence.buttons[0]
+    button = page.advice.buttons[0]
     assert button.text() == "Fit without Guangzhou"
     x, y = user.scene("influence").observations
     user.on_plot("influence", "click", (x[4], y[4]))
@@ -131,10 +131,9 @@ def test_the_typo_is_named_and_one_click_fits_without_it(user):
 
 
 def test_more_options_change_the_model_and_the_optimiser(user):
-    model = user.central.model
-    user.click(model.fold)
-    user.fill(model.degree, "2")
-    model.optimizer.setCurrentIndex(2)
+    user.click("more_options_button")
+    user.fill("degree_spinbox", "2")
+    user.find("optimizer_box").setCurrentIndex(2)
     user.click("train_button")
     assert user.results()["Programmer²"][1] == pytest.approx(np.polyfit(CITY_X, CITY_Y, 2)[0], 1e-5)
     assert user.workspace.trainer.shown.settings.optimizer == "adam"
@@ -143,10 +142,10 @@ def test_more_options_change_the_model_and_the_optimiser(user):
 
 
 def test_predictions_are_listed_flagged_and_marked_on_the_plot(user):
-    user.show_tab(user.central.predict)
-    user.central.predict.entry.setFocus()
+    page = user.show("predict")
+    page.entry.setFocus()
     user.type("1.2", Key.Key_Return, "3")
-    rows = user.central.predict.table.cells.sheet.rows
+    rows = page.table.cells.sheet.rows
     expected = np.polyval(np.polyfit(CITY_X, CITY_Y, 1), [1.2, 3])
     assert ([row[0] for row in rows], [row[1] for row in rows]) == (
         ["1.2", "3 *"],
@@ -156,7 +155,7 @@ def test_predictions_are_listed_flagged_and_marked_on_the_plot(user):
 
 
 def test_statistics_read_in_the_tables_words_and_copy_with_every_digit(user):
-    user.show_tab(page := user.central.statistics)
+    page = user.show("statistics")
     assert (
         "“Programmer” goes with a change of +0.7885 in “Algorithm engineer”" in page.sentence.text()
     )

@@ -23,7 +23,7 @@ from tests.helpers import CITY_CSV, CITY_X, CITY_Y
 
 def test_a_cancelled_fit_can_be_tried_again(user, gate):
     gate.hold(analysis, "make_plan")
-    user.central.model.degree.setValue(2)
+    user.find("degree_spinbox").setValue(2)
     cancel(user)
     gate.open()
     user.click(user.central.verdict.buttons[0])
@@ -33,18 +33,18 @@ def test_a_cancelled_fit_can_be_tried_again(user, gate):
 
 def test_cancelled_diagnostics_can_be_tried_again(user, gate):
     gate.hold(diagnosis, "diagnose")
-    user.central.lower_tabs.setCurrentIndex(1)
+    user.central.show_page("diagnostics")
     cancel(user)
     gate.open()
     user.settle()
-    assert user.central.plots["qq"].message.text() == "Cancelled."
-    user.click(user.central.influence.buttons[0])
+    assert user.central.pages["qq"].message.text() == "Cancelled."
+    user.click(user.central.pages["diagnostics"].advice.buttons[0])
     assert len(user.scene("qq").marks["rows"].x) == 5
 
 
 def test_train_does_not_follow_into_another_project(user, gate):
     gate.hold(analysis, "make_plan")
-    user.central.model.degree.setValue(2)
+    user.find("degree_spinbox").setValue(2)
     choose(user, "train")
     choose(user, "example_typo")
     gate.open()
@@ -67,19 +67,19 @@ def test_a_slow_plot_takes_no_clicks_on_old_points_and_ends_on_the_newest(user, 
 
 
 def test_predict_refuses_a_paste_past_its_limit_and_keeps_what_it_had(user):
-    user.show_tab(user.central.predict)
+    page = user.show("predict")
     for lines in (9_999, 2, 1):
         QApplication.clipboard().setText("1.5\n" * lines)
-        user.central.predict.entry.paste()
+        page.entry.paste()
         user.settle()
         assert ("10,000 lines" in user.notice) == (lines < 9_999)
     assert len(user.workspace.snapshot().prediction.fitted) == 10_000
 
 
 def test_a_closed_table_is_freed(user):
-    user.central.lower_tabs.setCurrentIndex(1)
+    user.central.show_page("diagnostics")
     user.settle()
-    user.central.lower_tabs.setCurrentIndex(0)
+    user.central.show_page("fit")
     table = weakref.ref(user.table)
     user.choose("example_typo")
     gc.collect()
@@ -98,7 +98,7 @@ def test_closing_waits_for_an_export_and_stays_to_report_a_failure(user, gate, t
 
 def test_an_export_waits_for_the_fit_unless_the_user_stops_waiting(user, gate, tmp_path):
     gate.hold(analysis, "make_plan")
-    user.central.model.degree.setValue(2)
+    user.find("degree_spinbox").setValue(2)
     user.files = [path := tmp_path / "fitted.csv"]
     QTimer.singleShot(0, lambda: QTest.keyClick(QApplication.activeModalWidget(), Key.Key_Escape))
     choose(user, "fitted")

@@ -77,24 +77,20 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
         def toggle(self, name):
             user.find(f"{name}_toggle").click()
 
-        @rule(box=st.sampled_from(["x_box", "y_box", "optimizer"]), share=shares)
+        @rule(box=st.sampled_from(["x_box", "y_box", "optimizer_box"]), share=shares)
         def choose_from_a_list(self, box, share):
-            box = user.find(box) or user.central.model.optimizer
+            box = user.find(box)
             box.setCurrentIndex(int(share * box.count()))
 
         @rule(share=shares)
         def add_or_drop_an_x(self, share):
-            menu = user.central.model.more_x.menu()
+            menu = user.find("add_x_button").menu()
             menu.aboutToShow.emit()
             menu.actions()[int(share * len(menu.actions()))].trigger()
 
-        @rule(which=st.integers(0, 2))
-        def tick_a_box(self, which):
-            (
-                user.central.model.scale,
-                user.central.model.intercept,
-                user.central.controls.automatic,
-            )[which].click()
+        @rule(name=st.sampled_from(["scale_checkbox", "intercept_checkbox", "auto_button"]))
+        def tick_a_box(self, name):
+            user.find(name).click()
 
         @rule(
             rate=st.sampled_from([1e-12, 0.01, 1.5, 3, 1e200]),
@@ -106,8 +102,8 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
 
         @rule(degree=st.sampled_from([1, 2, 4]), batch=st.sampled_from([0, 0, 2]))
         def set_options(self, degree, batch):
-            user.central.model.degree.setValue(degree)
-            user.central.model.batch.setValue(batch)
+            user.find("degree_spinbox").setValue(degree)
+            user.find("batch_spinbox").setValue(batch)
 
         @rule(share=shares)
         def scrub(self, share):
@@ -130,11 +126,10 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
                 ]
                 user.on_plot(kind, gesture, *places)
 
-        @rule(side=st.integers(0, 4), lower=st.integers(0, 1), text=cell_texts)
-        def look_around(self, side, lower, text):
-            user.central.side_tabs.setCurrentIndex(side)
-            user.central.lower_tabs.setCurrentIndex(lower)
-            user.central.predict.entry.setPlainText(text)
+        @rule(page=st.sampled_from(list(user.central.pages.offered)), text=cell_texts)
+        def look_around(self, page, text):
+            user.show(page)
+            user.central.pages["predict"].entry.setPlainText(text)
 
         @rule()
         def take_the_remedy(self):
@@ -162,14 +157,10 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
             except UserError as error:
                 assert user.verdict == str(error)
                 return
-            tab = user.central.side_tabs.currentIndex()
-            user.central.side_tabs.setCurrentIndex(0)
-            if user.central.results.isVisible():
-                user.central.results.refresh()
-                shown = [row[2] for row in user.central.results.table.cells.sheet.rows]
-                assert np.sort(shown[:-5]) == pytest.approx(np.sort(exact.coefficients))
-                assert (shown[-5], shown[-1]) == (exact.cost, exact.r_squared)
-            user.central.side_tabs.setCurrentIndex(tab)
+            with user.glance_at("results") as page:
+                shown = [row[2] for row in page.table.sheet.rows]
+            assert np.sort(shown[:-5]) == pytest.approx(np.sort(exact.coefficients))
+            assert (shown[-5], shown[-1]) == (exact.cost, exact.r_squared)
 
     examples_wanted = settings.default.max_examples // 6
     run_state_machine_as_test(

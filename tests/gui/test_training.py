@@ -59,13 +59,13 @@ def test_pause_step_resume_and_stop(user, speed):
     user.find("speed_box").setCurrentIndex(speed)
     user.start_long_run()
     run = user.workspace.trainer.shown
-    user.click("pause_button")
+    user.click("train_button")
     paused = run.position.epoch
     assert user.verdict.startswith(f"Paused at epoch {paused:,} of 10,000,000")
     user.type(Key.Key_F7)
     user.settle()
     assert (run.position.epoch, user.verdict[:6]) == (paused + 1, "Paused")
-    user.click("pause_button", training=False)
+    user.click("train_button", training=False)
     user.qtbot.waitUntil(lambda: user.workspace.trainer.latest_epoch > paused + 1)
     user.click("stop_button")
     assert paused + 1 < run.position.epoch < 10_000_000

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
     QLabel,
+    QSplitter,
     QTabBar,
 )
 
@@ -19,12 +20,12 @@ from tests.gui.user import Key, User
 from tests.helpers import ROOT
 
 NAMES = (
-    *("data_table", "alpha_spinbox", "iterations_spinbox", "train_button", "stop_button"),
+    *("data_table", "alpha_spinbox", "iterations_spinbox", "train_button"),
     *("fit_plot", "cost_plot", "surface_plot", "timeline_slider", "verdict_label"),
 )
 
 
-@pytest.mark.parametrize("look", ["theme_light", "language_zh_CN", "projector"])
+@pytest.mark.parametrize("look", ["theme_light", "language_zh_CN"])
 def test_the_first_screen_has_its_parts_and_fits_1366_by_768(user, look):
     user.choose(look)
     assert all(user.find(name).isVisible() for name in NAMES)
@@ -57,7 +58,7 @@ def test_no_two_commands_share_a_shortcut(user):
 def test_the_keyboard_reaches_every_panel(user):
     user.choose("train")
     reached = []
-    for _ in range(7):
+    for _ in range(8):
         user.type(Key.Key_F4)
         reached.append(user.window.focusWidget().objectName())
     assert {"data_table", "x_box", "fit_plot", "timeline_slider", "train_button"} <= set(reached)
@@ -85,7 +86,7 @@ def test_changing_the_theme_in_the_middle_of_a_run_keeps_the_work(user):
 
 def test_a_plot_is_maximised_and_restored(user):
     before = user.find("surface_plot").size()
-    user.click(user.central.plots["surface"].maximise_button)
+    user.click(user.central.pages["surface"].maximise_button)
     assert user.find("surface_plot").width() > 1200
     assert not user.find("fit_plot").isVisible()
     user.type(Key.Key_F11)
@@ -94,7 +95,10 @@ def test_a_plot_is_maximised_and_restored(user):
 
 def test_the_layout_is_remembered_and_can_be_reset(user, qtbot):
     usual = user.find("cost_plot").height()
-    user.central.lower_tabs.parent().moveSplitter(180, 1)
+    splitter = user.find("cost_plot")
+    while not isinstance(splitter, QSplitter):
+        splitter = splitter.parent()
+    splitter.moveSplitter(380, 1)
     user.window.close()
     again = User(qtbot)
     assert again.find("cost_plot").height() > usual + 50

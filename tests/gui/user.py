@@ -1,5 +1,7 @@
 """Drives the real window with clicks and keys. Only the modal dialogs' answers are scripted."""
 
+from contextlib import contextmanager
+
 import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -59,7 +61,44 @@ class User:
         return self.find("notice_label").text()
 
     def find(self, name):
+        """The widget of that object name. A page has none until it is shown for the first time."""
         return self.window.findChild(QWidget, name)
+
+    def show(self, key):
+        """Bring a page into view, in whichever layout has it, and return it."""
+        self.central.show_page(key)
+        self.settle(training=False)
+        return self.central.pages[key]
+
+    @contextmanager
+    def glance_at(self, key):
+        """Show a page, and then go back to the layout, the tabs and the focus as they were."""
+        central, focus = self.central, self.window.focusWidget()
+        layout, raised, maximised = central.layout_name, central.pages.raised[:], central.maximised
+        yield self.show(key)
+        central.pages.raised[:] = raised
+        central.pages.refresh()
+        if central.layout_name != layout:
+            central.choose_layout(layout)
+        if central.maximised != maximised:
+            central.toggle_maximised(maximised)
+        if focus and shiboken6.isValid(focus):
+            focus.setFocus()
+        self.settle(training=False)
+
+    def reach(self, widget):
+        """A widget, or the one of that name, with its tab raised and its options unfolded."""
+        widget = self.find(widget) if isinstance(widget, str) else widget
+        if not widget.isVisible():
+            self.central.reveal(widget)
+            self.settle(training=False)
+        return widget
+
+    def pick(self, box, title):
+        box = self.reach(box)
+        assert box.findText(title) >= 0, [box.itemText(at) for at in range(box.count())]
+        box.setCurrentIndex(box.findText(title))
+        self.settle()
 
     def settle(self, training=True):
         """Wait until the work is done and drawn."""
@@ -71,7 +110,7 @@ class User:
             )
 
     def click(self, widget, training=True):
-        QTest.mouseClick(self.find(widget) if isinstance(widget, str) else widget, LEFT)
+        QTest.mouseClick(self.reach(widget), LEFT)
         self.settle(training)
 
     def choose(self, command, file=None, training=True):
@@ -91,13 +130,13 @@ class User:
         self.type(key, modifier=Qt.KeyboardModifier.ControlModifier)
 
     def fill(self, box, text, *end):
-        box = self.find(box) if isinstance(box, str) else box
+        box = self.reach(box)
         box.setFocus()
         box.selectAll()
         self.type(text, *(end or [Key.Key_Return]))
 
     def pick_cell(self, row, column):
-        view = self.find("data_table")
+        view = self.reach("data_table")
         view.setFocus()
         QTest.mouseClick(
             view.viewport(), LEFT, pos=view.visualRect(view.model().index(row, column)).center()
@@ -130,15 +169,12 @@ class User:
 
     def results(self):
         """The Results tab as it reads on screen: {row: (descent, exact)}."""
-        cells = self.central.results.table.cells
+        with self.glance_at("results") as page:
+            cells = page.table.cells
         rows = [[cells.item(r, c).text() for c in range(3)] for r in range(cells.rowCount())]
         return {
             name: tuple(None if t == "—" else read_number(t) for t in rest) for name, *rest in rows
         }
-
-    def show_tab(self, page):
-        self.central.side_tabs.setCurrentWidget(page)
-        self.settle()
 
     def start_long_run(self):
         self.fill("iterations_spinbox", "10000000")

@@ -1,0 +1,1 @@
+"""Where the panels go: the layouts, and the containers that make them fit any screen."""

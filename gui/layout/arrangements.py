@@ -1,0 +1,65 @@
+"""Which pages each layout shows, and where. A small window folds decks together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from core.plots.registry import kinds_at
+
+DeckKeys = tuple[str, ...]
+"""The keys of the pages that share a card, as tabs."""
+
+
+@dataclass(frozen=True)
+class Column:
+    share: int  # of the width
+    decks: tuple[DeckKeys, ...]  # from the top down
+
+    def as_one_deck(self) -> "Column":
+        return Column(self.share, (tuple(key for deck in self.decks for key in deck),))
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    name: str
+    columns: tuple[Column, ...]
+
+    def __contains__(self, key: str) -> bool:
+        return any(key in deck for column in self.columns for deck in column.decks)
+
+
+MODEL: DeckKeys = ("model",)
+"""The one deck that is no taller than its contents."""
+
+
+def train(*, is_short: bool = False, is_narrow: bool = False) -> Arrangement:
+    work = ("data", "results", "step", "runs")
+    fit = ("fit", "diagnostics")
+    costs = (*kinds_at("cost"), *kinds_at("tuning"))
+    left = Column(25, (work, MODEL))
+    right = Column(28, (costs, tuple(kinds_at("landscape"))))
+    if is_short:
+        left = Column(29, ((work[0], *MODEL, *work[1:]),))
+        right = right.as_one_deck()
+    if is_narrow:
+        plots = Column(50, ((fit[0], *right.as_one_deck().decks[0], *fit[1:]),))
+        return Arrangement("train-narrow", (Column(32, left.decks), plots))
+    return Arrangement("train-short" if is_short else "train", (left, Column(47, (fit,)), right))
+
+
+def analyse(*, is_short: bool = False) -> Arrangement:
+    columns = (
+        Column(46, (("data",), MODEL)),
+        Column(54, (("fit", "diagnostics", *kinds_at("tuning")), ("statistics", "predict"))),
+    )
+    if is_short:
+        return Arrangement("analyse-short", tuple(column.as_one_deck() for column in columns))
+    return Arrangement("analyse", columns)
+
+
+def side_by_side(kinds: Iterable[str]) -> Arrangement:
+    """Plots alone: up to three in a row, and more in two rows."""
+    decks = [(kind,) for kind in kinds]
+    across = len(decks) if len(decks) <= 3 else (len(decks) + 1) // 2
+    stacks = (tuple(decks[first::across]) for first in range(across))
+    columns = tuple(Column(4 if ("fit",) in stack else 3, stack) for stack in stacks)
+    return Arrangement("plots-" + "-".join(kind for (kind,) in decks), columns)

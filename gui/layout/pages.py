@@ -1,0 +1,65 @@
+"""Every page that a deck can show. A new one takes a line here and its key in `arrangements`."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from core.i18n import tr
+from core.plots.registry import PLOTS, kinds_at
+from gui.layout.deck import Deck, Page, Pages
+from gui.panels.influence import InfluenceBar
+from gui.panels.model import ModelPanel
+from gui.panels.results import PredictPage, ResultsPage, StatisticsPage, StepPage
+from gui.panels.runs import RunsPanel
+from gui.state.workspace import Workspace
+from gui.table.panel import DataPanel
+from gui.widgets import column
+
+
+def offer_pages(pages: Pages, workspace: Workspace, make_plot: Callable[[str], QWidget]) -> None:
+    def applies(kind: str) -> bool:
+        snapshot = workspace.snapshot()
+        return PLOTS[kind].applies(snapshot) if snapshot else kind in ("fit", "cost", "surface")
+
+    pages.offered |= {
+        "data": Page(tr("Data"), partial(DataPanel, workspace)),
+        "model": Page(tr("Model"), partial(ModelPanel, workspace)),
+        "results": Page(tr("Results"), partial(ResultsPage, workspace)),
+        "step": Page(tr("This step"), partial(StepPage, workspace)),
+        "runs": Page(tr("Runs"), partial(RunsPanel, workspace)),
+        "statistics": Page(tr("Statistics"), partial(StatisticsPage, workspace)),
+        "predict": Page(tr("Predict"), partial(PredictPage, workspace)),
+        "diagnostics": Page(tr("Diagnostics"), partial(DiagnosticsPage, workspace, pages)),
+    }
+    for kind, plot in PLOTS.items():
+        pages.offered[kind] = Page(plot.title(), partial(make_plot, kind), partial(applies, kind))
+
+
+class DiagnosticsPage(QWidget):
+    """The diagnostic plots in a row, or in two where the page is tall, and what they say."""
+
+    def __init__(self, workspace: Workspace, pages: Pages) -> None:
+        super().__init__()
+        self.advice = InfluenceBar(workspace)
+        self._decks = [Deck(pages, (kind,)) for kind in kinds_at("diagnostics")]
+        self._grid = QGridLayout()
+        self._is_tall: bool | None = None
+        self._place(is_tall=False)
+        self.setLayout(layout := column(self._grid, self.advice, margin=3, spacing=0))
+        layout.setStretch(0, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place(is_tall=self.height() > 0.6 * self.width())
+
+    def _place(self, *, is_tall: bool) -> None:
+        if is_tall == self._is_tall:
+            return
+        self._is_tall = is_tall
+        first, *others = self._decks
+        for deck in self._decks:
+            self._grid.removeWidget(deck)
+        self._grid.addWidget(first, 0, 0, 1, len(others) if is_tall else 1)
+        for at, deck in enumerate(others):
+            self._grid.addWidget(deck, *((1, at) if is_tall else (0, at + 1)))

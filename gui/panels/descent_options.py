@@ -1,0 +1,69 @@
+"""How to descend, beyond α and the iterations. What to fit is in the model panel."""
+
+from core.descent.optimizers import OPTIMIZERS
+from core.i18n import tr
+from gui.panels.fields import ChoiceBox, Field, TickBox
+from gui.panels.spinboxes import NumberBox
+from gui.state.trainer import SPEEDS
+from gui.state.workspace import Workspace
+
+
+def descent_fields(workspace: Workspace) -> list[Field]:
+    analysis, trainer = workspace.analysis, workspace.trainer
+    optimizers = {key: optimizer.title() for key, optimizer in OPTIMIZERS.items()}
+    speeds = dict(zip(SPEEDS, (tr("Slow"), tr("Watch"), tr("Fastest")), strict=True))
+    return [
+        Field(
+            "scale_checkbox",
+            tr("Scale features"),
+            tr(
+                "Centre each term and divide it by its standard deviation, which rounds "
+                "the bowl. Results stay in the table's units."
+            ),
+            TickBox(),
+            lambda: analysis.settings.scale,
+            workspace.set_scaling,
+        ),
+        Field(
+            "optimizer_box",
+            tr("Optimiser"),
+            tr("Momentum keeps some of its speed; Adam sizes each coefficient's step."),
+            ChoiceBox(lambda: optimizers),
+            lambda: analysis.settings.optimizer,
+            lambda key: analysis.set_settings(optimizer=key),
+        ),
+        Field(
+            "momentum_spinbox",
+            tr("Momentum β"),
+            tr("The share of the last step that carries over."),
+            NumberBox(0, 0.9999, step=0.05, usual="0.999"),
+            lambda: analysis.settings.momentum,
+            lambda beta: analysis.set_settings(momentum=beta),
+            applies=lambda: analysis.settings.method.uses_beta,
+        ),
+        Field(
+            "batch_spinbox",
+            tr("Batch size"),
+            tr("The rows behind each step. 1 is stochastic descent, and 0 means all rows."),
+            NumberBox(0, 20_000_000, is_whole=True, at_lowest=tr("All rows")),
+            lambda: analysis.settings.batch_size or 0,
+            lambda size: analysis.set_settings(batch_size=int(size) or None),
+        ),
+        Field(
+            "seed_spinbox",
+            tr("Seed"),
+            tr("The same seed shuffles the rows the same way, so that runs repeat."),
+            NumberBox(0, 2**31 - 1, step=1, is_whole=True, usual="000"),
+            lambda: analysis.settings.seed,
+            lambda seed: analysis.set_settings(seed=int(seed)),
+            applies=lambda: analysis.settings.batch_size,
+        ),
+        Field(
+            "speed_box",
+            tr("Speed"),
+            tr("How long a run takes on screen. It never changes the result."),
+            ChoiceBox(lambda: speeds),
+            lambda: trainer.speed,
+            trainer.set_speed,
+        ),
+    ]
