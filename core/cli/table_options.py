@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from typing import get_args
 
+from core.cli import shaping_options
 from core.cli.values import number
 from core.importing.grid import ReadOptions
 from core.table.edits import ChooseStyle
@@ -50,6 +51,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         help="a mark for no value, such as -99; repeatable",
     )
     add("--skip-hidden", action="store_true", help="leave out the rows that a workbook hides")
+    shaping_options.add_options(parser)
 
 
 def read_options(options: argparse.Namespace) -> ReadOptions:
@@ -66,7 +68,7 @@ def read_options(options: argparse.Namespace) -> ReadOptions:
 
 
 def overruled(table: Table, options: argparse.Namespace) -> Table:
-    """The table of a file or of a project, with the kinds and the missing marks that are given."""
+    """The table of a file or of a project, read and shaped as the options say."""
     kinds = {table.find(column): kind for column, kind in options.kind}
     for at, column in enumerate(table.columns):
         missing = tuple(dict.fromkeys([*column.chosen.missing, *options.missing]))
@@ -75,4 +77,4 @@ def overruled(table: Table, options: argparse.Namespace) -> Table:
             table, _ = ChooseStyle(at, replace(column.chosen, kind=kind, missing=missing)).apply(
                 table
             )
-    return table
+    return shaping_options.shaped(table, options)

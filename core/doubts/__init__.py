@@ -1,6 +1,7 @@
 """Doubts: things that could change the answer, and that only the user can settle."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from core.doubts import groups, left_out, source, values
 from core.doubts.doubt import Doubt, Reread
@@ -25,11 +26,14 @@ _COLUMN_RULES = (
 
 def find_doubts(table: Table, names: Iterable[str]) -> tuple[Doubt, ...]:
     """The doubts on the table as it is now, for a model that uses the columns `names`, y last."""
-    all_names = table.names
-    used = [all_names.index(name) for name in dict.fromkeys(names) if name in all_names]
-    found = [rule(table, at) for rule in _COLUMN_RULES for at in used]
+    names = [name for name in dict.fromkeys(names) if name in table.names]
+    filtering = table.filter_test.uses if table.filter_test else []
+    drawn_on = table.with_inputs([*names, *filtering])
+    typed = [table.names.index(name) for name in drawn_on if not table[name].formula]
+    table = replace(table, included=table.active)
+    found = [rule(table, at) for rule in _COLUMN_RULES for at in typed]
     found += [
-        left_out.large_share(table, used),
+        left_out.large_share(table, [table.names.index(name) for name in names]),
         source.hidden_rows(table),
         source.guessed_encoding(table),
     ]

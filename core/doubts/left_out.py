@@ -42,6 +42,9 @@ def large_share(table: Table, used: list[int]) -> Doubt | None:
 
 def _remedy(table: Table, at: int, rows: Mask, is_y: bool) -> tuple[str, Edit]:
     column = table.columns[at]
+    unticking = tr("Untick those rows"), SetIncluded(np.flatnonzero(rows), False)
+    if column.formula:
+        return unticking
     unread = arrow.take(column.cells, rows).unique()
     if column.is_text and _labels_head_blocks(column):
         return tr("Fill each label down"), FillGaps(at)
@@ -51,7 +54,7 @@ def _remedy(table: Table, at: int, rows: Mask, is_y: bool) -> tuple[str, Edit]:
     has_words = not column.style.is_missing(unread).all()
     if has_words and not is_y and len(column.categories[0]) <= _FEW_GROUPS:
         return tr("Read the column as groups"), choosing(table, at, kind="text")
-    return tr("Untick those rows"), SetIncluded(np.flatnonzero(rows), False)
+    return unticking
 
 
 def _labels_head_blocks(column: Column) -> bool:

@@ -11,6 +11,7 @@ from core.project.from_json import build, require
 from core.table import arrow, dates, numbers
 from core.table.arrow import Cells, pa
 from core.table.column import Column
+from core.table.formulas.column import FormulaColumn
 from core.table.style import ANY_CURRENCY, Style
 from core.table.table import ImportNotes, Table, check_size
 from core.threads import each
@@ -24,6 +25,7 @@ def describe_table(table: Table) -> dict[str, Any]:
         "columns": [_describe_column(column) for column in table.columns],
         "origin": asdict(table.origin),
         "dismissed": table.dismissed,
+        "filter": table.filter,
     }
 
 
@@ -31,13 +33,17 @@ def _describe_column(column: Column) -> dict[str, Any]:
     def made(style: Style) -> dict[str, Any]:
         return {key: value for key, value in asdict(style).items() if value}
 
+    if column.formula:
+        return {"name": column.name, "formula": column.formula}
     return {"name": column.name, "chosen": made(column.chosen), "imported": made(column.imported)}
 
 
 def write_cells(table: Table, archive: zipfile.ZipFile, progress: Progress) -> None:
     import pyarrow.csv
 
-    arrays = [arrow.to_arrow(table.included.view(np.uint8)), *(c.cells for c in table.columns)]
+    blanks = arrow.blanks(table.row_count)
+    typed = (blanks if column.formula else column.cells for column in table.columns)
+    arrays = [arrow.to_arrow(table.included.view(np.uint8)), *typed]
     cells = pa.Table.from_arrays(arrays, _member_names(len(table.columns)))
     with archive.open("table.csv", "w", force_zip64=True) as member:
         for start in range(0, max(table.row_count, 1), 2**17):
@@ -62,7 +68,13 @@ def read_saved_table(content: bytes, described: dict[str, Any], progress: Progre
     dismissed = tuple(described.get("dismissed", ()))
     require(all(isinstance(key, str) for key in dismissed))
     origin = build(ImportNotes, **described.get("origin", {}))
-    return Table(columns, arrow.among(ticks, ["1"]), origin, dismissed)
+    row_filter = described.get("filter", "")
+    require(isinstance(row_filter, str))
+    test = FormulaColumn("", row_filter, is_test=True) if row_filter else None
+    table = Table(columns, arrow.among(ticks, ["1"]), origin, dismissed, test)
+    used = {name for column in filter(None, [*columns, test]) for name in column.uses}
+    require(used.issubset(table.names))
+    return table
 
 
 def _read_cells(content: bytes, column_count: int) -> list[Cells]:
@@ -84,6 +96,9 @@ def _read_cells(content: bytes, column_count: int) -> list[Cells]:
 def _read_column(described: dict[str, Any], cells: Cells) -> Column:
     name = described["name"]
     require(isinstance(name, str))
+    if "formula" in described:
+        require(isinstance(described["formula"], str))
+        return FormulaColumn(name, described["formula"])
     if "kind" in described:
         stored = {key: described[key] for key in ("kind", "decimal", "date_order")}
         return _as_version_1_read_it(name, cells, _read_style(stored))

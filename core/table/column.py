@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from core.arrays import Floats, Mask, Rows
 from core.i18n import tr
 from core.memo import lazy
 from core.table import arrow, guessing, numbers
-from core.table.arrow import Cells
+from core.table.arrow import Cells, pc
 from core.table.style import Kind, Style
 from core.threads import each, stretches
 
@@ -25,6 +25,8 @@ class Column:
     cells: Cells
     chosen: Style = Style()  # noqa: RUF009  by the user
     imported: Style = Style()  # noqa: RUF009  what the file settled, for when the cells cannot
+
+    formula: ClassVar[str] = ""  # Only a `FormulaColumn` has one.
 
     @classmethod
     def of_values(cls, name: str, cells: Cells, values: Floats, kind: Kind = "number") -> Self:
@@ -67,6 +69,25 @@ class Column:
     @property
     def is_date(self) -> bool:
         return self.kind == "date"
+
+    @property
+    def uses(self) -> list[str]:
+        """The columns that its formula names."""
+        return []
+
+    @property
+    def logarithm_of(self) -> str:
+        """If its formula is ln(…), what stands inside: a column's name, or else as written."""
+        return ""
+
+    @property
+    def sort_keys(self) -> Floats:
+        """NaN where a cell has no value. Texts that differ only in case are equal."""
+        if not self.is_text:
+            return self.values
+        texts, index = self.categories
+        ranks = arrow.to_numpy(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"))
+        return np.where(self.present, ranks[index], np.nan)
 
     def text(self, row: int) -> str:
         return str(self.cells[row])

@@ -3,18 +3,20 @@
 An edit holds only what it changes, so the undo history grows with the changes, not the table.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 
 from core import formatting
-from core.arrays import Mask, Rows
+from core.arrays import Floats, Mask, Rows
 from core.errors import UserError
 from core.i18n import tr
 from core.table import arrow
-from core.table.arrow import Cells, pc
+from core.table.arrow import Cells
 from core.table.column import Column
+from core.table.formulas.column import FormulaColumn
 from core.table.selection import Selection
 from core.table.style import Style
 from core.table.table import Table, check_size, unique_names
@@ -77,6 +79,20 @@ class FillGaps:
 
 
 @dataclass(frozen=True)
+class FillDown:
+    """Copy a cell over those beneath it, up to the row `end`."""
+
+    column: int
+    row: int
+    end: int
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        copies = np.full(self.end - self.row - 1, self.row)
+        cells = arrow.take(table.columns[self.column].cells, copies)
+        return SetCells(self.column, self.row + 1, cells).apply(table)
+
+
+@dataclass(frozen=True)
 class ChooseStyle:
     """Overrule how a column is read. An empty field of `chosen` follows the cells again."""
 
@@ -85,6 +101,8 @@ class ChooseStyle:
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         old = table.columns[self.column]
+        if old.formula:  # Its formula says what it is.
+            return table, self
         new = replace(old, chosen=self.chosen)
         return table.with_column(self.column, new), ChooseStyle(self.column, old.chosen)
 
@@ -117,6 +135,7 @@ class SetIncluded:
 class InsertRows:
     rows: Rows | Selection  # where the new rows end up, ascending
     content: Table | None = None  # blank rows if None
+    moves_cells = True
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         rows, count = np.asarray(self.rows), len(self.rows)
@@ -134,6 +153,7 @@ class InsertRows:
 @dataclass(frozen=True)
 class DeleteRows:
     rows: Rows | Selection  # ascending
+    moves_cells = True
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         kept, rows = np.ones(table.row_count, bool), np.asarray(self.rows)
@@ -145,6 +165,7 @@ class DeleteRows:
 class Reorder:
     order: Rows
     is_backwards: bool = False
+    moves_cells = True
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         rows = self.order
@@ -156,26 +177,26 @@ class Reorder:
 
 @dataclass(frozen=True)
 class Sort:
-    """A stable sort by one column, with the cells that have no value last."""
+    """A stable sort. Cells with no value come last, and after them the rows filtered out."""
 
-    column: int
+    by: int | Floats  # a column's index, or a number for each row
     descending: bool = False
+    moves_cells = True
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        column = table.columns[self.column]
-        if column.is_text:
-            texts, index = column.categories
-            ranks = arrow.to_numpy(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"))
-            keys = np.where(column.present, ranks[index], np.nan)
-        else:
-            keys = column.values
-        return Reorder(np.argsort(-keys if self.descending else keys, kind="stable")).apply(table)
+        keys = table.columns[self.by].sort_keys if isinstance(self.by, int) else self.by
+        order = np.argsort(-keys if self.descending else keys, kind="stable")
+        if table.filter:
+            passes = table.passes_filter[order]
+            order = np.concatenate([order[passes], order[~passes]])
+        return Reorder(order).apply(table)
 
 
 @dataclass(frozen=True)
 class InsertColumn:
     index: int
     column: Column | None = None  # a blank column if None
+    moves_cells = True
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         check_size(columns=len(table.columns) + 1)
@@ -188,6 +209,7 @@ class InsertColumn:
 @dataclass(frozen=True)
 class DeleteColumn:
     index: int
+    moves_cells = True
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         if len(table.columns) == 1:
@@ -202,18 +224,41 @@ class RenameColumn:
     name: str
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        column, name = table.columns[self.index], " ".join(self.name.split())
-        if not name:
-            raise UserError(tr("A column needs a name."))
-        if name != column.name and name in table.names:
-            raise UserError(tr("There is already a column {name}.", name=formatting.quoted(name)))
-        renamed = table.with_column(self.index, column.renamed(name))
-        return renamed, RenameColumn(self.index, column.name)
+        old = table.names[self.index]
+        new = checked_name(self.name, set(table.names) - {old})
+        columns = [
+            column.after_renaming(old, new) if isinstance(column, FormulaColumn) else column
+            for column in table.columns
+        ]
+        columns[self.index] = columns[self.index].renamed(new)
+        test = table.filter_test and table.filter_test.after_renaming(old, new)
+        renamed = replace(table, columns=tuple(columns), filter_test=test)
+        return renamed, RenameColumn(self.index, old)
+
+
+def checked_name(wanted: str, taken: Collection[str]) -> str:
+    name = " ".join(wanted.split())
+    if not name:
+        raise UserError(tr("A column needs a name."))
+    if name in taken:
+        raise UserError(tr("There is already a column {name}.", name=formatting.quoted(name)))
+    return name
+
+
+@dataclass(frozen=True)
+class ReplaceColumn:
+    index: int
+    column: Column
+
+    def apply(self, table: Table) -> tuple[Table, Edit]:
+        undo = ReplaceColumn(self.index, table.columns[self.index])
+        return table.with_column(self.index, self.column), undo
 
 
 @dataclass(frozen=True)
 class ReplaceTable:
     table: Table
+    moves_cells = True
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         return self.table, ReplaceTable(table)
@@ -233,7 +278,13 @@ class SetBlock:
         steps: list[Edit] = [InsertColumn(index) for index in range(len(table.columns), right)]
         if bottom > table.row_count:
             steps.append(InsertRows(np.arange(table.row_count, bottom)))
-        steps += [SetCells(at, self.row, cells) for at, cells in enumerate(self.block, self.column)]
+        # Whole rows bring along what their formulas gave, and those cells compute themselves.
+        are_whole_rows = self.column == 0 and right == len(table.columns) > 1
+        steps += [
+            SetCells(at, self.row, cells)
+            for at, cells in enumerate(self.block, self.column)
+            if not (are_whole_rows and table.columns[at].formula)
+        ]
         return Together(tuple(steps)).apply(table)
 
 
@@ -254,5 +305,4 @@ def moves_cells(edit: Edit) -> bool:
     """Whether cells that the table has now will end up in other places."""
     if isinstance(edit, Together):
         return any(map(moves_cells, edit.edits))
-    of_rows = isinstance(edit, InsertRows | DeleteRows | Reorder | Sort)
-    return of_rows or isinstance(edit, InsertColumn | DeleteColumn | ReplaceTable)
+    return getattr(edit, "moves_cells", False)

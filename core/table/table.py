@@ -1,9 +1,8 @@
 """The table. It never changes: an edit makes a new one that shares the untouched columns."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from operator import methodcaller
 from typing import Self
 
 import numpy as np
@@ -12,8 +11,11 @@ from core import formatting
 from core.arrays import Mask, Rows
 from core.errors import UserError
 from core.i18n import tr
+from core.memo import lazy
 from core.table import arrow
 from core.table.column import Column
+from core.table.formulas.column import FormulaColumn, up_to_date
+from core.table.names import matching
 from core.threads import each
 
 MAX_ROWS = 20_000_000
@@ -44,10 +46,6 @@ def unique_names(wanted: Iterable[str], taken: Sequence[str] = ()) -> list[str]:
     return names
 
 
-def _loosely(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removeprefix("#")
-
-
 @dataclass(frozen=True)
 class ImportNotes:
     """What reading a file or a paste found, which its cells no longer show."""
@@ -64,6 +62,15 @@ class Table:
     included: Mask  # False where a row is left out of the fit
     origin: ImportNotes = ImportNotes()
     dismissed: tuple[str, ...] = ()  # the keys of the doubts that the user has put aside
+    filter_test: FormulaColumn | None = None  # The fit uses only the rows where it holds.
+
+    def __post_init__(self) -> None:
+        """Formulas are computed here, so that no edit can leave one behind its inputs."""
+        object.__setattr__(self, "columns", up_to_date(self.columns, self.row_count))
+        if self.filter_test:
+            by_name = dict(zip(self.names, self.columns, strict=True))
+            test = self.filter_test.computed_from(by_name, self.row_count)
+            object.__setattr__(self, "filter_test", test)
 
     @classmethod
     def from_rows(cls, names: Sequence[str], rows: Sequence[Sequence[str]]) -> Self:
@@ -85,15 +92,50 @@ class Table:
     def is_empty(self) -> bool:
         return not any(arrow.filled(column.cells).any() for column in self.columns)
 
+    @property
+    def filter(self) -> str:
+        return self.filter_test.formula if self.filter_test else ""
+
+    @lazy
+    def passes_filter(self) -> Mask:
+        if self.filter_test is None:
+            return np.ones(self.row_count, bool)
+        return self.filter_test.present & (self.filter_test.values != 0)
+
+    @lazy
+    def active(self) -> Mask:
+        """The rows that a model may use: those that are ticked and pass the filter."""
+        return self.included & self.passes_filter if self.filter_test else self.included
+
+    def filter_note(self) -> str:
+        if self.filter_test is None:
+            return ""
+        note = tr(
+            "The filter {formula} keeps {kept} of {count} rows.",
+            formula=f"“{self.filter}”",
+            kept=f"{np.count_nonzero(self.passes_filter):,}",
+            count=f"{self.row_count:,}",
+        )
+        return f"{note} {self.filter_test.problem}".strip()
+
+    def with_inputs(self, names: Iterable[str]) -> list[str]:
+        """These columns, after all those that their formulas draw on."""
+        found = dict.fromkeys(name for name in names if name in self.names)
+        wanted, waiting = list(found), list(found)
+        while waiting:
+            new = [name for name in self[waiting.pop()].uses if name not in found]
+            found |= dict.fromkeys(new)
+            waiting += new
+        return [*(name for name in found if name not in wanted), *wanted]
+
     def __getitem__(self, name: str) -> Column:
         return self.columns[self.names.index(name)]
 
     def find(self, wanted: str) -> str:
         """The name of the column called `wanted` (case and spacing aside), or at that position."""
         names = self.names
-        alike = [name for name in names if _loosely(name) == _loosely(wanted)]
-        if alike:
-            return wanted.strip() if wanted.strip() in alike else alike[0]
+        if name := matching(wanted, names):
+            return name
         if wanted.strip().isdecimal() and 1 <= int(wanted) <= len(names):
             return names[int(wanted) - 1]
         raise UserError(
@@ -105,7 +147,7 @@ class Table:
         )
 
     def take(self, rows: Rows | Mask) -> Self:
-        take = partial(Column.take, rows=rows)
+        take = methodcaller("take", rows)
         columns = tuple(each(take, self.columns, is_large=len(rows) > 50_000))
         return replace(self, columns=columns, included=self.included[rows])
 

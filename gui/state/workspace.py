@@ -18,6 +18,7 @@ from core.project import Project
 from core.project.figures import Figure
 from core.project.origin import Origin
 from core.snapshot import Snapshot
+from core.table.formula_edits import with_formulas_of
 from core.table.selection import Selection
 from core.table.table import Table
 from gui.state.analysis import Analysis
@@ -98,11 +99,12 @@ class Workspace(QObject):
         self._change()
 
     def replace_table(self, table: Table, origin: Origin) -> None:
-        """The source as read anew, under the same model, runs and notes."""
+        """The source as read anew, under the same formulas, model, runs and notes."""
         self.trainer.stop()
         saved = None if origin.path else self._saved
-        project = replace(self.project(), table=table)
-        self.load(project, origin)
+        table = with_formulas_of(self.document.table, table)
+        has_formulas = bool(table.filter) or any(column.formula for column in table.columns)
+        self.load(replace(self.project(), table=table), replace(origin, came_edited=has_formulas))
         self._saved = saved
         self._change()
 

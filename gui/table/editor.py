@@ -24,15 +24,14 @@ from PySide6.QtWidgets import (
 from core.i18n import tr
 from core.importing.clipboard import Paste
 from core.table.edits import (
-    DeleteColumn,
     DeleteRows,
     InsertColumn,
     InsertRows,
     RenameColumn,
     SetText,
     Sort,
-    Together,
 )
+from core.table.formula_edits import DeleteColumns
 from core.table.selection import Selection
 from gui.state.document import Document
 from gui.table.cell_typing import CellTyping
@@ -149,8 +148,8 @@ class TableEditor(TableGrid):
         self._document.edit(tr("Insert column"), InsertColumn(self._column + after))
 
     def delete_columns(self) -> None:
-        if edits := tuple(map(DeleteColumn, reversed(self.selected_columns()))):
-            self._document.edit(tr("Delete columns"), Together(edits))
+        if columns := tuple(self.selected_columns()):
+            self._document.edit(tr("Delete columns"), DeleteColumns(columns))
 
     def sort(self, descending: bool) -> None:
         self._document.edit(tr("Sort"), Sort(self._column, descending))

@@ -152,6 +152,10 @@
         <translation>有较多的行未参与拟合（{total} 行中的 {count} 行），主要因为{name}缺少数值，其余的行未必有代表性。{reason}</translation>
     </message>
     <message>
+        <source>Untick those rows</source>
+        <translation>取消勾选这些行</translation>
+    </message>
+    <message>
         <source>Fill each label down</source>
         <translation>向下填充标签</translation>
     </message>
@@ -166,10 +170,6 @@
     <message>
         <source>Read the column as groups</source>
         <translation>将此列视为分组</translation>
-    </message>
-    <message>
-        <source>Untick those rows</source>
-        <translation>取消勾选这些行</translation>
     </message>
     <message>
         <source>{name} has formulas that were never computed ({count}), so their rows are left out. Open the workbook in a spreadsheet, save it, and read it again.</source>
@@ -1260,6 +1260,22 @@
         <translation>已有名为{name}的列。</translation>
     </message>
     <message>
+        <source>The filter uses {name}. Change or clear the filter first.</source>
+        <translation>筛选条件用到了 {name}。请先修改或清除筛选。</translation>
+    </message>
+    <message>
+        <source>The formula of {user} uses {name}. First delete that column, change its formula, or turn it into plain values.</source>
+        <translation>{user} 的公式用到了 {name}。请先删除该列、修改公式，或把它转为普通值。</translation>
+    </message>
+    <message>
+        <source>{name} is computed by a formula. Edit the formula, or turn it into plain values.</source>
+        <translation>{name} 由公式算出。请编辑公式，或把它转为普通值。</translation>
+    </message>
+    <message>
+        <source>A formula cannot use its own result: {circle}.</source>
+        <translation>公式不能循环引用：{circle}。</translation>
+    </message>
+    <message>
         <source>The formula leaves this cell empty.</source>
         <translation>公式将此单元格留空。</translation>
     </message>
@@ -1384,6 +1400,26 @@
         <translation>文本</translation>
     </message>
     <message>
+        <source>Choose two or more columns to stack.</source>
+        <translation>请选择至少两列来堆叠。</translation>
+    </message>
+    <message>
+        <source>year</source>
+        <translation>年份</translation>
+    </message>
+    <message>
+        <source>group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>{first} and {other} cannot be stacked: they must both hold numbers, dates or text.</source>
+        <translation>{first} 和 {other} 无法堆叠：两列必须同为数字、日期或文本。</translation>
+    </message>
+    <message>
         <source>The table is past the limit of 20 million rows.</source>
         <translation>表格超过了 2000 万行的上限。</translation>
     </message>
@@ -1398,6 +1434,10 @@
     <message>
         <source>Column {number}</source>
         <translation>第 {number} 列</translation>
+    </message>
+    <message>
+        <source>The filter {formula} keeps {kept} of {count} rows.</source>
+        <translation>筛选条件 {formula} 保留了 {count} 行中的 {kept} 行。</translation>
     </message>
     <message>
         <source>There is no column {name}. The columns are: {names}.</source>

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import formatting
-from core.arrays import Floats, Mask
-from core.table import arrow
-from core.table.arrow import pc
+from core.arrays import Mask
 from core.table.column import Column
 from core.table.formulas.evaluation import evaluate_test
 from core.table.formulas.syntax import Call, FormulaError, Node, names_in, parse
@@ -26,7 +24,7 @@ class Tick:
 
 def ticks_of(column: Column, row_filter: str) -> list[Tick]:
     """The column's values in order, then the empty one. None at all if there are too many."""
-    keys = _sort_keys(column)
+    keys = column.sort_keys
     if len(np.unique(keys[: 10 * MAX_VALUES])) > MAX_VALUES:  # Sorting them all would be slow.
         return []
     _, first_rows, counts = np.unique(keys, return_index=True, return_counts=True)
@@ -46,15 +44,6 @@ def with_ticks(row_filter: str, column: Column, ticks: Sequence[Tick]) -> str:
     if len(clauses) == 1:
         return clauses[0]
     return " and ".join(f"({one})" if _is_call(parse(one), "or") else one for one in clauses)
-
-
-def _sort_keys(column: Column) -> Floats:
-    """Equal for the cells that `=` takes as equal, and NaN for those with no value."""
-    if not column.is_text:
-        return column.values
-    texts, index = column.categories
-    ranks = arrow.to_numpy(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"))
-    return np.where(column.present, ranks[index], np.nan)
 
 
 def _text_of(column: Column, row: int) -> str:
