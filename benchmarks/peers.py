@@ -14,8 +14,8 @@ from sklearn.linear_model import LinearRegression, SGDRegressor
 
 from benchmarks.common import measured_apart, python, seconds, side_by_side, skewed, write_table
 from core.descent.objective import Objective
-from core.descent.run import Run
 from core.descent.settings import Settings
+from core.descent.training import begin, finish
 from core.importing.reader import read_table
 from core.model.spec import Spec
 from core.problem import pose
@@ -56,7 +56,7 @@ def _table(x: np.ndarray, y: np.ndarray) -> tuple[Table, Spec]:
 def _train(table: Table, spec: Spec, settings: Settings, epochs: int) -> None:
     """From the table on, so that preparation counts."""
     problem = pose(table, spec)
-    Run(Objective(problem.exact, True), settings).finish(problem, epochs)
+    finish(begin(problem, Objective(problem.exact, True), settings), problem, epochs)
 
 
 def solver(folder: Path) -> Iterator[Comparison]:

@@ -1,8 +1,8 @@
 """Colours by role. The runs' colours build on Okabe and Ito's colour-blind-safe palette."""
 
 _RUNS = ("#E69F00", "#009E73", "#CC79A7", "#8468C9", "#D55E00", "#56B4E9", "#8C7B00")
-RUN_COLOURS = len(_RUNS)
-_BY_RUN = {f"run{index}": colour for index, colour in enumerate(_RUNS)}
+RUN_COLOURS = len(_RUNS) + 1  # The first is each theme's accent.
+_BY_RUN = {f"run{index}": colour for index, colour in enumerate(_RUNS, 1)}
 
 # Neighbours differ in lightness too, so that groups stay apart in greyscale.
 _LIGHT_GROUPS = "#0b5394 #e08a00 #00875f #cc79a7 #5e3c99 #3fa7dc #a63603 #7f8c2b"
@@ -25,6 +25,7 @@ LIGHT = {
     "muted": "#66707d",
     "point": "#33465c",
     "accent": "#1667d1",
+    "run0": "#1667d1",
     "shade": "#3d86c6",
     "selected": "#e07b00",
     "good": "#0b7a52",
@@ -42,6 +43,7 @@ DARK = {
     "muted": "#9aa5b3",
     "point": "#c5d2e2",
     "accent": "#5aa2ff",
+    "run0": "#5aa2ff",
     "shade": "#4b8fd0",
     "selected": "#ffb14d",
     "good": "#4ecb9b",

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from core.descent.forecast import suggest
+from core.descent.comparisons import COMPARISONS
 from core.descent.objective import Objective
 from core.descent.run import Run
-from core.descent.settings import Settings
+from core.descent.settings import Settings, why_unavailable
+from core.descent.training import begin
+from core.descent.tuning import suggest
+from core.descent.updates import updates_after
 from core.errors import Progress, UserError, no_progress
 from core.model.spec import Spec
-from core.problem import Problem, pose
+from core.palette import RUN_COLOURS
+from core.problem import Problem, pose, with_other_cost
 from core.project.display import Display
-from core.snapshot import Snapshot, Track
+from core.snapshot import Midway, Snapshot, Track
 from core.table.table import Table
 
 
@@ -23,8 +27,25 @@ class Plan:
     objective: Objective
     settings: Settings  # the chosen ones, with the automatic ones worked out
 
-    def new_run(self) -> Run:
-        return Run(self.objective, self.settings)
+    def new_run(self, beside: Iterable[Run] = (), settings: Settings | None = None) -> Run:
+        """At epoch 0, in a colour that tells it from the pinned runs `beside` it."""
+        run = begin(self.problem, self.objective, settings or self.settings)
+        run.colour = free_colour(beside)
+        return run
+
+    def comparison(self, kind: str) -> list[Run]:
+        """Pinned runs at epoch 0. `kind` is a key of `COMPARISONS`; trying rates out takes time."""
+        runs: list[Run] = []
+        for settings in COMPARISONS[kind](self.problem, self.objective, self.settings):
+            runs.append(run := self.new_run(runs, settings))
+            run.pinned = True
+        return runs
+
+
+def free_colour(runs: Iterable[Run]) -> int:
+    """The first colour that fewest of the pinned runs have."""
+    taken = [run.colour % RUN_COLOURS for run in runs if run.pinned]
+    return min(range(RUN_COLOURS), key=taken.count)
 
 
 def make_plan(
@@ -35,19 +56,30 @@ def make_plan(
     progress: Progress = no_progress,
 ) -> Plan:
     """Raises `UserError` when no model can be fitted. What still holds of `earlier` is reused."""
-    if earlier and earlier.problem.table is table and earlier.problem.spec == spec:
-        problem = earlier.problem
-    else:
-        problem = pose(table, spec, progress)
+    problem = _problem(table, spec, chosen.scale, earlier.problem if earlier else None, progress)
     if earlier and earlier.problem is problem and earlier.objective.scale == chosen.scale:
         objective = earlier.objective
     else:
         objective = Objective(problem.exact, chosen.scale)
+    if reason := why_unavailable(chosen.optimizer, objective):
+        raise UserError(reason)
     try:
         chosen.first_weights(objective)
     except UserError:  # The start was chosen for another model.
         chosen = replace(chosen, start=None)
+    problem.cost(objective)  # It may read all the rows, so make it here, off the window's thread.
     return Plan(problem, objective, suggest(problem, objective, chosen))
+
+
+def _problem(
+    table: Table, spec: Spec, scale: bool, earlier: Problem | None, progress: Progress
+) -> Problem:
+    if not (earlier and earlier.table is table and spec.has_same_terms_and_rows(earlier.spec)):
+        return pose(table, spec, progress, scale=scale)
+    has_same_penalty = scale == earlier.scale or not earlier.exact.penalty.strength
+    if spec == earlier.spec and has_same_penalty:
+        return earlier
+    return with_other_cost(earlier, spec, scale, progress)
 
 
 def take_snapshot(
@@ -56,11 +88,22 @@ def take_snapshot(
     runs: Iterable[Run] = (),
     shown: Run | None = None,
     epoch: int | None = None,
+    batch: int = 0,
 ) -> Snapshot:
-    """The runs at `epoch`, or at their ends. The window adds its pointer and selection to this."""
-    problem = plan.problem
-    track = Track.of(shown, epoch, shown.fits(problem)) if shown else None
-    beside = (run for run in runs if run.pinned and not run.hidden and run is not shown)
-    pinned = tuple(Track.of(run, epoch, run.fits(problem)) for run in beside)
-    objective = track.run.objective if track and track.is_current else plan.objective
+    """The runs at `epoch`, or at their ends, and the shown one so many batches past it."""
+    problem, objective = plan.problem, plan.objective
+    track = Track.of(shown, epoch, shown.standing(problem)) if shown else None
+    if track and track.is_current:
+        objective = track.run.objective
+        track = replace(track, midway=_midway(track, problem, batch))
+    beside = (run for run in runs if run.pinned and run is not shown)
+    pinned = tuple(Track.of(run, epoch, run.standing(problem)) for run in beside)
     return Snapshot(problem, objective, plan.settings, display, track, pinned)
+
+
+def _midway(track: Track, problem: Problem, batch: int) -> Midway | None:
+    updates = updates_after(track.run, problem, track.epoch) if batch else None
+    if updates is None or batch > updates.count:
+        return None
+    weights = updates.weights[batch]
+    return Midway(batch, weights, problem.cost(track.run.objective).value(weights))

@@ -1,180 +1,212 @@
-"""From a table and a choice of columns to the rows in use and their exact fit."""
+"""A problem: a table and a model, with the rows in use and their exact fit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.arrays import Floats, Mask
 from core.errors import Progress, UserError, no_progress
-from core.formatting import listing, quoted
+from core.formatting import quoted
 from core.i18n import tr
-from core.least_squares.basis import Basis, Feature, centre_and_scale
-from core.least_squares.exact import ExactFit, fit_exactly
-from core.model.dataset import Dataset, Extent
+from core.least_squares.basis import Basis
+from core.least_squares.bowl import Bowl
+from core.least_squares.exact import ExactFit, minimise_loss, minimise_squares
+from core.least_squares.fit import LeastSquares, fit_least_squares
+from core.least_squares.robust import robust_spread
+from core.least_squares.scaling import Scaling
+from core.least_squares.validation import Validation
+from core.model.cost import Cost, CostFunction
+from core.model.dataset import Dataset
+from core.model.features import (
+    centre_and_scale,
+    dataset_of,
+    encoded,
+    features_of,
+    predictable_rows,
+)
+from core.model.losses import LOSSES
 from core.model.spec import Spec
-from core.table import arrow
-from core.table.column import Column
+from core.model.usable import split, unused_note, usable_rows
 from core.table.table import Table
 
-MAX_LEVELS = 50
 MAX_TERMS = 200
-MAX_EXPONENT = 100  # Terms and y stay within 1e±100, so their squares stay finite.
+MAX_HELD_CELLS = 50_000_000  # rows × terms, for a loss that needs all of X at every epoch
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
     table: Table
     spec: Spec
-    data: Dataset
+    data: Dataset  # the rows that the fit sees
+    validation: Validation | None
     exact: ExactFit
+    scale: bool  # whether a penalty is on the weights of scaled terms
+    _costs: dict[bool, CostFunction] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def basis(self) -> Basis:
         return self.exact.basis
 
+    @property
+    def used_count(self) -> int:
+        """The rows in use, whether fitted or held out."""
+        return len(self.data.y) + (len(self.validation.data.y) if self.validation else 0)
+
     @cached_property
     def fitted(self) -> Floats:
+        """The exact fit's ŷ for each observation."""
         return self.basis.predict(self.data.inputs, self.exact.coordinates)
 
+    @cached_property
+    def fitted_by_row(self) -> Floats:
+        """The same for every row of the table, in use or not; NaN where an x is lacking."""
+        features = self.basis.features
+        rows = predictable_rows(self.table, features)
+        inputs = [encoded(self.table[feature.name], feature, rows) for feature in features]
+        fitted = np.full(self.table.row_count, np.nan)
+        with np.errstate(all="ignore"):  # A row that is left out may hold anything.
+            fitted[rows] = self.basis.predict(inputs, self.exact.coordinates)
+        return np.where(np.isinf(fitted), np.nan, fitted)
 
-def usable_rows(table: Table, spec: Spec) -> Mask:
-    used = table.included
-    for name in (*spec.x, spec.y):
-        if name is not None:
-            used = used & table[name].present
-    return used
+    def cost(self, scaling: Scaling) -> CostFunction:
+        """J and its gradient over all the rows, in the solver's coordinates."""
+        if scaling.scale not in self._costs:
+            self._costs[scaling.scale] = (
+                Bowl(scaling, self.exact.penalty)
+                if self.exact.loss.is_squared
+                else self.cost_on(scaling, slice(None))
+            )
+        return self._costs[scaling.scale]
 
-
-def why_unused(table: Table, spec: Spec, row: int) -> str:
-    if not table.included[row]:
-        return tr("It is unticked.")
-    column = next(
-        table[n] for n in (*spec.x, spec.y) if n is not None and not table[n].present[row]
-    )
-    return f"{column.name}: {column.complaint(row)}"
-
-
-def unused_note(table: Table, spec: Spec) -> str:
-    """How many ticked rows lack a usable value, which they are, and why the first does."""
-    rows = np.flatnonzero(table.included & ~usable_rows(table, spec))
-    if not len(rows):
-        return ""
-    return tr(
-        "Rows without a usable value, left out: {count} (table row {rows}). {reason}",
-        count=f"{len(rows):,}",
-        rows=listing((rows[:7] + 1).tolist()),
-        reason=why_unused(table, spec, int(rows[0])),
-    )
+    def cost_on(self, scaling: Scaling, rows: Any) -> Cost:
+        """The same on some of the observations, with no shortcut."""
+        data, exact = self.data, self.exact
+        terms = scaling.terms(data, rows)
+        return Cost(terms, data.y[rows], data.shares_at(rows), exact.loss, exact.penalty)
 
 
-def pose(table: Table, spec: Spec, progress: Progress = no_progress) -> Problem:
+def pose(
+    table: Table, spec: Spec, progress: Progress = no_progress, *, scale: bool = True
+) -> Problem:
     """Raises `UserError` when no model can be fitted, with the reason."""
+    _check_columns(table, spec)
+    assert spec.y is not None
+    used, held_out = split(usable_rows(table, spec), spec)
+    _check_row_count(table, spec, used, 2)
+    _check_weights(table, spec, used | held_out)
+    features = features_of(table, spec, used)
+    pairs = tuple((spec.x.index(a), spec.x.index(b)) for a, b in spec.active_interactions)
+    basis = Basis(features, spec.intercept, pairs)
+    if basis.size > MAX_TERMS:
+        raise UserError(tr("The model has {count} terms; the limit is 200.", count=basis.size))
+    _check_row_count(table, spec, used, basis.size)
+    data = dataset_of(table, spec, features, used)
+    y_centre, _ = centre_and_scale(spec.y, data.y)
+    fit = fit_least_squares(basis, data, y_centre, progress)
+    validation = _validation(table, spec, basis, held_out) if held_out.any() else None
+    return Problem(table, spec, data, validation, _minimum(fit, data, spec, scale, progress), scale)
+
+
+def with_other_cost(
+    problem: Problem, spec: Spec, scale: bool, progress: Progress = no_progress
+) -> Problem:
+    """`pose` for a `spec` with the same terms and rows. It is quick enough to follow a slider."""
+    exact = _minimum(problem.exact.least_squares, problem.data, spec, scale, progress)
+    return replace(problem, spec=spec, exact=exact, scale=scale)
+
+
+def _minimum(
+    fit: LeastSquares, data: Dataset, spec: Spec, scale: bool, progress: Progress
+) -> ExactFit:
+    if not (kind := LOSSES[spec.loss]).is_squared:
+        if fit.row_count * fit.basis.size > MAX_HELD_CELLS:
+            raise UserError(
+                tr("With {loss}, rows × terms may be 50 million at most.", loss=kind.title())
+            )
+        return minimise_loss(spec, fit, scale, data, progress)
+    exact = minimise_squares(spec, fit, scale)
+    if spec.errors == "classical" or exact.residual_sd is None:
+        return exact
+    return replace(exact, robust_spread=robust_spread(fit, data, spec.errors, progress))
+
+
+def _validation(table: Table, spec: Spec, basis: Basis, held_out: Mask) -> Validation:
+    assert spec.y is not None
+    scored = held_out & predictable_rows(table, basis.features)
+    if not scored.any():
+        raise UserError(
+            tr("No held-out row is of a group that the fit has seen. Try another split seed.")
+        )
+    data = dataset_of(table, spec, basis.features, scored)
+    centre_and_scale(spec.y, np.append(data.y, 1))  # These rows must not overflow either.
+    for feature, x in zip(basis.features, data.inputs, strict=True):
+        centre_and_scale(feature.name, np.append(x, feature.centre + feature.scale), feature.degree)
+    return Validation(data, basis, int(held_out.sum() - scored.sum()))
+
+
+def _check_columns(table: Table, spec: Spec) -> None:
     if table.row_count < 2:
-        raise _too_few_rows(table, spec, 2)
+        _check_row_count(table, spec, usable_rows(table, spec), 2)
     if spec.y is None or not spec.x:
         raise UserError(tr("A fit needs two columns of numbers, one for x and one for y."))
     if spec.y in spec.x or len(set(spec.x)) < len(spec.x):
         twice = spec.y if spec.y in spec.x else max(spec.x, key=spec.x.count)
         raise UserError(tr("{name} is chosen twice. Choose different columns.", name=quoted(twice)))
-    y_column = table[spec.y]
-    if y_column.is_text:
+    if (y := table[spec.y]).is_text:
         raise UserError(
             tr(
                 "y must be numbers, but {name} holds text such as {cell}.",
-                name=quoted(spec.y),
-                cell=quoted(y_column.text(int(y_column.present.argmax()))),
+                name=quoted(y.name),
+                cell=quoted(y.text(int(y.present.argmax()))),
             )
         )
-    used = usable_rows(table, spec)
-    count = int(np.count_nonzero(used))
-    if count < 2:
-        raise _too_few_rows(table, spec, 2)
-
-    rows: Any = slice(None) if count == table.row_count else used
-    described = [
-        _text_feature(table[name], rows)
-        if table[name].is_text
-        else _number_feature(table[name], rows, spec)
-        for name in spec.x
-    ]
-    features, inputs, extents = zip(*described, strict=True)
-    basis = Basis(features, spec.intercept)
-    if basis.size > MAX_TERMS:
-        raise UserError(tr("The model has {count} terms; the limit is 200.", count=basis.size))
-    if count < basis.size:
-        raise _too_few_rows(table, spec, basis.size)
-    y = y_column.values[rows]
-    y_extent, y_centre, _ = _measure(y_column.name, y, degree=1)
-    exact = fit_exactly(basis, inputs, y, spec.y, y_centre, progress)
-    return Problem(table, spec, Dataset(used, inputs, y, extents, y_extent), exact)
+    if spec.weights is None:
+        return
+    if spec.weights not in table.names or table[spec.weights].is_text:
+        raise UserError(
+            tr(
+                "The weights must be a column of numbers, and {name} is not.",
+                name=quoted(spec.weights),
+            )
+        )
 
 
-def _too_few_rows(table: Table, spec: Spec, needed: int) -> UserError:
+def _check_weights(table: Table, spec: Spec, rows: Mask) -> None:
+    if spec.weights is None:
+        return
+    column = table[spec.weights]
+    if (is_negative := rows & (column.values < 0)).any():
+        row = int(is_negative.argmax())
+        raise UserError(
+            tr(
+                "A weight cannot be negative, but {name} is {cell} in row {row}.",
+                name=quoted(column.name),
+                cell=column.text(row),
+                row=f"{row + 1:,}",
+            )
+        )
+    centre_and_scale(column.name, column.values[rows], degree=2)
+
+
+def _check_row_count(table: Table, spec: Spec, used: Mask, needed: int) -> None:
+    if np.count_nonzero(used) >= needed:
+        return
+    usable = int(np.count_nonzero(usable_rows(table, spec)))
+    if usable >= needed:
+        raise UserError(
+            tr(
+                "This model needs at least {needed} rows to fit, and validation leaves {count}. "
+                "Hold fewer out.",
+                needed=needed,
+                count=int(np.count_nonzero(used)),
+            )
+        )
     message = tr(
         "This model needs at least {needed} rows with a value in each of its columns, and the "
         "table has {count}.",
         needed=needed,
-        count=int(usable_rows(table, spec).sum()),
+        count=usable,
     )
-    return UserError(f"{message} {unused_note(table, spec)}".strip())
-
-
-def _measure(name: str, values: Floats, degree: int) -> tuple[Extent, float, float]:
-    low, high = float(values.min()), float(values.max())
-    largest = max(-low, high)
-    bound = 10 ** (MAX_EXPONENT / degree)
-    if largest > bound or 0 < (high - low or largest) < 1 / bound:
-        raise UserError(
-            tr(
-                "{name} is too large or too small to compute with: each term must stay between "
-                "1e-100 and 1e100. Change its units.",
-                name=quoted(name),
-            )
-        )
-    return (low, high), *centre_and_scale(low, float(values.mean()), high)
-
-
-def _number_feature(column: Column, rows: Any, spec: Spec) -> tuple[Feature, Floats, Extent]:
-    values = column.values[rows]
-    (low, high), centre, scale = _measure(column.name, values, spec.degree)
-    if low == high and (spec.intercept or low == 0):
-        raise _constant(column)
-    feature = Feature(column.name, centre, scale, spec.degree, is_date=column.is_date)
-    return feature, values, (low, high)
-
-
-def _text_feature(column: Column, rows: Any) -> tuple[Feature, NDArray[np.intp], Extent]:
-    texts, index = column.categories
-    index = index[rows]
-    occurring = np.flatnonzero(np.bincount(index, minlength=len(texts)))
-    if len(occurring) == 1:
-        raise _constant(column)
-    if len(occurring) > MAX_LEVELS or len(occurring) == len(index):
-        raise UserError(
-            tr(
-                "{name} holds text such as {cell}, with {count} different values in {rows} rows. "
-                "These are names, not groups: a text column can be x only if its values repeat, "
-                "and number 50 at most.",
-                name=quoted(column.name),
-                cell=quoted(texts[int(index[0])].as_py()),
-                count=f"{len(occurring):,}",
-                rows=f"{len(index):,}",
-            )
-        )
-    names = arrow.take(texts, occurring).to_pylist()
-    levels = sorted(names)
-    codes = np.zeros(len(texts), np.intp)
-    codes[occurring] = [levels.index(name) for name in names]
-    return Feature(column.name, levels=tuple(levels)), codes[index], (0, len(levels) - 1)
-
-
-def _constant(column: Column) -> UserError:
-    return UserError(
-        tr(
-            "{name} is the same in every row in use, so it has no slope. x must vary.",
-            name=quoted(column.name),
-        )
-    )
+    raise UserError(f"{message} {unused_note(table, spec)}".strip())

@@ -13,6 +13,7 @@ from typing import Literal
 
 from core.descent.run import Run
 from core.descent.settings import Settings
+from core.descent.training import advance
 from core.errors import Progress, no_progress
 from core.examples import blank_project
 from core.importing.reader import read_table
@@ -35,7 +36,6 @@ class Recipe:
     stops: tuple[int, ...]
     name: str
     pinned: bool
-    hidden: bool
     colour: int
 
 
@@ -125,7 +125,7 @@ def restore_session(path: Path, progress: Progress = no_progress) -> Restored:
 
 def _recipe(run: Run, spec: Spec) -> Recipe:
     stops = tuple(sorted({*run.stops, run.position.epoch}))
-    return Recipe(spec, run.settings, stops, run.name, run.pinned, run.hidden, run.colour)
+    return Recipe(spec, run.settings, stops, run.name, run.pinned, run.colour)
 
 
 def _fixed(settings: Settings) -> Settings:
@@ -133,10 +133,10 @@ def _fixed(settings: Settings) -> Settings:
 
 
 def _train_again(recipe: Recipe, plan: Plan, progress: Progress) -> Run:
-    run = replace(plan, settings=recipe.settings).new_run()
+    run = plan.new_run(settings=recipe.settings)
     run.name, run.colour = recipe.name, recipe.colour
-    run.pinned, run.hidden = recipe.pinned, recipe.hidden
+    run.pinned = recipe.pinned
     for stop in recipe.stops:
-        for epoch in run.advance(plan.problem, stop - run.position.epoch):
+        for epoch in advance(run, plan.problem, stop - run.position.epoch):
             progress(epoch / recipe.stops[-1])
     return run

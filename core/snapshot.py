@@ -1,53 +1,83 @@
 """One instant of a project: all that the plots, the tables and the exports read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple, Self
 
-from core.arrays import Floats
+from core.arrays import Floats, Rows
 from core.descent.history import Trace
 from core.descent.objective import Measures, Objective
-from core.descent.run import Run
+from core.descent.run import Run, Standing
 from core.descent.settings import Settings
+from core.descent.updates import Updates, replay, updates_after
 from core.errors import UserError
 from core.i18n import tr
 from core.least_squares.diagnostics import Diagnostics
 from core.least_squares.prediction import Prediction
+from core.model.cost import CostFunction
 from core.palette import RUN_COLOURS
 from core.problem import Problem
-from core.project import Display
+from core.project.display import Display
 from core.table.selection import Selection
 
 
 def run_colour(run: Run) -> str:
-    return f"run{run.colour % RUN_COLOURS}" if run.pinned else "accent"
+    return f"run{run.colour % RUN_COLOURS}"
+
+
+def standing_text(standing: Standing) -> str:
+    """Why a run cannot be compared with the current one; empty if it can."""
+    return {"older data": tr("older data"), "another model": tr("another model")}.get(standing, "")
+
+
+class Midway(NamedTuple):
+    """A place inside an epoch: so many of its batches are done."""
+
+    batch: int
+    weights: Floats
+    cost: float
 
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """A run as it stands at the chosen epoch."""
+    """A run as it stands at the chosen epoch, or some batches past it."""
 
     run: Run
     trace: Trace
     index: int
-    is_current: bool  # made on the data and model as they are now
+    standing: Standing = "current"
+    midway: Midway | None = None
 
     @classmethod
-    def of(cls, run: Run, epoch: int | None, is_current: bool = True) -> "Track":
+    def of(cls, run: Run, epoch: int | None, standing: Standing = "current") -> Self:
         trace = run.trace
-        return cls(run, trace, trace.index_of(epoch), is_current)
+        return cls(run, trace, trace.index_of(epoch), standing)
+
+    def at(self, epoch: int | None) -> Self:
+        return replace(self, index=self.trace.index_of(epoch), midway=None)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it was made on the data and the model as they are now."""
+        return self.standing == "current"
 
     @property
     def epoch(self) -> int:
         return int(self.trace.epochs[self.index])
 
     @property
+    def batch(self) -> int:
+        return self.midway.batch if self.midway else 0
+
+    @property
     def weights(self) -> Floats:
-        weights: Floats = self.trace.weights[self.index]
+        weights: Floats = self.midway.weights if self.midway else self.trace.weights[self.index]
         return weights
 
     @cached_property
     def measures(self) -> Measures:
-        return self.run.objective.measure(self.weights)
+        cost = self.midway.cost if self.midway else float(self.trace.costs[self.index])
+        return self.run.objective.measure(self.weights, cost)
 
     @property
     def colour(self) -> str:
@@ -55,7 +85,9 @@ class Track:
 
     @property
     def label(self) -> str:
-        return self.run.label if self.is_current else tr("{run} (older data)", run=self.run.label)
+        if self.is_current:
+            return self.run.label
+        return tr("{run} ({standing})", run=self.run.label, standing=standing_text(self.standing))
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +106,11 @@ class Snapshot:
     diagnostics: Diagnostics | None = None
 
     @property
+    def cost(self) -> CostFunction:
+        """J and its gradient for any weights."""
+        return self.problem.cost(self.objective)
+
+    @property
     def current(self) -> Track | None:
         """The shown run, unless the data has changed under it."""
         return self.shown if self.shown and self.shown.is_current else None
@@ -86,23 +123,43 @@ class Snapshot:
         return self.current.run
 
     @property
+    def settings_shown(self) -> Settings:
+        """Those of the shown run, or else those that the next run will have."""
+        return self.current.run.settings if self.current else self.settings
+
+    @property
     def weights(self) -> Floats:
         """The current point: the shown epoch, or the start if nothing has been run."""
         return self.current.weights if self.current else self.settings.first_weights(self.objective)
 
-    @property
-    def measures(self) -> Measures | None:
+    @cached_property
+    def measures(self) -> Measures:
+        """Of the shown run, even on older data, or else of the start."""
         if self.shown:
             return self.shown.measures
-        return None if self.settings.start is None else self.objective.measure(self.weights)
+        return self.objective.measure(self.weights, self.cost.value(self.weights))
+
+    @cached_property
+    def updates(self) -> Updates | None:
+        """With batches, those of the epoch that is under way or comes next. They read rows."""
+        if self.current:
+            return updates_after(self.current.run, self.problem, self.current.epoch)
+        if not self.settings.uses_batches(self.objective):
+            return None
+        start = self.weights, self.settings.first_memory
+        return replay(self.problem, self.objective, self.settings, 1, start)
+
+    @property
+    def next_batch(self) -> Rows | None:
+        """The observations behind the next update."""
+        batch = self.current.batch if self.current else 0
+        return self.updates.rows(batch) if self.updates and batch < self.updates.count else None
 
     @property
     def compared(self) -> list[Track]:
         """The runs that need a key to tell them apart: none while there is only the shown one."""
-        shown = [self.shown] if self.shown and self.pinned and not self.shown.run.hidden else []
-        return sorted(
-            [*self.pinned, *shown], key=lambda track: (not track.run.pinned, track.run.colour)
-        )
+        tracks = [*self.pinned, self.shown] if self.shown and self.pinned else self.pinned
+        return sorted(tracks, key=lambda track: (not track.run.pinned, track.run.colour))
 
     @property
     def descent_label(self) -> str:
@@ -110,4 +167,7 @@ class Snapshot:
             return tr("By hand") if self.by_hand else tr("Start")
         if not self.shown.is_current:
             return tr("Out of date")
+        if batch := self.shown.batch:
+            epoch = f"{self.shown.epoch + 1:,}"
+            return tr("Epoch {epoch}, batch {batch}", epoch=epoch, batch=f"{batch:,}")
         return tr("Epoch {epoch}", epoch=f"{self.shown.epoch:,}")

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from core.descent.objective import Objective
-from core.descent.run import Run
 from core.descent.settings import Settings
+from core.descent.training import begin, finish
 from core.model.spec import Spec
 from core.planning import Plan, take_snapshot
 from core.problem import pose
@@ -41,8 +41,8 @@ def problem_of(y, degree=1, intercept=True, **x):
 
 def trained(problem, iterations=100, learning_rate=0.1, **more):
     settings = Settings(learning_rate, iterations, False, False, **more)
-    run = Run(Objective(problem.exact, settings.scale), settings)
-    run.finish(problem, iterations)
+    run = begin(problem, Objective(problem.exact, settings.scale), settings)
+    finish(run, problem, iterations)
     return run
 
 

@@ -4,14 +4,15 @@ import json
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import replace
 
 from core import i18n
 from core.cli.arguments import fit_parser
+from core.cli.model_options import chosen_settings, chosen_spec
 from core.cli.outputs import check_outputs, write_outputs
 from core.cli.table_options import overruled, read_options
-from core.descent.run import comparison_runs
+from core.cli.values import overridden
+from core.descent.training import finish
 from core.descent.verdict import judge
 from core.doubts import find_doubts
 from core.errors import UserError
@@ -19,9 +20,8 @@ from core.export.registry import Subject
 from core.i18n import tr
 from core.importing.reader import read_table
 from core.least_squares.prediction import predict
-from core.model.first_choice import complete
+from core.model.usable import unused_note
 from core.planning import Plan, make_plan, take_snapshot
-from core.problem import unused_note
 from core.project import Project, is_project
 from core.project.archive import load_project
 from core.results import summary
@@ -67,34 +67,23 @@ def fit(arguments: list[str]) -> int:
     return 3 if judge(run).outcome == "diverged" else 0
 
 
-def _overridden(defaults: Any, options: Namespace, **given: Any) -> Any:
-    """A dataclass with each field that the command line gives, by the same name, replaced."""
-    given = {f.name: getattr(options, f.name, None) for f in fields(defaults)} | given
-    return replace(defaults, **{name: value for name, value in given.items() if value is not None})
-
-
 def _open(options: Namespace, notes: list[str]) -> Project:
     if is_project(options.file):
         project = load_project(options.file)
         unticked = int((~project.table.included).sum())
-        notes += [tr("Unticked rows, left out: {count}.", count=f"{unticked:,}")] * (unticked > 0)
+        if unticked:
+            notes.append(tr("Unticked rows, left out: {count}.", count=f"{unticked:,}"))
     else:
         reading = read_table(options.file, read_options(options))
         project = Project(reading.table, title=options.file.stem)
         notes += reading.notes
     table = overruled(project.table, options)
-    x, y = options.x and tuple(map(table.find, options.x)), options.y and table.find(options.y)
-    spec = complete(_overridden(project.spec, options, x=x, y=y), table)
-    notes[:0] = [doubt.text for doubt in find_doubts(table, [*spec.x, spec.y or ""])]
+    spec = chosen_spec(project.spec, table, options)
+    notes[:0] = [doubt.text for doubt in find_doubts(table, spec.columns)]
     is_same_model = spec == project.spec
-    settings = _overridden(
-        project.settings if is_same_model else replace(project.settings, start=None),
-        options,
-        auto_rate=None if options.learning_rate is None else False,
-        auto_iterations=None if options.iterations is None else False,
-        start=options.start and tuple(options.start),
-    )
-    display = _overridden(
+    saved = project.settings if is_same_model else replace(project.settings, start=None)
+    settings = chosen_settings(saved, options)
+    display = overridden(
         project.display,
         options,
         predict="\n".join(options.predict) if options.predict else None if is_same_model else "",
@@ -107,9 +96,11 @@ def _open(options: Namespace, notes: list[str]) -> Project:
 def _train(project: Project, plan: Plan, options: Namespace) -> Project:
     if options.start:  # A plan drops a start that does not suit; one given here is an error.
         project.settings.first_weights(plan.objective)
-    runs = comparison_runs(plan.objective, plan.settings) if options.compare else []
-    runs.append(plan.new_run())
+    runs = [run for kind in dict.fromkeys(options.comparisons) for run in plan.comparison(kind)]
+    for at, run in enumerate(runs):
+        run.colour = at
+    runs.append(plan.new_run(beside=[*project.runs, *runs]))
     for run in runs:
-        run.finish(plan.problem, plan.settings.iterations)
+        finish(run, plan.problem, plan.settings.iterations)
     runs = [*project.runs, *runs]
     return replace(project, runs=tuple(runs), shown_run=len(runs) - 1, shown_epoch=options.epoch)

@@ -1,27 +1,126 @@
 """The options that choose the model, and how to descend."""
 
 import argparse
+from dataclasses import replace
+from typing import get_args
 
-from core.cli.values import number
-from core.descent.optimizers import OPTIMIZERS
-from core.descent.settings import MAX_ITERATIONS, RATE_RANGE
-from core.model.spec import MAX_DEGREE
+from core.cli.values import number, overridden
+from core.descent.optimizers import OPTIMIZERS, all_parameters
+from core.descent.settings import MAX_DECAY, MAX_ITERATIONS, RATE_RANGE, Settings
+from core.errors import UserError
+from core.formatting import quoted
+from core.i18n import tr
+from core.model.first_choice import complete
+from core.model.losses import LOSSES
+from core.model.penalties import PENALTIES
+from core.model.spec import DELTA_RANGE, MAX_DEGREE, MAX_STRENGTH, MAX_VALIDATION, Errors, Spec
+from core.table.table import Table
+
+_whole = number(0, 2**31 - 1, int)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("model").add_argument
     add("--x", action="append", metavar="COL", help="a name, or a position from 1; repeatable")
     add("--y", metavar="COL")
-    add("--degree", type=number(1, MAX_DEGREE, int), help="of the polynomial in each x")
+    repeated: dict = {"action": "append", "default": []}
+    add("--degree", dest="powers", type=_degree, metavar="[COL=]N", help="repeatable", **repeated)
+    add("--reference", type=_reference, metavar="COL=LEVEL", help="repeatable", **repeated)
+    add("--interact", nargs=2, metavar=("A", "B"), help="two x's; repeatable", **repeated)
     add("--no-intercept", dest="intercept", action="store_const", const=False)
+    add("--weights", metavar="COL", help="how much each row counts")
+    add("--errors", choices=get_args(Errors), help="the kind of standard errors")
+    add("--loss", choices=list(LOSSES))
+    add(
+        "--delta",
+        type=number(*DELTA_RANGE),
+        help="Huber's, in y's units; default: follows the data",
+    )
+    add("--penalty", choices=list(PENALTIES))
+    add("--lambda", dest="strength", type=number(0, MAX_STRENGTH), metavar="L", help="default: 1")
+    add("--validation", type=number(0, MAX_VALIDATION), metavar="SHARE", help="to hold out")
+    add("--split-seed", type=_whole, metavar="N", help="for choosing them; default: 0")
 
     add = parser.add_argument_group("training").add_argument
     add("--alpha", dest="learning_rate", type=number(*RATE_RANGE), help="default: follows the data")
     add("--iterations", type=number(1, MAX_ITERATIONS, int), help="default: follows the data")
     add("--no-scale", dest="scale", action="store_const", const=False, help="use the raw terms")
     add("--optimizer", choices=list(OPTIMIZERS))
-    add("--momentum", type=number(0, 0.9999), metavar="BETA", help="default: 0.9")
+    for key, one in all_parameters().items():
+        add(f"--{key}", type=number(one.low, one.high), help=f"default: {one.default}")
+    add("--decay", type=number(0, MAX_DECAY), metavar="K", help="α / (1 + K·(epoch − 1))")
     add("--batch-size", type=number(1, 2**31 - 1, int), help="default: all rows")
-    add("--seed", type=number(0, 2**31 - 1, int), help="for shuffling the batches; default: 0")
+    add("--seed", type=_whole, help="for shuffling the batches; default: 0")
     add("--start", type=number(-1e200, 1e200), nargs="+", metavar="COEF", help="default: zeros")
-    add("--compare", action="store_true", help="also run five rates, from too slow to unstable")
+    compare: dict = {"dest": "comparisons", "action": "append_const", "default": []}
+    add("--compare", const="rates", help="also run five rates, slow to unstable", **compare)
+    add("--compare-optimizers", const="optimizers", help="also run each optimiser", **compare)
+
+
+def _degree(text: str) -> tuple[str, int]:
+    column, _, degree = text.rpartition("=")
+    return column, int(number(1, MAX_DEGREE, int)(degree))
+
+
+def _reference(text: str) -> tuple[str, str]:
+    column, sign, level = text.partition("=")
+    if not sign:
+        raise argparse.ArgumentTypeError(f"{text!r} is not COL=LEVEL")
+    return column, level.strip()
+
+
+def chosen_spec(saved: Spec, table: Table, options: argparse.Namespace) -> Spec:
+    """A project's model, or the first choice for a table, as the options change it."""
+    columns = {
+        "x": options.x and tuple(map(table.find, options.x)),
+        "y": options.y and table.find(options.y),
+        "weights": options.weights and table.find(options.weights),
+    }
+    spec = complete(overridden(saved, options, **columns), table)
+    for column, degree in sorted(options.powers, key=lambda pair: bool(pair[0])):
+        if column:
+            spec = spec.with_degree(_an_x(column, spec, table, is_text=False), degree)
+        else:
+            spec = replace(spec, degree=degree, degrees=())
+    for column, level in options.reference:
+        spec = spec.with_reference(_an_x(column, spec, table, is_text=True), level)
+    for pair in options.interact:
+        first, second = (_an_x(column, spec, table) for column in pair)
+        if first == second:
+            raise UserError(tr("An interaction needs two different columns."))
+        spec = replace(spec, interactions=(*spec.interactions, (first, second)))
+    if options.strength is not None and spec.penalty == "none":
+        raise UserError(tr("--lambda needs --penalty ridge or --penalty lasso."))
+    if options.delta is not None and spec.loss == "squared":
+        raise UserError(tr("--delta needs --loss huber."))
+    return spec
+
+
+def _an_x(wanted: str, spec: Spec, table: Table, is_text: bool | None = None) -> str:
+    name = table.find(wanted)
+    if name not in spec.x:
+        raise UserError(tr("{name} is not an x. Add it with --x.", name=quoted(name)))
+    if is_text is False and table[name].is_text:
+        raise UserError(tr("{name} holds text, so it has no degree.", name=quoted(name)))
+    if is_text and not table[name].is_text:
+        raise UserError(
+            tr(
+                "{name} holds numbers, so it has no reference level. --kind can make it text.",
+                name=quoted(name),
+            )
+        )
+    return name
+
+
+def chosen_settings(saved: Settings, options: argparse.Namespace) -> Settings:
+    settings = overridden(
+        saved,
+        options,
+        auto_rate=None if options.learning_rate is None else False,
+        auto_iterations=None if options.iterations is None else False,
+        start=options.start and tuple(options.start),
+    )
+    for key, parameter in all_parameters().items():
+        if (value := getattr(options, key.replace("-", "_"))) is not None:
+            settings = settings.with_parameter(parameter, value)
+    return settings

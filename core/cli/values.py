@@ -2,6 +2,8 @@
 
 import argparse
 from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
 
 from core.typed_number import read_number
 
@@ -15,3 +17,9 @@ def number(low: float, high: float, kind: type = float) -> Callable[[str], float
         raise argparse.ArgumentTypeError(f"{text!r} is not {what} from {low:,} to {high:,}")
 
     return parse
+
+
+def overridden(defaults: Any, options: argparse.Namespace, **given: Any) -> Any:
+    """A dataclass with each field that the command line gives, by the same name, replaced."""
+    given = {f.name: getattr(options, f.name, None) for f in fields(defaults)} | given
+    return replace(defaults, **{name: value for name, value in given.items() if value is not None})

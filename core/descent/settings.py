@@ -1,17 +1,19 @@
 """How to descend."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
-from core import formatting
 from core.arrays import Floats
 from core.descent.objective import Objective
-from core.descent.optimizers import OPTIMIZERS, Optimizer
+from core.descent.optimizers import OPTIMIZERS, Memory, Optimizer, Parameter, all_parameters
 from core.errors import UserError
+from core.formatting import number
 from core.i18n import tr
 
 MAX_ITERATIONS = 10_000_000
+MAX_DECAY = 1000
 RATE_RANGE = (1e-300, 1e300)
 
 
@@ -23,38 +25,51 @@ class Settings:
     auto_iterations: bool = True  # and so do the iterations.
     scale: bool = True
     optimizer: str = "plain"
-    momentum: float = 0.9
+    parameters: tuple[tuple[str, float], ...] = ()  # the optimisers' own, where not the default
     batch_size: int | None = None  # None for all rows
     seed: int = 0
     start: tuple[float, ...] | None = None  # coefficients in the table's units; None for zeros
+    decay: float = 0.0
 
     def __post_init__(self) -> None:
+        known = all_parameters()
         checks = (
             RATE_RANGE[0] <= self.learning_rate <= RATE_RANGE[1],
             1 <= self.iterations <= MAX_ITERATIONS,
             self.optimizer in OPTIMIZERS,
-            0 <= self.momentum < 1,
+            all(known[key].low <= value <= known[key].high for key, value in self.parameters),
             self.batch_size is None or self.batch_size >= 1,
             0 <= self.seed < 2**31,
             all(abs(value) < 1e250 for value in self.start or ()),
+            0 <= self.decay <= MAX_DECAY,
         )
         if not all(checks):
             raise ValueError(f"settings out of range: {self}")
 
     @property
     def method(self) -> Optimizer:
-        return OPTIMIZERS[self.optimizer]
+        kind = OPTIMIZERS[self.optimizer]
+        return kind(**{one.key: self.value_of(one) for one in kind.parameters})
 
-    @property
-    def beta(self) -> float:
-        """The share of its velocity that a linear rule keeps."""
-        return self.momentum if self.method.uses_beta else 0.0
+    def value_of(self, parameter: Parameter) -> float:
+        return dict(self.parameters).get(parameter.key, parameter.default)
+
+    def with_parameter(self, parameter: Parameter, value: float) -> Self:
+        chosen = dict(self.parameters) | {parameter.key: value}
+        if value == parameter.default:
+            del chosen[parameter.key]
+        return replace(self, parameters=tuple(sorted(chosen.items())))
+
+    def rate_at(self, epoch: int) -> float:
+        """α for this epoch, counted from 1."""
+        return self.learning_rate / (1 + self.decay * (epoch - 1))
 
     def uses_batches(self, objective: Objective) -> bool:
         return self.batch_size is not None and self.batch_size < objective.exact.row_count
 
-    def is_foreseeable(self, objective: Objective) -> bool:
-        return self.method.is_linear and not self.uses_batches(objective)
+    @property
+    def first_memory(self) -> Memory:
+        return tuple(self.method.first_memory.values())
 
     def first_weights(self, objective: Objective) -> Floats:
         size = objective.exact.basis.size
@@ -69,11 +84,14 @@ class Settings:
         return weights
 
     def describe(self) -> str:
-        parts = [f"α = {formatting.number(self.learning_rate)}"]
+        parts = [f"α = {number(self.learning_rate)}"]
         if self.optimizer != "plain":
             parts.append(self.method.title())
-        if self.method.uses_beta and self.momentum != Settings.momentum:
-            parts.append(f"β = {formatting.number(self.momentum)}")
+        for parameter in self.method.parameters:
+            if (value := self.value_of(parameter)) != parameter.default:
+                parts.append(f"{parameter.symbol} = {number(value)}")
+        if self.decay:
+            parts.append(tr("decay {decay}", decay=number(self.decay)))
         if self.batch_size is not None:
             parts.append(tr("batch {size}", size=f"{self.batch_size:,}"))
         if not self.scale:
@@ -81,3 +99,14 @@ class Settings:
         if self.start is not None:
             parts.append(tr("own start"))
         return ", ".join(parts)
+
+
+def why_unavailable(optimizer: str, objective: Objective) -> str:
+    """Why this optimiser cannot be used on this cost; empty if it can."""
+    if objective.exact.penalty.is_smooth or optimizer == "plain":
+        return ""
+    return tr(
+        "The lasso's step toward 0 is sized for plain descent, so with {optimizer} it would stop "
+        "at the wrong place. Choose the plain optimiser, or ridge.",
+        optimizer=OPTIMIZERS[optimizer].title(),
+    )

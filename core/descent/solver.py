@@ -1,97 +1,116 @@
 """Gradient descent, as a generator of epochs.
 
-The cost and its gradient are in `objective.py`, and the update rules in `optimizers.py`.
+The cost and its gradient are in `core/model/cost.py`, and the update rules in `optimizers.py`.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
-from typing import Any
+from itertools import count, repeat
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Rows
 from core.descent.objective import Objective
 from core.descent.optimizers import Memory, Step
 from core.descent.settings import Settings
+from core.least_squares.small_batches import LARGEST_BATCH, after_small_batches
+from core.model.cost import Cost
 from core.problem import Problem
 from core.threads import unless_stopped
 
-_STEPS_BETWEEN_CHECKS = 1024
+Rule: TypeAlias = Callable[[Floats, Floats, Memory, Any], Step]
+
+_STEPS_BETWEEN_CHECKS = 4096
 _LONG_SHUFFLE = 200_000  # rows; Stop should not have to wait for it
 
 
 def descend(
-    objective: Objective, settings: Settings, weights: Floats, memory: Memory
-) -> Iterator[Step]:
-    """The weights, and the rule's memory, after each epoch over all the rows."""
-    if len(weights) == 2:
-        return _descend_on_floats(objective, settings, weights, memory)
-    return _descend_on_arrays(objective, settings, weights, memory)
-
-
-def _descend_on_arrays(
-    objective: Objective, settings: Settings, weights: Floats, memory: Memory
-) -> Iterator[Step]:
-    update, gradient, beta = settings.method.rule, objective.gradient, settings.momentum
-    rate = _per_weight(settings.learning_rate, weights)
-    while True:
-        weights, memory = step = update(weights, gradient(weights), memory, rate, beta)
-        yield step
-
-
-def _descend_on_floats(
-    objective: Objective, settings: Settings, weights: Floats, memory: Memory
-) -> Iterator[Any]:
-    """The same for a line's intercept b and slope a, where NumPy would be all overhead."""
-    update: Any = settings.method.rule
-    rate, beta = settings.learning_rate, settings.momentum
-    (bb, ba), (ab, aa) = objective.curvature.tolist()
-    (pull_b, pull_a), (b, a) = objective.pull.tolist(), weights.tolist()
-    memory_b, memory_a = np.reshape(
-        [np.broadcast_to(part, 2) for part in memory], (-1, 2)
-    ).T.tolist()
-    while True:
-        gradient_b, gradient_a = bb * b + ba * a - pull_b, ab * b + aa * a - pull_a
-        b, memory_b = update(b, gradient_b, memory_b, rate, beta)
-        a, memory_a = update(a, gradient_a, memory_a, rate, beta)
-        yield (b, a), memory and tuple(zip(memory_b, memory_a, strict=False))
-
-
-def descend_in_batches(
     problem: Problem,
     objective: Objective,
     settings: Settings,
-    weights: Floats,
-    memory: Memory,
+    start: Step,
+    finished_epochs: int = 0,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Iterator[Step]:
+    """The weights, and the rule's memory, after each epoch from `start` on."""
+    if settings.uses_batches(objective):
+        return _in_batches(problem, objective, settings, start, finished_epochs, should_stop)
+    return _on_all_rows(problem, objective, settings, start, finished_epochs)
+
+
+def _on_all_rows(
+    problem: Problem, objective: Objective, settings: Settings, start: Step, finished_epochs: int
+) -> Iterator[Step]:
+    update, gradient = rule_for(objective, settings), problem.cost(objective).gradient
+    weights, memory = start
+    for rate in _rates(settings, finished_epochs, len(weights)):
+        weights, memory = step = update(weights, gradient(weights), memory, rate)
+        yield step
+
+
+def _in_batches(
+    problem: Problem,
+    objective: Objective,
+    settings: Settings,
+    start: Step,
     finished_epochs: int,
     should_stop: Callable[[], bool],
 ) -> Iterator[Step]:
-    """Like `descend`, with a step for each batch. An epoch that is stopped midway is dropped."""
-    update, beta, size = settings.method.rule, settings.momentum, settings.batch_size or 1
-    rate = _per_weight(settings.learning_rate, weights)
-    row_count = len(problem.data.y)
+    """An epoch that is stopped midway is dropped."""
+    update, size, row_count = rule_for(objective, settings), _size(settings), len(problem.data.y)
+    has_shortcut = (
+        settings.optimizer == "plain" and objective.exact.is_least_squares and size <= LARGEST_BATCH
+    )
     stretch = size * max(1, min(_STEPS_BETWEEN_CHECKS, 2**16 // size))
+    step = start
     for epoch in count(finished_epochs + 1):
-        shuffle = partial(np.random.default_rng([settings.seed, epoch]).permutation, row_count)
+        shuffle = partial(shuffled, row_count, settings, epoch)
         order = shuffle() if row_count < _LONG_SHUFFLE else unless_stopped(shuffle, should_stop)
+        rate = settings.rate_at(epoch)
         for first in range(0, row_count, stretch):
             if order is None or should_stop():
                 return
-            rows = order[first : first + stretch]
-            terms, y = solver_terms(problem, objective, rows), problem.data.y[rows]
-            for start in range(0, len(rows), size):
-                batch = terms[start : start + size]
-                errors = batch.dot(weights) - y[start : start + size]
-                gradient = errors.dot(batch) / len(errors)
-                weights, memory = update(weights, gradient, memory, rate, beta)
-        yield weights, memory
+            cost = problem.cost_on(objective, order[first : first + stretch])
+            if has_shortcut:
+                step = after_small_batches(cost, size, step[0], rate), step[1]
+            else:
+                *_, step = batch_steps(cost, size, update, step, rate)
+        yield step
 
 
-def solver_terms(problem: Problem, objective: Objective, rows: Any) -> Floats:
-    """X at `rows`, as the solver sees it: shaped (rows, terms)."""
-    return problem.basis.evaluate(problem.data.inputs, rows).T @ objective.to_basis
+def batch_steps(cost: Cost, size: int, update: Rule, start: Step, rate: float) -> Iterator[Step]:
+    """A step for each `size` of the cost's rows in turn."""
+    weights, memory = start
+    for first in range(0, len(cost.y), size):
+        gradient = cost.gradient(weights, slice(first, first + size))
+        weights, memory = step = update(weights, gradient, memory, rate)
+        yield step
 
 
-def _per_weight(rate: float, weights: Floats) -> Any:
-    return np.full_like(weights, rate)  # NumPy multiplies by an array sooner than by a float.
+def shuffled(row_count: int, settings: Settings, epoch: int) -> Rows:
+    return np.random.default_rng([settings.seed, epoch]).permutation(row_count)
+
+
+def rule_for(objective: Objective, settings: Settings) -> Rule:
+    """The optimiser's step, and after it the lasso's."""
+    step, penalty = settings.method.step, objective.exact.penalty
+    if penalty.is_smooth:
+        return step
+
+    def step_and_shrink(weights: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
+        weights, memory = step(weights, gradient, memory, rate)
+        return penalty.shrink(weights, rate), memory
+
+    return step_and_shrink
+
+
+def _size(settings: Settings) -> int:
+    assert settings.batch_size is not None
+    return settings.batch_size
+
+
+def _rates(settings: Settings, finished_epochs: int, size: int) -> Iterator[Any]:
+    if settings.decay:
+        return map(settings.rate_at, count(finished_epochs + 1))
+    return repeat(np.full(size, settings.learning_rate))  # NumPy is quicker with an array.

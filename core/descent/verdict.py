@@ -1,29 +1,24 @@
-"""How a run ended, why, and what to do about it."""
+"""How a run ended, why, and what to do about it. Each clause is held to the run's history."""
 
 import math
-from dataclasses import dataclass, field
-from typing import Any, Literal
-
-import numpy as np
+from dataclasses import dataclass
+from typing import Literal
 
 from core import formatting
-from core.descent import forecast
+from core.descent import forecast, remedies
+from core.descent.ladder import calm_rate, ladder_below, round_up
 from core.descent.objective import Objective
+from core.descent.remedies import Remedy
 from core.descent.run import Run
 from core.descent.settings import MAX_ITERATIONS, Settings
+from core.descent.trend import trend_of
 from core.formatting import number, round_down
 from core.i18n import tr
 
 Outcome = Literal["converged", "not_converged", "diverged"]
+Reason = tuple[str, tuple[Remedy, ...]]
 
-
-@dataclass(frozen=True)
-class Remedy:
-    """Either more epochs of the same run, or a new run with changed settings."""
-
-    label: str
-    more_epochs: int = 0
-    changes: dict[str, Any] = field(default_factory=dict)
+_VALLEY = 1e5  # the steepest curvature over the flattest
 
 
 @dataclass(frozen=True)
@@ -49,139 +44,141 @@ def limit_text(limit: float) -> str:
 
 def judge(run: Run) -> Verdict:
     objective, settings, position = run.objective, run.settings, run.position
-    costs = run.trace.costs
-    has_grown = settings.method.is_linear and costs[-1] > 1e3 * max(
-        costs[0], objective.exact.y_size**2
-    )
-    if forecast.is_unstable(objective, settings) or position.blew_up:
-        return _diverged(run)
-    if settings.uses_batches(objective) and has_grown:
+    if _has_diverged(run):
         return _diverged(run)
     if position.last_outside < position.epoch:
         epoch = position.last_outside + 1
         message = tr("Converged at epoch {epoch}.", epoch=f"{epoch:,}")
         return Verdict("converged", message, converged_at=epoch)
     to_go = forecast.epochs_needed(objective, settings, (position.weights, position.memory))
-    return _unforeseeable(run) if to_go is None else _not_yet(run, max(to_go, 1))
+    if to_go is not None:
+        return _not_yet(run, max(to_go, 1))
+    reason, cures = _from_the_history(run)
+    done = formatting.epochs(position.epoch)
+    message = tr("Not converged after {done}: {reason}", done=done, reason=reason)
+    return Verdict("not_converged", message, cures)
 
 
-def _scaling(settings: Settings) -> tuple[Remedy, ...]:
-    changes = {"scale": True, "auto_rate": True, "auto_iterations": True}
-    return () if settings.scale else (Remedy(tr("Scale features"), changes=changes),)
-
-
-def _rate(rate: float) -> Remedy:
-    changes = {"learning_rate": rate, "auto_rate": False, "auto_iterations": True}
-    return Remedy(tr("Use α = {rate}", rate=number(rate)), changes=changes)
+def _has_diverged(run: Run) -> bool:
+    if run.position.blew_up or forecast.is_unstable(run.objective, run.settings):
+        return True
+    # Momentum may rise on its way down, and an adaptive rule's steps cannot grow without end.
+    may_grow = not (
+        forecast.is_foreseeable(run.objective, run.settings) or run.settings.method.is_adaptive
+    )
+    usual = max(run.trace.costs[0], run.objective.exact.y_size**2)
+    return may_grow and run.position.cost > 1e3 * usual
 
 
 def _diverged(run: Run) -> Verdict:
-    settings = run.settings
-    limit = forecast.stable_limit(run.objective, settings)
+    rate, limit = (
+        number(run.settings.learning_rate),
+        forecast.stable_limit(run.objective, run.settings),
+    )
     if limit is None:
         message = tr(
             "Diverged: α = {rate} is too large, so the steps overshoot and the cost grows.",
-            rate=number(settings.learning_rate),
+            rate=rate,
         )
-        remedy = Remedy(tr("Use the suggested α"), changes={"auto_rate": True})
+        remedy = remedies.suggested_rate()
     else:
         message = tr(
             "Diverged: α = {rate} is too large for this data, which is stable only below {limit}. "
             "Each step overshoots the minimum.",
-            rate=number(settings.learning_rate),
+            rate=rate,
             limit=limit_text(limit),
         )
-        remedy = _rate(forecast.calm_rate(limit))
+        remedy = remedies.other_rate(calm_rate(limit))
     if run.position.blew_up:
         epoch = f"{run.position.epoch:,}"
         message = tr(
             "{verdict} Stopped at epoch {epoch}, before overflow.", verdict=message, epoch=epoch
         )
-    return Verdict("diverged", message, (*_scaling(settings), remedy))
-
-
-def why_slow(objective: Objective, settings: Settings) -> tuple[str, tuple[Remedy, ...]]:
-    """Why a stable run would need more epochs than anyone would wait for."""
-    limit = forecast.stable_limit(objective, settings) or math.inf
-    calm = forecast.calm_rate(limit)
-    flattest = objective.modes[1][-1]
-    if objective.steepest < 1e5 * flattest:
-        reason = (
-            tr("α is far too small.")
-            if settings.learning_rate < calm
-            else tr("α is so near the stable limit that the steps barely shrink.")
-        )
-        return reason, (_rate(calm), *_scaling(settings))
-    if not settings.scale:
-        reason = tr(
-            "Unscaled, the cost is a long narrow valley, and a stable step only creeps along it."
-        )
-        return reason, _scaling(settings)
-    reason = tr(
-        "The terms are nearly collinear, so the cost is almost flat in one direction. "
-        "The exact fit is not affected."
-    )
-    changes = {"optimizer": "momentum", "auto_rate": True, "auto_iterations": True}
-    return reason, () if settings.method.uses_beta else (
-        Remedy(tr("Try momentum"), changes=changes),
-    )
+    return Verdict("diverged", message, (*remedies.scaling(run.settings), remedy))
 
 
 def _not_yet(run: Run, to_go: float) -> Verdict:
     done = formatting.epochs(run.position.epoch)
-    if to_go > MAX_ITERATIONS:
-        reason, remedies = why_slow(run.objective, run.settings)
+    if to_go <= MAX_ITERATIONS:
+        more = min(round_up(to_go), MAX_ITERATIONS)
         message = tr(
-            "Not converged after {done}, and it would take {count} more.",
-            done=done,
-            count=number(to_go, 2)
-            if to_go >= 1e9 and to_go < math.inf
-            else "> 1e18"
-            if to_go == math.inf
-            else f"{forecast.round_up(to_go):,}",
+            "Not converged after {done}: it needs about {count} more.", done=done, count=f"{more:,}"
         )
-        return Verdict("not_converged", f"{message} {reason}", remedies, epochs_to_go=to_go)
-    more = min(forecast.round_up(to_go), MAX_ITERATIONS)
+        cures = (remedies.more_epochs(more), *remedies.scaling(run.settings))
+        return Verdict("not_converged", message, cures, epochs_to_go=to_go)
+    if to_go == math.inf:
+        count = "> 1e18"
+    else:
+        count = f"{round_up(to_go):,}" if to_go < 1e9 else number(to_go, 2)
     message = tr(
-        "Not converged after {done}: it needs about {count} more.", done=done, count=f"{more:,}"
+        "Not converged after {done}, and it would take {count} more.", done=done, count=count
     )
-    return Verdict("not_converged", message, (_more(more), *_scaling(run.settings)), None, to_go)
+    reason, cures = why_slow(run.objective, run.settings)
+    return Verdict("not_converged", f"{message} {reason}", cures, epochs_to_go=to_go)
 
 
-def _more(count: int) -> Remedy:
-    return Remedy(tr("Run {count} more", count=f"{count:,}"), more_epochs=count)
+def why_slow(objective: Objective, settings: Settings) -> Reason:
+    """Why a stable run would need more epochs than anyone would wait for."""
+    if _is_a_valley(objective):
+        return _valley(objective, settings)
+    calm = calm_rate(forecast.stable_limit(objective, settings) or math.inf)
+    if settings.learning_rate < calm:
+        reason = tr("α is far too small.")
+    else:
+        reason = tr("α is so near the stable limit that the steps barely shrink.")
+    return reason, (remedies.other_rate(calm), *remedies.scaling(settings))
 
 
-def _unforeseeable(run: Run) -> Verdict:
-    """Adam and batches can only be judged by what they have done so far."""
-    settings, trace, epoch = run.settings, run.trace, run.position.epoch
-    excess = trace.costs - run.objective.exact.cost
-    earlier = excess[(trace.epochs >= epoch / 2) & (trace.epochs < epoch * 0.75)]
-    later = excess[trace.epochs >= epoch * 0.75]
-    recent = excess[trace.epochs >= epoch / 2]
-    is_hovering = len(earlier) > 0 and (np.diff(recent) > 0).any() and later.max() > earlier.min()
-    done = formatting.epochs(epoch)
-    if not is_hovering:
-        message = tr(
-            "Not converged after {done}: the cost is still falling. With Adam or batches, the "
-            "epochs needed cannot be foretold.",
-            done=done,
+def _is_a_valley(objective: Objective) -> bool:
+    return objective.bowl.steepest >= _VALLEY * objective.bowl.flattest
+
+
+def _valley(objective: Objective, settings: Settings) -> Reason:
+    if settings.scale:
+        reason = tr(
+            "The terms are nearly collinear, so the cost is almost flat in one direction. "
+            "The exact fit is not affected."
         )
-        more = min(max(epoch, 10), MAX_ITERATIONS)
-        return Verdict("not_converged", message, (_more(more), *_scaling(settings)))
-    smaller = _rate(forecast.ladder_below(settings.learning_rate / 9.9))
-    if settings.uses_batches(run.objective):
-        message = tr(
-            "Not converged after {done}: it hovers around the minimum, because each batch pulls "
-            "its own way. A smaller α narrows the hover, and all rows at once end it.",
-            done=done,
+    else:
+        reason = tr(
+            "Unscaled, the cost is a long narrow valley, and a stable step only creeps along it."
         )
-        changes = {"batch_size": None, "auto_rate": True, "auto_iterations": True}
-        return Verdict(
-            "not_converged", message, (Remedy(tr("Use all rows"), changes=changes), smaller)
+    return reason, remedies.for_a_valley(objective, settings)
+
+
+def _from_the_history(run: Run) -> Reason:
+    """For a run that cannot be foretold."""
+    objective, settings, trend = run.objective, run.settings, trend_of(run)
+    smaller = remedies.other_rate(ladder_below(settings.learning_rate / 9.9))
+    more = remedies.more_epochs(min(max(run.position.epoch, 10), MAX_ITERATIONS))
+    scaling = remedies.scaling(settings)
+    costs = {"cost": number(run.position.cost), "minimum": number(objective.exact.cost)}
+    if trend == "risen":
+        first = number(run.trace.costs[0])
+        reason = tr("the cost has risen from {first} to {cost}.", first=first, cost=costs["cost"])
+        return reason, (smaller if settings.auto_rate else remedies.suggested_rate(), *scaling)
+    if trend == "hovering" and settings.uses_batches(objective):
+        reason = tr(
+            "it hovers around the minimum, because each batch pulls its own way. A smaller α "
+            "narrows the hover, and all rows at once end it."
         )
-    message = tr(
-        "Not converged after {done}: it keeps stepping across the minimum. A smaller α settles it.",
-        done=done,
-    )
-    return Verdict("not_converged", message, (smaller, *_scaling(settings)))
+        return reason, (remedies.all_rows(), smaller)
+    if trend == "hovering":
+        return tr("it hovers around the minimum. A smaller α narrows the hover."), (
+            smaller,
+            *scaling,
+        )
+    if trend == "jumping":
+        return tr("it jumps about, far from the minimum. α is too large."), (smaller, *scaling)
+    if trend == "falling":
+        reason = tr("the cost is still falling, at {cost} with a minimum of {minimum}.", **costs)
+    else:
+        reason = tr("the cost has stalled at about {cost}, with a minimum of {minimum}.", **costs)
+    if _is_a_valley(objective):
+        valley, cures = _valley(objective, settings)
+        return f"{reason} {valley}", (*cures, more)
+    if trend == "falling":
+        return reason, (more, *scaling)
+    if settings.uses_batches(objective):
+        return reason, (remedies.all_rows(), *scaling)
+    return reason, (more if settings.auto_rate else remedies.suggested_rate(), *scaling)

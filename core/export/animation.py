@@ -32,7 +32,7 @@ def save_animation(snapshot: Snapshot, path: Path, progress: Progress = no_progr
     def snapshots() -> Iterator[Snapshot]:
         for done, epoch in enumerate(map(int, epochs)):
             progress(done / len(epochs))
-            shown, *pinned = (Track.of(track.run, epoch, track.is_current) for track in tracks)
+            shown, *pinned = (track.at(epoch) for track in tracks)
             yield replace(snapshot, shown=shown, pinned=tuple(pinned))
 
     pictures = [Image.fromarray(pixels) for pixels in frames(snapshots(), page)]

@@ -15,15 +15,14 @@ from core.threads import each
 def history_table(run: Run) -> Table:
     """Epoch, cost and coefficients in the table's units, for each kept epoch."""
     trace, objective = run.trace, run.objective
-    names = unique_names(["epoch", "cost", *objective.exact.basis.terms])
+    names = unique_names(["epoch", "cost", *objective.exact.basis.names])
     values = [trace.epochs.astype(float), trace.costs, *objective.coefficients(trace.weights).T]
     return Table(tuple(map(number_column, names, values)), np.ones(len(trace.epochs), bool))
 
 
 def fitted_table(problem: Problem) -> Table:
-    """The table with the exact fit's ŷ and y − ŷ, which are blank in the rows not in use."""
+    """The table with the exact fit's ŷ and y − ŷ, wherever a row has the cells for them."""
     table = problem.table
-    added = np.full((2, table.row_count), np.nan)
-    added[:, problem.data.used] = problem.fitted, problem.data.y - problem.fitted
+    added = problem.fitted_by_row, table[problem.exact.y_name].values - problem.fitted_by_row
     names = unique_names([tr("Fitted value"), tr("Residual")], table.names)
     return replace(table, columns=(*table.columns, *each(number_column, names, list(added))))

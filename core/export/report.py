@@ -19,8 +19,9 @@ from core.files import write_bytes
 from core.i18n import tr
 from core.least_squares.diagnostics import diagnose
 from core.least_squares.inference import infer
+from core.model.usable import usable_rows, why_unused
 from core.plots.registry import PLOTS, drawable
-from core.problem import Problem, why_unused
+from core.problem import Problem
 from core.results import equation, tables
 from core.results.sheet import Cell, Sheet
 from core.snapshot import Snapshot
@@ -121,7 +122,7 @@ def _data_sheets(problem: Problem) -> list[Sheet]:
         count=f"{table.row_count:,}",
     )
     sheets = [Sheet(used, ["", tr("Lowest"), tr("Mean"), tr("Highest"), tr("SD")], rows)]
-    if len(unused := np.flatnonzero(~problem.data.used)):
+    if len(unused := np.flatnonzero(~usable_rows(table, spec))):
         listed: list[list[Cell]] = [
             [row + 1, table.row_name(row), why_unused(table, spec, row)]
             for row in unused[:_LISTED_ROWS].tolist()
@@ -145,8 +146,7 @@ def _settings_sheet(run: Run) -> Sheet:
         [tr("Optimiser"), settings.method.title()],
         [tr("Batch size"), settings.batch_size or tr("All rows")],
     ]
-    if settings.method.uses_beta:
-        rows.append([tr("Momentum β"), settings.momentum])
+    rows += [[one.title(), settings.value_of(one)] for one in settings.method.parameters]
     if settings.batch_size:
         rows.append([tr("Seed"), str(settings.seed)])
     if settings.start:

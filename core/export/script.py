@@ -1,7 +1,6 @@
 """A Python script that repeats a run in plain NumPy."""
 
-import inspect
-import re
+import textwrap
 from itertools import count
 from pathlib import Path
 from string import Template
@@ -22,28 +21,32 @@ _CARRIED_CELLS = 2_000
 def save_script(problem: Problem, run: Run, path: Path, progress: Progress = no_progress) -> None:
     """Users' text reaches the script only through `repr`, so that it stays text."""
     settings, basis = run.settings, problem.basis
-    terms = ["np.ones(len(y))"] * basis.intercept
-    for at, feature in enumerate(basis.features):
-        if feature.levels:
-            terms += [f"data[:, {at}] == {level}" for level in range(1, len(feature.levels))]
-        else:
-            terms += [f"data[:, {at}]" + f" ** {p}" * (p > 1) for p in range(1, feature.degree + 1)]
-    rule = settings.method.rule
-    source = re.sub(r": (Floats|Memory|float)| -> Step", "", inspect.getsource(rule))
+    method = settings.method
+    terms = [
+        " * ".join(
+            f"data[:, {at}]" if level is None else f"(data[:, {at}] == {level})"
+            for at, level in term.factors
+        )
+        or "np.ones(len(y))"
+        for term in basis.terms
+    ]
+    memory = "".join(f"{name}, " for name in method.first_memory)
+    lines = f"({memory}) = memory\n{method.script}\nreturn weights, ({memory})"
+    source = "def update(weights, g, memory, rate, MOMENTUM):\n" + textwrap.indent(lines, "    ")
     script = Template(resources.text("script.py.txt")).substitute(
-        names=repr(basis.terms),
+        names=repr(basis.names),
         data=_data([*problem.data.inputs, problem.data.y], path, progress),
         terms=", ".join(terms),
         learning_rate=repr(settings.learning_rate),
         epochs=run.position.epoch,
-        beta=repr(settings.momentum),
+        beta=repr(method.inertia),
         batch_size=settings.batch_size if settings.uses_batches(run.objective) else "len(y)",
         seed=settings.seed,
         scale=settings.scale,
         intercept=basis.intercept,
         start=repr(list(settings.start or [0.0] * basis.size)),
-        update=source.replace(f"def {rule.__name__}(", "def update(").strip(),
-        memory=repr(settings.method.first_memory),
+        update=source,
+        memory=repr(settings.first_memory),
     )
     write_bytes(path, script.encode(errors="replace"))
 

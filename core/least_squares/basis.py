@@ -1,63 +1,50 @@
-"""A model's terms, and the well-conditioned basis in which they are computed.
+"""The well-conditioned basis in which a model's terms are computed.
 
-The terms are what the user reads: 1, x, x², …. The basis spans the same curves with powers of
-u = (x − centre) / scale, which stay far from parallel. The map between the two is exact.
+The terms are what the user reads: 1, x, x², …. The basis spans the same curves with
+u = (x − centre) / scale in place of x, whose powers stay far from parallel. The map between the two
+is exact.
 """
 
-import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core import formatting
 from core.arrays import Floats
 from core.least_squares import double_double
+from core.least_squares.double_double import Double
+from core.model.terms import Factor, Feature, Inputs, Term, expand
 
-Inputs: TypeAlias = Sequence[NDArray[Any]]
-"""One array per feature: its numbers, or for a text column each row's index into the levels."""
-
-
-def centre_and_scale(low: float, mean: float, high: float) -> tuple[float, float]:
-    """A centre near the mean, and the power of two that brings the values within about ±1."""
-    if low == high:
-        return low, 1.0
-    scale = 2.0 ** round(math.log2(high - low) - 1)
-    grid = scale / 2**16  # A rounded centre does not depend on the order of the rows.
-    return round(mean / grid) * grid, scale
+Mixture = dict[int, Fraction]
+"""A sum of terms, or of basis functions: the share of each, by its position."""
 
 
-@dataclass(frozen=True)
-class Feature:
-    """One x column: powers 1 to `degree` of a number, or an indicator per level but the first."""
+class _Recipe(NamedTuple):
+    """A basis function: an earlier one, or else 1, times (a factor − centre) / scale."""
 
-    name: str
-    centre: float = 0.0
-    scale: float = 1.0
-    degree: int = 1
-    levels: tuple[str, ...] = ()
-    is_date: bool = False
-
-    @property
-    def terms(self) -> list[str]:
-        if self.levels:
-            return [f"{self.name} = {level}" for level in self.levels[1:]]
-        powers = range(2, self.degree + 1)
-        return [self.name, *(self.name + formatting.superscript(power) for power in powers)]
+    earlier: int | None
+    factor: Factor
+    centre: float
+    scale: float
 
 
 @dataclass(frozen=True)
 class Basis:
     features: tuple[Feature, ...]
     intercept: bool
+    interactions: tuple[tuple[int, int], ...] = ()  # pairs of positions among the features
 
     @cached_property
-    def terms(self) -> list[str]:
-        return ["intercept"] * self.intercept + [t for f in self.features for t in f.terms]
+    def terms(self) -> tuple[Term, ...]:
+        return expand(self.features, self.intercept, self.interactions)
+
+    @property
+    def names(self) -> list[str]:
+        return [term.name for term in self.terms]
 
     @property
     def size(self) -> int:
@@ -72,11 +59,17 @@ class Basis:
     def is_line(self) -> bool:
         return self.is_curve and self.features[0].degree == 1
 
-    def spans(self) -> Iterator[tuple[Feature, range]]:
-        """Each feature with the positions of its terms."""
-        start = int(self.intercept)
-        for feature in self.features:
-            yield feature, range(start, start := start + len(feature.terms))
+    @cached_property
+    def effects(self) -> dict[tuple[int, ...], list[int]]:
+        """For each x and then each interaction, by its features: the positions of its terms."""
+        effects: dict[tuple[int, ...], list[int]] = {}
+        for at, term in enumerate(self.terms):
+            if term.factors:
+                effects.setdefault(term.features, []).append(at)
+        return effects
+
+    def effect_name(self, features: tuple[int, ...]) -> str:
+        return " × ".join(self.features[at].name for at in features)
 
     def blocks(self, row_count: int) -> Iterator[slice]:
         """Stretches of rows whose basis fits in the processor's cache."""
@@ -87,32 +80,26 @@ class Basis:
         """The basis at `rows`, shaped (size + spare, rows); the spare ones are left to fill."""
         picked = [values[rows] for values in inputs]
         block = np.empty((self.size + spare, len(picked[0])))
-        block[: int(self.intercept)] = 1.0
-        for (feature, span), x in zip(self.spans(), picked, strict=True):
-            if feature.levels:
-                block[span.start : span.stop] = x == np.arange(1, len(feature.levels))[:, None]
-                continue
-            u = np.subtract(x, feature.centre, out=block[span.start])
-            u *= 1 / feature.scale
-            if not self.intercept:  # Without a constant, every curve must keep x as a factor.
-                u = u.copy()
-                np.multiply(x, 1 / feature.scale, out=block[span.start])
-            for at in span[1:]:
-                np.multiply(block[at - 1], u, out=block[at])
+        if self.intercept:
+            block[0] = 1.0
+        for at, (earlier, factor, centre, scale) in self._recipes.items():
+            function = np.subtract(factor.values(picked), centre, out=block[at])
+            if scale != 1:
+                function *= 1 / scale
+            if earlier is not None:
+                function *= block[earlier]
         return block
 
-    def evaluate_precisely(self, inputs: Inputs, rows: slice) -> double_double.Double:
+    def evaluate_precisely(self, inputs: Inputs, rows: slice) -> Double:
         """`evaluate` in double-double: powers rounded to floats would cost half the digits."""
-        high = self.evaluate(inputs, rows)
-        low = np.zeros_like(high)
-        for (feature, span), x in zip(self.spans(), inputs, strict=True):
-            if not feature.levels:
-                u_high, u_low = double_double.two_sum(x[rows], -feature.centre)
-                u = (u_high / feature.scale, u_low / feature.scale)
-                if self.intercept:
-                    high[span.start], low[span.start] = u
-                for at in span[1:]:
-                    high[at], low[at] = double_double.multiply((high[at - 1], low[at - 1]), u)
+        picked = [values[rows] for values in inputs]
+        high, low = np.ones((self.size, len(picked[0]))), np.zeros((self.size, len(picked[0])))
+        for at, (earlier, factor, centre, scale) in self._recipes.items():
+            large, small = double_double.two_sum(factor.values(picked), -centre)
+            function = (large / scale, small / scale)
+            if earlier is not None:
+                function = double_double.multiply((high[earlier], low[earlier]), function)
+            high[at], low[at] = function
         return high, low
 
     def predict(self, inputs: Inputs, coordinates: Floats) -> Floats:
@@ -122,46 +109,75 @@ class Basis:
             fitted[rows] = coordinates @ self.evaluate(inputs, rows)
         return fitted
 
-    def _expansion(self, *, inverse: bool) -> dict[tuple[int, int], Fraction]:
-        """By the binomial theorem, each basis function in terms, or each term in the basis."""
-        entries = {(at, at): Fraction(1) for at in range(self.size)}
-        for feature, span in self.spans():
-            if feature.levels:
-                continue
-            centre, scale = Fraction(feature.centre), Fraction(feature.scale)
-            slope, offset = (scale, centre) if inverse else (1 / scale, -centre / scale)
-            places, factor = ([0, *span], Fraction(1)) if self.intercept else (list(span), slope)
-            for power, column in enumerate(places):
-                for lower, row in enumerate(places[: power + 1]):
-                    share = math.comb(power, lower) * slope**lower * offset ** (power - lower)
-                    entries[row, column] = factor * share
-        return entries
-
-    def _matrix(self, *, inverse: bool) -> Floats:
-        matrix = np.zeros((self.size, self.size))
-        for place, entry in self._expansion(inverse=inverse).items():
-            matrix[place] = float(entry)
-        return matrix
-
     @cached_property
     def to_terms(self) -> Floats:
         """The matrix that turns coordinates in the basis into the terms' coefficients."""
-        return self._matrix(inverse=False)
+        return _matrix(self._in_terms)
 
     @cached_property
     def from_terms(self) -> Floats:
-        return self._matrix(inverse=True)
+        return _matrix(_inverted(self._in_terms))
 
-    def precise_to_terms(self) -> double_double.Double:
+    def precise_to_terms(self) -> Double:
         low = np.zeros_like(self.to_terms)
-        for place, entry in self._expansion(inverse=False).items():
-            low[place] = float(entry - Fraction(self.to_terms[place]))
+        for column, mixture in enumerate(self._in_terms):
+            for row, share in mixture.items():
+                low[row, column] = float(share - Fraction(self.to_terms[row, column]))
         return self.to_terms, low
 
-    def coefficients(self, coordinates: double_double.Double) -> Floats:
+    def coefficients(self, coordinates: Double) -> Floats:
         """`to_terms` applied in exact fractions, since its sums cancel almost entirely."""
-        exact = [Fraction(high) + Fraction(low) for high, low in zip(*coordinates, strict=True)]
         sums = [Fraction(0)] * self.size
-        for (row, column), entry in self._expansion(inverse=False).items():
-            sums[row] += entry * exact[column]
+        for mixture, high, low in zip(self._in_terms, *coordinates, strict=True):
+            for at, share in mixture.items():
+                sums[at] += share * (Fraction(high) + Fraction(low))
         return np.array([float(value) for value in sums])
+
+    @cached_property
+    def _recipes(self) -> dict[int, _Recipe]:
+        """By position, for each function but the constant."""
+        positions = {term.factors: at for at, term in enumerate(self.terms)}
+        recipes = {}
+        for factors, at in positions.items():
+            if not factors:
+                continue
+            rest, last = factors[:-1], factors[-1]
+            feature = self.features[last.feature]
+            # Centring mixes in the term of the other factors, which may be a missing intercept.
+            centre = feature.centre if rest in positions else 0.0
+            recipes[at] = _Recipe(positions[rest] if rest else None, last, centre, feature.scale)
+        return recipes
+
+    @cached_property
+    def _in_terms(self) -> list[Mixture]:
+        """Each basis function multiplied out."""
+        positions = {tuple(sorted(term.factors)): at for at, term in enumerate(self.terms)}
+        products: dict[int | None, dict[tuple[Factor, ...], Fraction]] = {None: {(): Fraction(1)}}
+        for at, (earlier, factor, centre, scale) in self._recipes.items():
+            products[at] = defaultdict(Fraction)
+            for factors, share in products[earlier].items():
+                products[at][tuple(sorted((*factors, factor)))] += share / Fraction(scale)
+                if centre:
+                    products[at][factors] -= share * Fraction(centre) / Fraction(scale)
+        ordered = (products.get(at, products[None]) for at in range(self.size))
+        return [{positions[factors]: share for factors, share in one.items()} for one in ordered]
+
+
+def _inverted(in_terms: list[Mixture]) -> list[Mixture]:
+    """Each term in the basis. A function holds only its own term and earlier ones."""
+    in_basis: list[Mixture] = []
+    for at, mixture in enumerate(in_terms):
+        term: Mixture = defaultdict(Fraction, {at: 1 / mixture[at]})
+        for other in mixture.keys() - {at}:
+            for function, share in in_basis[other].items():
+                term[function] -= mixture[other] / mixture[at] * share
+        in_basis.append(term)
+    return in_basis
+
+
+def _matrix(columns: list[Mixture]) -> Floats:
+    matrix = np.zeros((len(columns), len(columns)))
+    for column, mixture in enumerate(columns):
+        for row, share in mixture.items():
+            matrix[row, column] = float(share)
+    return matrix

@@ -1,4 +1,4 @@
-"""The exact least-squares fit."""
+"""The exact fit: the true minimum of whichever cost is chosen."""
 
 import math
 from dataclasses import dataclass, replace
@@ -7,54 +7,79 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats
-from core.errors import Progress, UserError, no_progress
-from core.formatting import listing, quoted
-from core.i18n import tr
-from core.least_squares import double_double
-from core.least_squares.basis import Basis, Inputs
-from core.least_squares.factor import (
-    EPSILON,
-    condition,
-    factor_by_cholesky,
-    factor_by_qr,
-    row_norms,
-)
-from core.least_squares.refine import refined_error_scales, refined_optimum
-
-_ALWAYS_REFINED = 10_000  # rows × terms
+from core.errors import Progress, no_progress
+from core.least_squares.basis import Basis
+from core.least_squares.bowl import Bowl
+from core.least_squares.factor import row_norms
+from core.least_squares.fit import LeastSquares
+from core.least_squares.penalised import penalised_minimum
+from core.least_squares.reweighted import reweighted_minimum
+from core.least_squares.scaling import Scaling
+from core.model.dataset import Dataset
+from core.model.losses import LOSSES, Loss, Squared
+from core.model.penalties import PENALTIES, Penalty
+from core.model.spec import Spec
 
 
 @dataclass(frozen=True, eq=False)
 class ExactFit:
-    """All that descent and inference need to know about the rows."""
+    """It holds no rows, so a run can keep it after the table has changed."""
 
-    basis: Basis
-    y_name: str
-    row_count: int
-    sse: float
-    ssr: float  # around the mean of y, or around zero without an intercept
-    y_size: float  # sd(y); for a constant y, its size
-    factor: Floats  # upper triangular R, with RᵀR = BᵀB for the basis B
-    coordinates: Floats  # the optimum in the basis
-    coefficients: Floats  # the optimum in the table's units
-    error_scales: Floats  # the standard errors for a residual SD of 1
-    term_sds: Floats  # each term's standard deviation; 1 for the intercept
+    spec: Spec
+    least_squares: LeastSquares
+    loss: Loss
+    coordinates: Floats  # the minimum in the basis
+    coefficients: Floats  # the minimum in the table's units
+    cost: float
+    robust_spread: Floats | None = None
+
+    @property
+    def basis(self) -> Basis:
+        return self.least_squares.basis
+
+    @property
+    def y_name(self) -> str:
+        return self.spec.y or ""
 
     @cached_property
-    def inverse_factor(self) -> Floats:
-        return np.asarray(np.linalg.inv(self.factor))
+    def penalty(self) -> Penalty:
+        return _penalty(self.spec, self.least_squares)
+
+    @property
+    def row_count(self) -> int:
+        return self.least_squares.row_count
+
+    @property
+    def y_size(self) -> float:
+        return self.least_squares.y_size
+
+    @property
+    def is_least_squares(self) -> bool:
+        """Only then are there standard errors, tests and intervals."""
+        return self.loss.is_squared and not self.penalty.strength
+
+    @property
+    def sse(self) -> float:
+        return self.least_squares.sse_at(self.coordinates)
+
+    @property
+    def ssr(self) -> float:
+        fit = self.least_squares
+        return fit.ssr if self.is_least_squares else fit.ssr_at(self.coordinates)
 
     @property
     def sst(self) -> float:
-        return self.ssr + self.sse
+        return self.least_squares.ssr + self.least_squares.sse
 
     @property
     def r_squared(self) -> float | None:
-        return self.ssr / self.sst if self.sst else None
+        if not self.sst:
+            return None
+        return self.ssr / self.sst if self.is_least_squares else 1 - self.sse / self.sst
 
     @property
-    def cost(self) -> float:
-        return self.sse / (2 * self.row_count)
+    def rmse(self) -> float:
+        return math.sqrt(self.sse / self.least_squares.total_weight)
 
     @property
     def residual_df(self) -> int:
@@ -62,124 +87,83 @@ class ExactFit:
 
     @property
     def residual_sd(self) -> float | None:
-        return math.sqrt(self.sse / self.residual_df) if self.residual_df else None
+        if not (self.residual_df and self.is_least_squares):
+            return None
+        return math.sqrt(self.sse / self.residual_df)
+
+    @cached_property
+    def spread(self) -> Floats | None:
+        """S such that S·Sᵀ is the covariance of the coordinates, with the chosen errors."""
+        if self.residual_sd is None:
+            return None
+        if self.spec.errors != "classical" and self.sse:
+            return self.robust_spread
+        return self.residual_sd * self.least_squares.inverse_factor
 
     @cached_property
     def std_errors(self) -> Floats | None:
-        if self.residual_sd is None:
+        if self.spread is None or self.residual_sd is None:
             return None
-        return self.residual_sd * self.error_scales
+        if self.spec.errors == "classical":  # These were refined.
+            return self.residual_sd * self.least_squares.error_scales
+        return row_norms(self.basis.to_terms @ self.spread)
 
     def same_problem(self, other: "ExactFit") -> bool:
         """Whether both have the same cost function: sorting rows or renaming changes nothing."""
-
-        def shape(fit: ExactFit) -> object:
-            features = [replace(feature, name="") for feature in fit.basis.features]
-            return features, fit.basis.intercept, fit.row_count
-
-        def close(a: Floats, b: Floats) -> bool:
-            return bool(np.abs(a - b).max() <= 1e-12 * np.abs(a).max())
-
-        return self is other or (
-            shape(self) == shape(other)
-            and close(self.factor, other.factor)
-            and close(self.coordinates, other.coordinates)
-            and math.isclose(self.sse, other.sse, rel_tol=1e-10)
+        if self is other:
+            return True
+        ours, theirs = self.least_squares, other.least_squares
+        return (
+            self._shape == other._shape
+            and _are_close(ours.factor, theirs.factor, 1e-12)
+            and _are_close(ours.coordinates, theirs.coordinates, 1e-12)
+            and _are_close(self.coordinates, other.coordinates, 1e-7)
+            and math.isclose(self.cost, other.cost, rel_tol=1e-10)
         )
 
+    @cached_property
+    def _shape(self) -> object:
+        features = [replace(feature, name="") for feature in self.basis.features]
+        cost = self.loss.key, self.penalty.key, self.penalty.strength
+        return features, self.basis.intercept, self.basis.interactions, self.row_count, cost
 
-def fit_exactly(
-    basis: Basis,
-    inputs: Inputs,
-    y: Floats,
-    y_name: str,
-    y_centre: float,
-    progress: Progress = no_progress,
+
+def _are_close(a: Floats, b: Floats, share: float) -> bool:
+    return bool(np.abs(a - b).max() <= share * np.abs(a).max())
+
+
+def _penalty(spec: Spec, fit: LeastSquares) -> Penalty:
+    is_penalised = spec.penalty != "none" and spec.strength > 0
+    kind, strength = (PENALTIES[spec.penalty], spec.strength) if is_penalised else (Penalty, 0.0)
+    return kind(strength, fit.basis.size, fit.basis.intercept, fit.total_weight)
+
+
+def minimise_squares(spec: Spec, fit: LeastSquares, scale: bool) -> ExactFit:
+    """It needs no rows. A penalty is on the solver's weights, so its minimum depends on `scale`."""
+    penalty = _penalty(spec, fit)
+    if not penalty.strength:
+        cost = fit.sse / (2 * fit.total_weight)
+        return ExactFit(spec, fit, Squared(), fit.coordinates, fit.coefficients, cost)
+    scaling = Scaling(fit, scale)
+    place, zeros = scaling.place_of(fit.coordinates), np.zeros(penalty.size)
+    weights = penalised_minimum(scaling.root, place, penalty, zeros)
+    coordinates, coefficients = scaling.to_basis @ weights, scaling.coefficients(weights)
+    cost = Bowl(scaling, penalty).value(weights)
+    return ExactFit(spec, fit, Squared(), coordinates, coefficients, cost)
+
+
+def minimise_loss(
+    spec: Spec, fit: LeastSquares, scale: bool, data: Dataset, progress: Progress = no_progress
 ) -> ExactFit:
-    size, row_count = basis.size, len(y)
-    shift = y_centre if basis.intercept else 0.0
-    is_small = row_count * size <= _ALWAYS_REFINED
-    full = None if is_small else factor_by_cholesky(basis, inputs, y, shift, progress)
-    if full is None:
-        full = factor_by_qr(basis, inputs, y, shift, progress)
-    factor = full[:size, :size]
-    _check_independent(basis, factor, row_count)
-
-    inverse = np.linalg.inv(factor)
-    high, sse = np.linalg.solve(factor, full[:size, size]), float(full[size, size] ** 2)
-    optimum = double_double.two_sum(high, shift * (np.arange(size) == 0))
-    y_norm = math.hypot(*full[:, size])
-    ssr = math.hypot(*full[int(basis.intercept) : size, size]) ** 2
-    if is_small or _error_estimate(basis, full, inverse, optimum[0], row_count) > 1e-11:
-        optimum, sse, ssr, unrefined = refined_optimum(basis, inputs, y, inverse, optimum, progress)
-        is_noise = np.abs(optimum[0]) * row_norms(factor.T) < 1e-26 * y_norm + 1e-12 * unrefined
-        optimum = (np.where(is_noise, 0.0, optimum[0]), np.where(is_noise, 0.0, optimum[1]))
-    y_rms = math.hypot(y_norm / math.sqrt(row_count), shift)
-    if sse <= row_count * (y_rms * EPSILON / 4) ** 2:  # no more than the rounding of y itself
-        sse = 0.0
-
-    if basis.intercept:
-        y_sd = math.hypot(*full[1:, size]) / math.sqrt(row_count)
-        term_sds = row_norms((factor @ basis.from_terms)[1:].T) / math.sqrt(row_count)
-        term_sds[0] = 1.0
-    else:
-        y_sd, term_sds = float(np.std(y - y_centre)), _term_sds(basis, inputs)
-    coefficients = basis.coefficients(optimum)
-    if EPSILON * condition(factor) > (1e-14 if is_small else 1e-11):
-        scales = refined_error_scales(basis, inputs, inverse, progress)
-    else:
-        scales = row_norms(basis.to_terms @ inverse)
-    arrays = (factor, optimum[0], coefficients, scales, term_sds)
-    return ExactFit(basis, y_name, row_count, sse, ssr, y_sd or y_rms, *arrays)
-
-
-def _error_estimate(
-    basis: Basis, full: Floats, inverse: Floats, coordinates: Floats, row_count: int
-) -> float:
-    """The likely relative error of the SSE or of the worst coefficient, without refinement."""
-    y_norm, residual_norm = math.hypot(*full[:, -1]), full[-1, -1]
-    if not residual_norm:
-        return math.inf if y_norm else 0.0
-    errors = np.abs(basis.to_terms) @ row_norms(inverse) * y_norm * condition(full[:-1, :-1])
-    std_errors = row_norms(basis.to_terms @ inverse) * residual_norm / math.sqrt(row_count)
-    sizes = np.maximum(np.abs(basis.to_terms @ coordinates), std_errors)
-    return float(EPSILON * max((errors / sizes).max(), y_norm / residual_norm))
-
-
-def _term_sds(basis: Basis, inputs: Inputs) -> Floats:
-    sds = []
-    for feature, x in zip(basis.features, inputs, strict=True):
-        if feature.levels:
-            terms = (x == level for level in range(1, len(feature.levels)))
-        else:
-            terms = (x**power for power in range(1, feature.degree + 1))
-        sds += [float(np.std(term - float(term[0]))) or abs(float(term[0])) for term in terms]
-    return np.array(sds)
-
-
-def _check_independent(basis: Basis, factor: Floats, row_count: int) -> None:
-    """Refuse, by name, a term that the terms before it already determine."""
-    norms = row_norms(factor.T)
-    owners = [""] * basis.intercept + [f.name for f, span in basis.spans() for _ in span]
-    # A column far from zero carries rounding that is large beside its spread.
-    rounding = max(8 * EPSILON * abs(f.centre) / f.scale for f in basis.features)
-    tolerance = min(max(1e-13 * math.sqrt(row_count), 1e-12, rounding), 1e-4)
-    for at in np.flatnonzero(np.diag(factor) <= tolerance * norms).tolist():
-        shares = np.abs(np.linalg.solve(factor[:at, :at], factor[:at, at])) * norms[:at]
-        involved = (owners[other] for other in np.flatnonzero(shares > 1e-6 * norms[at]))
-        others = [quoted(name) for name in dict.fromkeys(involved) if name not in ("", owners[at])]
-        if others:
-            raise UserError(
-                tr(
-                    "{name} is determined by {others}, so their effects cannot be told apart. "
-                    "Leave one of them out.",
-                    name=quoted(basis.terms[at]),
-                    others=listing(others),
-                )
-            )
-        raise UserError(
-            tr(
-                "{name} has too few different values for this degree. Choose a lower degree.",
-                name=quoted(owners[at]),
-            )
-        )
+    """The same for a loss that is not squared."""
+    residuals = data.y - fit.basis.predict(data.inputs, fit.coordinates)
+    loss, penalty = LOSSES[spec.loss].suited_to(residuals, spec.delta), _penalty(spec, fit)
+    scaling = Scaling(fit, scale)
+    coordinates, weights = reweighted_minimum(data, scaling, loss, penalty, progress)
+    errors = fit.basis.predict(data.inputs, coordinates) - data.y
+    cost = data.mean(loss.value(errors))
+    if weights is None:
+        coefficients = fit.basis.coefficients((coordinates, np.zeros_like(coordinates)))
+        return ExactFit(spec, fit, loss, coordinates, coefficients, cost)
+    cost += float(penalty.value(weights))
+    return ExactFit(spec, fit, loss, coordinates, scaling.coefficients(weights), cost)

@@ -6,7 +6,8 @@ import numpy as np
 
 from core.arrays import Floats
 from core.errors import Progress
-from core.least_squares.basis import Basis, Inputs
+from core.least_squares.basis import Basis
+from core.model.dataset import Dataset
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -15,23 +16,25 @@ def row_norms(matrix: Floats) -> Floats:
     return np.asarray(np.hypot.reduce(matrix, axis=1, initial=0.0))  # No square to overflow.
 
 
-def _with_y(basis: Basis, inputs: Inputs, y: Floats, shift: float, rows: slice) -> Floats:
-    block = basis.evaluate(inputs, rows, spare=1)
-    np.subtract(y[rows], shift, out=block[-1])
+def _with_y(basis: Basis, data: Dataset, shift: float, rows: slice) -> Floats:
+    block = basis.evaluate(data.inputs, rows, spare=1)
+    np.subtract(data.y[rows], shift, out=block[-1])
+    if data.weights is not None:
+        block *= np.sqrt(data.weights[rows])
     return block
 
 
 def factor_by_cholesky(
-    basis: Basis, inputs: Inputs, y: Floats, shift: float, progress: Progress
+    basis: Basis, data: Dataset, shift: float, progress: Progress
 ) -> Floats | None:
     """The factor of [basis, y] by the quickest route, unless that would lose over four digits."""
     gram = np.zeros((basis.size + 1, basis.size + 1))
-    for rows in basis.blocks(len(y)):
-        block = _with_y(basis, inputs, y, shift, rows)
+    for rows in basis.blocks(len(data.y)):
+        block = _with_y(basis, data, shift, rows)
         # Cholesky reads only the lower triangle, and BLAS is far slower at block @ block.T.
         gram[0, 0] += np.einsum("i,i", block[0], block[0])
         gram[1:] += block[1:] @ block.T
-        progress(rows.start / len(y))
+        progress(rows.start / len(data.y))
     try:
         full = np.linalg.cholesky(gram).T
     except np.linalg.LinAlgError:
@@ -39,15 +42,13 @@ def factor_by_cholesky(
     return full if EPSILON * condition(full) ** 2 < 2e-12 else None
 
 
-def factor_by_qr(
-    basis: Basis, inputs: Inputs, y: Floats, shift: float, progress: Progress
-) -> Floats:
+def factor_by_qr(basis: Basis, data: Dataset, shift: float, progress: Progress) -> Floats:
     factors: list[Any] = [np.zeros((basis.size + 1, basis.size + 1))]
-    for rows in basis.blocks(len(y)):
-        factors.insert(0, np.linalg.qr(_with_y(basis, inputs, y, shift, rows).T, mode="r"))
+    for rows in basis.blocks(len(data.y)):
+        factors.insert(0, np.linalg.qr(_with_y(basis, data, shift, rows).T, mode="r"))
         if len(factors) > 64:
             factors = [np.linalg.qr(np.vstack(factors), mode="r")]
-        progress(rows.start / len(y))
+        progress(rows.start / len(data.y))
     full = np.linalg.qr(np.vstack(factors), mode="r")
     return np.asarray(full * np.where(np.diag(full) < 0, -1.0, 1.0)[:, None])
 

@@ -1,29 +1,39 @@
 """Tests and intervals for the exact fit. What is undefined is None."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from core.arrays import Floats
 from core.i18n import tr
-from core.least_squares.basis import Inputs
 from core.least_squares.exact import ExactFit
 from core.least_squares.factor import row_norms
+from core.model.terms import Inputs
+
+
+@dataclass(frozen=True)
+class JointTest:
+    """Wald's test that several coefficients are all 0."""
+
+    name: str
+    df: int
+    f_value: float | None = None
+    p_value: float | None = None
 
 
 @dataclass(frozen=True)
 class Inference:
     level: float
-    t_values: Floats | None
-    p_values: Floats | None
-    lower: Floats | None
-    upper: Floats | None
     vifs: list[float | None]
-    model_df: int
-    adjusted_r_squared: float | None
-    f_value: float | None
-    f_p_value: float | None
+    whole_model: JointTest  # of every term but the intercept
     why_undefined: str
+    joint_tests: list[JointTest] = field(default_factory=list)  # each x, then each interaction
+    adjusted_r_squared: float | None = None
+    t_values: Floats | None = None
+    p_values: Floats | None = None
+    lower: Floats | None = None
+    upper: Floats | None = None
 
 
 def critical_t(exact: ExactFit, level: float) -> float:
@@ -32,68 +42,120 @@ def critical_t(exact: ExactFit, level: float) -> float:
     return float(special.stdtrit(exact.residual_df, (1 + level) / 2))
 
 
-def infer(exact: ExactFit, level: float) -> Inference:
+def two_sided_p(exact: ExactFit, t_values: Floats) -> Floats:
     from scipy import special
 
-    df, errors = exact.residual_df, exact.std_errors
-    model_df = exact.basis.size - exact.basis.intercept
-    t_values = p_values = lower = upper = adjusted = f_value = f_p_value = None
+    return np.asarray(2 * special.stdtr(exact.residual_df, -np.abs(t_values)))
+
+
+def f_test(name: str, f_value: float, df: int, residual_df: int) -> JointTest:
+    from scipy import special
+
+    return JointTest(name, df, f_value, float(special.fdtrc(df, residual_df, f_value)))
+
+
+def infer(exact: ExactFit, level: float) -> Inference:
+    basis, errors = exact.basis, exact.std_errors
+    t_values = p_values = lower = upper = None
     if errors is not None:
         margins = critical_t(exact, level) * errors
         lower, upper = exact.coefficients - margins, exact.coefficients + margins
-        if exact.sst:
-            adjusted = 1 - exact.sse / df / (exact.sst / (df + model_df))
         if exact.sse:
-            t_values = exact.coefficients / errors
-            p_values = 2 * special.stdtr(df, -np.abs(t_values))
-            f_value = exact.ssr / model_df / (exact.sse / df)
-            f_p_value = float(special.fdtrc(model_df, df, f_value))
+            t_values = exact.coefficients / np.where(errors > 0, errors, np.nan)
+            p_values = two_sided_p(exact, t_values)
     return Inference(
-        level,
-        t_values,
-        p_values,
-        lower,
-        upper,
-        _vifs(exact),
-        model_df,
-        adjusted,
-        f_value,
-        f_p_value,
-        why_undefined(exact),
+        level=level,
+        vifs=_vifs(exact),
+        whole_model=_whole_model(exact),
+        why_undefined=why_undefined(exact),
+        joint_tests=[
+            _wald(exact, basis.effect_name(features), terms)
+            for features, terms in basis.effects.items()
+        ],
+        adjusted_r_squared=adjusted_r_squared(exact),
+        t_values=t_values,
+        p_values=p_values,
+        lower=lower,
+        upper=upper,
     )
+
+
+def adjusted_r_squared(exact: ExactFit) -> float | None:
+    if exact.residual_sd is None or not exact.sst:
+        return None
+    total_df = exact.row_count - exact.basis.intercept
+    return 1 - exact.sse / exact.residual_df / (exact.sst / total_df)
 
 
 def why_undefined(exact: ExactFit) -> str:
     if not exact.sst:
         return tr("y is the same in every row, so R² and the tests are undefined.")
+    if exact.penalty.strength:
+        return tr(
+            "A penalty pulls the coefficients toward 0 on purpose, so the usual standard errors, "
+            "tests and intervals do not apply."
+        )
+    if not exact.loss.is_squared:
+        return tr("Standard errors, tests and intervals are worked out only for the squared error.")
     if not exact.residual_df:
         return tr(
             "There are as many terms as rows, which leaves no residual degrees of freedom to "
             "estimate the error from."
         )
+    if exact.spread is None:
+        return tr(
+            "HC3 is undefined here, because the fit is forced through a row, such as the only one "
+            "of its group. Choose HC1."
+        )
     return "" if exact.sse else tr("The fit is perfect, so there is no error to test against.")
+
+
+def _whole_model(exact: ExactFit) -> JointTest:
+    name, terms = tr("All terms"), list(range(int(exact.basis.intercept), exact.basis.size))
+    if exact.spec.errors != "classical" or not exact.residual_sd:
+        return _wald(exact, name, terms)
+    f_value = exact.ssr / len(terms) / exact.residual_sd**2  # the same, with every digit
+    return f_test(name, f_value, len(terms), exact.residual_df)
+
+
+def _wald(exact: ExactFit, name: str, terms: list[int]) -> JointTest:
+    if exact.spread is None or not exact.sse:
+        return JointTest(name, len(terms))
+    # The same hypothesis in the basis, where high powers are not nearly parallel.
+    to_terms = exact.basis.to_terms[terms]
+    hypothesis = np.linalg.solve(to_terms[:, terms], to_terms)
+    hypothesis[:, terms] = np.eye(len(terms))
+    spread = hypothesis @ exact.spread
+    factor = np.linalg.qr(spread.T).R
+    if (np.abs(np.diag(factor)) <= 1e-14 * row_norms(spread)).any():
+        return JointTest(name, len(terms))
+    scores = np.linalg.solve(factor.T, hypothesis @ exact.coordinates)
+    return f_test(name, math.hypot(*scores) ** 2 / len(terms), len(terms), exact.residual_df)
 
 
 def _vifs(exact: ExactFit) -> list[float | None]:
     """Each term's spread over the part of it that the others leave unexplained."""
-    basis, skipped = exact.basis, int(exact.basis.intercept)
-    spreads = row_norms((exact.factor @ basis.from_terms)[skipped:].T)
-    inflation = (spreads * exact.error_scales) ** 2
-    return [None] * skipped + inflation[skipped:].tolist()
+    fit, skipped = exact.least_squares, int(exact.basis.intercept)
+    spreads = row_norms((fit.factor @ fit.basis.from_terms)[skipped:].T)
+    inflation = ((spreads * fit.error_scales) ** 2).tolist()
+    return [None, *inflation[1:]] if exact.basis.intercept else inflation
 
 
-def leverages(exact: ExactFit, inputs: Inputs) -> Floats:
-    """xᵀ(XᵀX)⁻¹x for each row of `inputs`."""
+def squared_lengths(exact: ExactFit, inputs: Inputs, matrix: Floats) -> Floats:
+    """‖b·matrix‖² for the basis b at each row of `inputs`."""
     result = np.empty(len(inputs[0]))
     for rows in exact.basis.blocks(len(result)):
-        whitened = exact.inverse_factor.T @ exact.basis.evaluate(inputs, rows)
-        result[rows] = np.einsum("ij,ij->j", whitened, whitened)
+        turned = matrix.T @ exact.basis.evaluate(inputs, rows)
+        result[rows] = np.einsum("ij,ij->j", turned, turned)
     return result
 
 
 def margins(exact: ExactFit, inputs: Inputs, level: float) -> tuple[Floats, Floats] | None:
-    """Half the width of the confidence interval, and of the prediction interval, at each row."""
-    if exact.residual_sd is None:
+    """Half the width of the confidence interval, and of the prediction interval, at each row.
+
+    Under weights, the prediction is for a row of weight 1.
+    """
+    if exact.spread is None or exact.residual_sd is None:
         return None
-    leverage, unit = leverages(exact, inputs), critical_t(exact, level) * exact.residual_sd
-    return unit * np.sqrt(leverage), unit * np.sqrt(1 + leverage)
+    variances, t = squared_lengths(exact, inputs, exact.spread), critical_t(exact, level)
+    return t * np.sqrt(variances), t * np.sqrt(variances + exact.residual_sd**2)

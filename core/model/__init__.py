@@ -1,1 +1,1 @@
-"""The mathematics: terms, the exact fit, gradient descent and statistics."""
+"""A linear model as the textbook has it: its terms, its rows, and its cost."""

@@ -1,11 +1,13 @@
-"""The rows that a model is fitted to."""
+"""The rows that a model is fitted to, or checked against."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats, Mask
-from core.least_squares.basis import Inputs
+from core.model.terms import Inputs
 from core.table.selection import Selection
 
 _BLOCK = 2**16
@@ -15,11 +17,39 @@ Extent = tuple[float, float]
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    used: Mask
+    """Its rows are called observations, and are numbered from 0 in the table's order."""
+
+    used: Mask  # which of the table's rows these are
     inputs: Inputs
     y: Floats
-    x_extents: tuple[Extent, ...]
-    y_extent: Extent
+    weights: Floats | None = None
+
+    @cached_property
+    def total_weight(self) -> float:
+        return float(len(self.y) if self.weights is None else self.weights.sum())
+
+    @cached_property
+    def x_extents(self) -> tuple[Extent, ...]:
+        return tuple((float(x.min()), float(x.max())) for x in self.inputs)
+
+    @cached_property
+    def y_extent(self) -> Extent:
+        return float(self.y.min()), float(self.y.max())
+
+    def inputs_at(self, rows: Any) -> Inputs:
+        return [values[rows] for values in self.inputs]
+
+    def weights_at(self, rows: Any = slice(None)) -> Floats:
+        """All 1 without a weight column."""
+        return np.ones(len(self.y[rows])) if self.weights is None else self.weights[rows]
+
+    def shares_at(self, rows: Any = slice(None)) -> Floats:
+        """Each row's weight over the mean weight."""
+        return self.weights_at(rows) * (len(self.y) / self.total_weight)
+
+    def mean(self, values: Floats) -> float:
+        """Of one value for each observation, weighted."""
+        return float(np.average(values, weights=self.weights))
 
     def row_of(self, observation: int) -> int:
         """Its row in the table. Counted in blocks, since a list of them all is slow to make."""

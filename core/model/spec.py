@@ -1,17 +1,92 @@
-"""Which columns a model uses, and in what form."""
+"""The model that the user asks for: its columns, their form, and the cost to minimise."""
 
 from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from core.model.losses import LOSSES
+from core.model.penalties import PENALTIES
 
 MAX_DEGREE = 10
+MAX_VALIDATION = 0.9
+MAX_STRENGTH = 1e100
+DELTA_RANGE = (1e-100, 1e100)
+
+Errors = Literal["classical", "hc1", "hc3"]
 
 
 @dataclass(frozen=True)
 class Spec:
     x: tuple[str, ...] = ()
     y: str | None = None
-    degree: int = 1
+    degree: int = 1  # of each x that has none of its own
     intercept: bool = True
+    degrees: tuple[tuple[str, int], ...] = ()  # (column, its own degree)
+    references: tuple[tuple[str, str], ...] = ()  # (text column, its reference level)
+    interactions: tuple[tuple[str, str], ...] = ()  # pairs of x's
+    weights: str | None = None  # a column
+    validation: float = 0.0  # the share of the rows to hold out
+    split_seed: int = 0
+    errors: Errors = "classical"
+    loss: str = "squared"  # a key of `LOSSES`
+    delta: float | None = None  # Huber's δ in y's units; None to follow the data
+    penalty: str = "none"  # a key of `PENALTIES`
+    strength: float = 1.0  # λ
 
-    def renamed(self, old: str, new: str) -> "Spec":
-        x = tuple(new if name == old else name for name in self.x)
-        return replace(self, x=x, y=new if self.y == old else self.y)
+    def __post_init__(self) -> None:
+        degrees = (self.degree, *dict(self.degrees).values())
+        checks = (
+            all(1 <= degree <= MAX_DEGREE for degree in degrees),
+            0 <= self.validation <= MAX_VALIDATION,
+            0 <= self.split_seed < 2**31,
+            self.delta is None or DELTA_RANGE[0] <= self.delta <= DELTA_RANGE[1],
+            self.loss in LOSSES and self.penalty in PENALTIES,
+            0 <= self.strength <= MAX_STRENGTH,
+        )
+        if not all(checks):
+            raise ValueError(f"model out of range: {self}")
+
+    @property
+    def columns(self) -> list[str]:
+        """Every column in which a row needs a value, with y last."""
+        return [name for name in (*self.x, self.weights, self.y) if name is not None]
+
+    @property
+    def active_interactions(self) -> list[tuple[str, str]]:
+        """Those of two different columns that are both still x's, each once."""
+        active: list[tuple[str, str]] = []
+        for first, second in self.interactions:
+            is_repeat = (first, second) in active or (second, first) in active
+            if first in self.x and second in self.x and first != second and not is_repeat:
+                active.append((first, second))
+        return active
+
+    def with_degree(self, name: str, degree: int) -> Self:
+        return replace(self, degrees=tuple((dict(self.degrees) | {name: degree}).items()))
+
+    def with_reference(self, name: str, level: str) -> Self:
+        return replace(self, references=tuple((dict(self.references) | {name: level}).items()))
+
+    def has_same_terms_and_rows(self, other: "Spec") -> bool:
+        """Whether the two differ at most in their cost and their kind of standard errors."""
+        return self == replace(
+            other,
+            errors=self.errors,
+            loss=self.loss,
+            delta=self.delta,
+            penalty=self.penalty,
+            strength=self.strength,
+        )
+
+    def renamed(self, old: str, new: str) -> Self:
+        def follow(name: str) -> str:
+            return new if name == old else name
+
+        return replace(
+            self,
+            x=tuple(map(follow, self.x)),
+            y=self.y and follow(self.y),
+            weights=self.weights and follow(self.weights),
+            degrees=tuple((follow(name), degree) for name, degree in self.degrees),
+            references=tuple((follow(name), level) for name, level in self.references),
+            interactions=tuple((follow(a), follow(b)) for a, b in self.interactions),
+        )

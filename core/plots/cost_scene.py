@@ -19,7 +19,7 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     display, shown = snapshot.display, snapshot.shown
     x_scale: Scale = "log count" if display.log_epochs else "count"
     y_scale: Scale = "log" if display.log_cost else "linear"
-    tracks = [*snapshot.pinned, *([shown] if shown and not shown.run.hidden else [])]
+    tracks = [*snapshot.pinned, *([shown] if shown else [])]
     minimum = snapshot.problem.exact.cost
     # A perfect fit's minimum is 0, which a log axis cannot show; stop well past convergence.
     objectives = (snapshot.objective, *(track.run.objective for track in tracks))
@@ -52,7 +52,7 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
             marks[f"runs/{at}"] = replace(whole, x=whole.x[:end], y=whole.y[:end])
             if track is not shown:
                 marks[f"now/{at}"] = geometry.markers(*now, box, colour, 7)
-    if snapshot.measures and (shown is None or shown.is_current):
+    if shown.is_current if shown else snapshot.settings.start is not None:
         place = (
             drawn(x_scale, shown.epoch if shown else 0),
             drawn(y_scale, max(snapshot.measures.cost, floor)),
@@ -90,7 +90,7 @@ def _frame(
     ends = [snapshot.planned_epochs, *(int(track.trace.epochs[-1]) for track in tracks)]
     last = max(ends) or snapshot.settings.iterations
     first = snapshot.settings.first_weights(snapshot.objective)
-    start = float(snapshot.objective.cost(np.array([first, 0 * first])).max())
+    start = float(snapshot.cost.values(np.array([first, 0 * first])).max())
     top = max((float(track.trace.costs[0]) for track in tracks), default=start)
     peaks = (view.keep(f"peak {at}", t.trace, t.trace.costs.max) for at, t in enumerate(tracks))
     peak = float(max(peaks, default=top))

@@ -145,10 +145,8 @@ def _curves(snapshot: Snapshot, box: Box, view: Viewport) -> Layers:
             snapshot.current, problem.data.inputs[0][some_rows(problem)], box, view
         )
 
-    measures = snapshot.measures
-    is_drawn = measures is not None and (
-        shown is None or (_is_drawable(shown, problem) and not shown.run.hidden)
-    )
+    measures = snapshot.measures if shown or snapshot.settings.start else None
+    is_drawn = measures is not None and (shown is None or (_is_drawable(shown, problem)))
     if display.residuals or snapshot.by_hand:
         is_own = is_drawn and (shown is None or shown.is_current)
         coordinates = (
@@ -203,7 +201,7 @@ def _against_fitted(snapshot: Snapshot, box: Box, view: Viewport) -> Layers:
 
     for at, track in enumerate(track for track in snapshot.pinned if track.is_current):
         front[f"runs/{at}"] = rings(track.run.objective.to_basis @ track.weights, track.colour)
-    if (shown := snapshot.current) and not shown.run.hidden:
+    if shown := snapshot.current:
         front["descent"] = rings(snapshot.objective.to_basis @ shown.weights, shown.colour)
         legend.append(
             _key(

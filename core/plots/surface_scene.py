@@ -31,7 +31,7 @@ def surface_pair(snapshot: Snapshot) -> list[int]:
 def _spot(snapshot: Snapshot, x: float, y: float) -> Spot:
     weights = snapshot.objective.optimum.copy()
     weights[surface_pair(snapshot)] = x, y
-    cost = formatting.number(snapshot.objective.cost(weights))
+    cost = formatting.number(snapshot.cost.value(weights))
     return Spot(f"J = {cost}\n" + tr("Click to start here"), weights=weights)
 
 
@@ -58,7 +58,7 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         marks[f"runs/{at}"] = view.keep(f"runs/{at}", state, partial(path, track, track.index, 1.3))
         place = _converted(track.weights, track, objective)[pair]
         marks[f"runs/{at} end"] = geometry.markers(*place, box, track.colour, 7)
-    if shown and not shown.run.hidden:
+    if shown:
         marks["path"] = path(shown, shown.index, 1.8)
         steps = shown.trace.weights[: min(shown.index, 30), pair]
         marks["path/steps"] = geometry.markers(*steps.T, box, shown.colour, 4.5)

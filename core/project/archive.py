@@ -12,14 +12,15 @@ from core.descent.settings import Settings
 from core.errors import Cancelled, Progress, UserError, no_progress
 from core.files import atomic_write, reading
 from core.i18n import tr
-from core.model.spec import MAX_DEGREE, Spec
+from core.model.spec import Spec
 from core.project import Display, Project
 from core.project.from_json import build, require
+from core.project.migrations import migrate
 from core.project.saved_runs import describe_run, read_run
 from core.project.saved_table import describe_table, read_saved_table, write_cells
 from core.table.table import check_size
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def save_project(
@@ -76,11 +77,11 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
         raise UserError(
             tr("This project was saved by a newer SlopeLab. Update SlopeLab to open it.")
         )
+    members = (f"runs/{index}.f64" for index in range(len(described["runs"])))
+    histories = [np.frombuffer(archive.read(member), "<f8").astype(float) for member in members]
+    migrate(described, histories)
     table = read_saved_table(archive.read("table.csv"), described, progress)
-    runs = tuple(
-        read_run(run, archive.read(f"runs/{index}.f64"))
-        for index, run in enumerate(described["runs"])
-    )
+    runs = tuple(map(read_run, described["runs"], histories))
     project = build(
         Project,
         table=table,
@@ -93,5 +94,5 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
         **{key: described[key] for key in ("shown_run", "shown_epoch", "title")},
     )
     require(project.shown_run is None or 0 <= project.shown_run < len(runs))
-    require(1 <= project.spec.degree <= MAX_DEGREE and 0 < project.display.level < 1)
+    require(0 < project.display.level < 1)
     return project

@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from core import notation
+from core.arrays import Floats, Rows
 from core.descent import solver
 from core.formatting import number
 from core.i18n import tr
+from core.model.cost import predict
 from core.results import equation
 from core.results.sheet import Cell, Sheet
 from core.snapshot import Snapshot
@@ -14,83 +17,144 @@ _TERMS = 12
 
 
 def step_sheets(snapshot: Snapshot) -> list[Sheet]:
-    problem, objective, weights = snapshot.problem, snapshot.objective, snapshot.weights
-    track, basis, count = snapshot.current, problem.basis, len(problem.data.y)
-    epoch = track.epoch if track else 0
-    terms = solver.solver_terms(problem, objective, slice(_ROWS))
-    fitted = terms @ weights
-    x_header = [tr("x scaled") if objective.scale else "x"] * basis.is_line
-    rows: list[list[Cell]] = [
-        [
-            problem.table.describe_row(problem.data.row_of(at)),
-            *terms[at, -1:].tolist() * basis.is_line,
-            y,
-            fitted[at],
-            fitted[at] - y,
-        ]
-        for at, y in enumerate(problem.data.y[:_ROWS])
-    ]
-    cost = float(objective.cost(weights))
-    notes = [tr("The first {shown} of {count} rows.", shown=_ROWS, count=f"{count:,}")] * (
-        count > _ROWS
-    )
-    if objective.scale and basis.is_line:
+    """The errors now, and the update that they lead to: a batch's, if there are batches."""
+    batch = snapshot.next_batch
+    return [_errors_sheet(snapshot, batch), _update_sheet(snapshot, batch)]
+
+
+def _errors_sheet(snapshot: Snapshot, batch: Rows | None) -> Sheet:
+    problem, objective, data = snapshot.problem, snapshot.objective, snapshot.problem.data
+    count = len(data.y) if batch is None else len(batch)
+    shown = np.arange(min(count, _ROWS)) if batch is None else batch[:_ROWS]
+    terms = objective.terms(data, shown)
+    fitted = predict(terms, snapshot.weights)
+    columns = {"y": data.y[shown], "ŷ": fitted, "ŷ − y": fitted - data.y[shown]}
+    if problem.basis.is_line:
+        columns = {"x′" if objective.scale else "x": terms[:, -1], **columns}
+    if data.weights is not None:
+        columns[tr("Weight")] = data.weights[shown]
+    names = [problem.table.describe_row(data.row_of(at)) for at in shown.tolist()]
+    rows: list[list[Cell]] = [list(row) for row in zip(names, *columns.values(), strict=True)]
+    notes = []
+    if count > _ROWS:
+        notes.append(tr("The first {shown} of {count} rows.", shown=_ROWS, count=f"{count:,}"))
+    notes += _about_scaling(snapshot)
+    epoch, done = _place(snapshot)
+    if batch is None:
+        title = tr("Errors at epoch {epoch}", epoch=f"{epoch:,}")
+        notes.append(_cost_line(snapshot))
+    else:
+        title = tr("Errors of batch {batch} in epoch {epoch}", batch=done + 1, epoch=epoch + 1)
+    return Sheet(title, ["", *columns], rows, "\n".join(notes))
+
+
+def _place(snapshot: Snapshot) -> tuple[int, int]:
+    """The epochs that are done, and the batches since."""
+    return (snapshot.current.epoch, snapshot.current.batch) if snapshot.current else (0, 0)
+
+
+def _about_scaling(snapshot: Snapshot) -> list[str]:
+    objective = snapshot.objective
+    if not objective.scale:
+        return []
+    notes = [tr("A prime (′) marks a scaled value, which differs from the table's units.")]
+    if snapshot.problem.basis.is_line:
         mean, sd = number(objective.means[-1], 6), number(objective.sds[-1], 6)
-        notes.append(f"{tr('x scaled')} = (x − {mean}) / {sd}")
-    elif objective.scale:
-        notes.append(tr("Each term is scaled, so these θ differ from the results."))
-    notes.append(
-        f"J = Σ(ŷ − y)² / 2n = {number(2 * count * cost, 6)} / {2 * count:,} = {number(cost, 6)}"
-    )
-    errors = Sheet(
-        tr("Errors at epoch {epoch}", epoch=f"{epoch:,}"),
-        ["", *x_header, "y", "ŷ", "ŷ − y"],
-        rows,
-        "\n".join(notes),
-    )
-    return [errors, _update_sheet(snapshot, epoch)]
+        notes.insert(0, f"x′ = (x − {mean}) / {sd}".replace("− −", "+ "))
+    return notes
 
 
-def _update_sheet(snapshot: Snapshot, epoch: int) -> Sheet:
-    objective, weights, basis = snapshot.objective, snapshot.weights, snapshot.problem.basis
-    settings = snapshot.current.run.settings if snapshot.current else snapshot.settings
-    gradient, names = objective.gradient(weights), equation.symbols(basis)
-    with np.errstate(all="ignore"):
-        following = _next_weights(snapshot, epoch)
+def _cost_line(snapshot: Snapshot) -> str:
+    exact, data, weights = snapshot.problem.exact, snapshot.problem.data, snapshot.weights
+    cost, penalty = snapshot.cost.value(weights), float(exact.penalty.value(weights))
+    divisor = (2 if exact.loss.is_squared else 1) * data.total_weight
+    formula = "(ŷ − y)² / 2" if exact.loss.is_squared else f"{exact.loss.title()}(ŷ − y) / "
+    formula = f"Σ{formula}n" if data.weights is None else f"Σw·{formula}Σw"
+    figures = f"{number((cost - penalty) * divisor, 6)} / {number(divisor, 6)}"
+    if exact.penalty.strength:
+        formula, figures = f"{formula} + {tr('penalty')}", f"{figures} + {number(penalty, 6)}"
+    return f"J = {formula} = {figures} = {number(cost, 6)}"
+
+
+def _update_sheet(snapshot: Snapshot, batch: Rows | None) -> Sheet:
+    objective, weights, settings = snapshot.objective, snapshot.weights, snapshot.settings_shown
+    names = equation.symbols(snapshot.problem.basis, scaled=objective.scale)
+    epoch, done = _place(snapshot)
+    following: Floats | None
+    if batch is not None and snapshot.updates:
+        gradient = snapshot.problem.cost_on(objective, batch).gradient(weights)
+        following = snapshot.updates.weights[done + 1]
+        count = f"{snapshot.updates.batch_count:,}"
+        title = tr("Update {batch} of {count}", batch=f"{done + 1:,}", count=count)
+    else:
+        gradient, following = snapshot.cost.gradient(weights), _next_epoch(snapshot)
+        title = tr("Update to epoch {epoch}", epoch=f"{epoch + 1:,}")
     rows: list[list[Cell]] = [
         [name, weights[at], gradient[at], None if following is None else following[at]]
         for at, name in enumerate(names)
     ]
-    if basis.is_line:
-        notes = ["∂J/∂b = Σ(ŷ − y) / n"] * basis.intercept + ["∂J/∂a = Σ(ŷ − y)·x / n"]
-    else:
-        notes = ["∂J/∂θⱼ = Σ(ŷ − y)·xⱼ / n"]
-    if settings.uses_batches(objective):
+    notes = _derivatives(snapshot, names, batch)
+    is_whole_step = batch is not None or not settings.uses_batches(objective)
+    if not is_whole_step:
         notes.append(tr("These derivatives are over all rows; the epoch takes one step per batch."))
     elif settings.optimizer == "plain" and following is not None:
-        for name, *values in list(zip(names, weights, gradient, following, strict=True))[:_TERMS]:
-            old, slope, new = (number(value, 6) for value in values)
-            notes.append(f"\n{name} ← {name} − α·∂J/∂{name}")
-            notes.append(f"= {old} − {number(settings.learning_rate)} × ({slope}) = {new}")
+        notes += _arithmetic(snapshot, names, gradient, following)
     else:
-        notes.append(settings.method.formula)
+        notes.append(settings.method.formula.replace("θ", notation.letter()))
     if following is None:
         notes.append(tr("The next epoch has not been run or kept."))
-    title = tr("Update to epoch {epoch}", epoch=f"{epoch + 1:,}")
-    return Sheet(title, ["", tr("Now"), "∂J/∂θ", tr("Next")], rows, "\n".join(notes), digits=6)
+    header = ["", tr("Now"), tr("Gradient"), tr("Next")]
+    return Sheet(title, header, rows, "\n".join(notes), digits=6)
 
 
-def _next_weights(snapshot: Snapshot, epoch: int) -> np.ndarray | None:
-    track, objective = snapshot.current, snapshot.objective
-    settings = track.run.settings if track else snapshot.settings
+def _derivatives(snapshot: Snapshot, names: list[str], batch: Rows | None) -> list[str]:
+    problem, prime = snapshot.problem, "′" if snapshot.objective.scale else ""
+    exact = problem.exact
+    error = "(ŷ − y)" if exact.loss.is_squared else f"{exact.loss.title()}′(ŷ − y)"
+    if problem.data.weights is not None:
+        error = f"(w/w̄)·{error}"
+    count = "n" if batch is None else f"{len(batch):,}"
+    if not problem.basis.is_line:
+        names = [f"{notation.letter()}ⱼ{prime}"]
+    x = f"x{prime}" if problem.basis.is_line else f"xⱼ{prime}"
+    lines = [f"∂J/∂{name} = Σ{error} / {count}" for name in names[:-1]]
+    lines.append(f"∂J/∂{names[-1]} = Σ{error}·{x} / {count}")
+    if exact.penalty.bends.any():
+        lines[-1] += f" + λ·{names[-1]} / {'n' if problem.data.weights is None else 'Σw'}"
+    return lines
+
+
+def _arithmetic(
+    snapshot: Snapshot, names: list[str], gradient: Floats, following: Floats
+) -> list[str]:
+    penalty, lines = snapshot.problem.exact.penalty, []
+    rate = snapshot.settings_shown.rate_at(_place(snapshot)[0] + 1)
+    for at, name in enumerate(names[:_TERMS]):
+        old, slope = snapshot.weights[at], gradient[at]
+        is_shrunk = not penalty.is_smooth and penalty.strengths[at]
+        new = old - rate * slope if is_shrunk else following[at]
+        lines.append(f"\n{name} ← {name} − α·∂J/∂{name}")
+        lines.append(
+            f"= {number(old, 6)} − {number(rate)} × ({number(slope, 6)}) = {number(new, 6)}"
+        )
+        if is_shrunk:
+            move, end = number(rate * penalty.strength, 6), number(following[at], 6)
+            lines.append(tr("then up to αλ = {move} toward 0: {end}", move=move, end=end))
+    return lines
+
+
+def _next_epoch(snapshot: Snapshot) -> Floats | None:
+    track, settings, epoch = snapshot.current, snapshot.settings_shown, _place(snapshot)[0]
     if track and epoch + 1 in track.trace.epochs[track.index + 1 : track.index + 2]:
         return np.asarray(track.trace.weights[track.index + 1])
-    memory = settings.method.first_memory
+    memory = settings.first_memory
     if track and memory:
         position = track.run.position
         if position.epoch != epoch:
             return None
         memory = position.memory
-    if settings.uses_batches(objective):
+    if settings.uses_batches(snapshot.objective):
         return None
-    return np.asarray(next(solver.descend(objective, settings, snapshot.weights, memory))[0])
+    start = snapshot.weights, memory
+    with np.errstate(all="ignore"):
+        return next(solver.descend(snapshot.problem, snapshot.objective, settings, start, epoch))[0]

@@ -20,7 +20,7 @@ def as_text(snapshot: Snapshot, run: Run, notes: list[str]) -> str:
     inference = infer(exact, snapshot.display.level)
     used = tr(
         "{used} of {count} rows in use",
-        used=f"{len(problem.data.y):,}",
+        used=f"{problem.used_count:,}",
         count=f"{problem.table.row_count:,}",
     )
     sheets = [tables.results_sheet(snapshot), *tables.statistics_sheets(exact, inference)]
@@ -53,14 +53,15 @@ def as_json(snapshot: Snapshot, run: Run, notes: list[str]) -> Any:
     found = infer(exact, snapshot.display.level)
 
     def per_term(values: Any) -> Any:
-        return [None] * exact.basis.size if values is None else values
+        has_none = values is None and exact.is_least_squares  # With another cost, the list is null.
+        return [None] * exact.basis.size if has_none else values
 
     result = {
         "rows_used": exact.row_count,
-        "rows_skipped": problem.table.row_count - exact.row_count,
+        "rows_skipped": problem.table.row_count - problem.used_count,
         "x": problem.spec.x,
         "y": problem.spec.y,
-        "terms": exact.basis.terms,
+        "terms": exact.basis.names,
         "exact": {
             "coefficients": exact.coefficients,
             "std_errors": per_term(exact.std_errors),
@@ -74,14 +75,21 @@ def as_json(snapshot: Snapshot, run: Run, notes: list[str]) -> Any:
             "residual_df": exact.residual_df,
             "r_squared": exact.r_squared,
             "adjusted_r_squared": found.adjusted_r_squared,
-            "f_value": found.f_value,
-            "f_p_value": found.f_p_value,
+            "f_value": found.whole_model.f_value,
+            "f_p_value": found.whole_model.p_value,
+            "joint_tests": [vars(test) for test in found.joint_tests],
             **{name: getattr(exact, name) for name in ("cost", "sse", "ssr", "sst")},
             "equation": equation.in_full(exact),
         },
         "descent": _describe(run),
         "notes": notes,
     }
+    if validation := problem.validation:
+        result["validation"] = {
+            "rows": len(validation.data.y),
+            "exact_rmse": validation.rmse(exact.coordinates),
+            "descent_rmse": validation.rmse(run.objective.to_basis @ run.position.weights),
+        }
     if snapshot.pinned:
         result["runs"] = [_describe(track.run) for track in snapshot.pinned if track.is_current]
     if prediction:
@@ -104,10 +112,13 @@ def as_json(snapshot: Snapshot, run: Run, notes: list[str]) -> Any:
 def _describe(run: Run) -> dict[str, Any]:
     settings, verdict = run.settings, judge(run)
     return {
-        **vars(run.objective.measure(run.position.weights)),
+        **vars(run.measures),
         "alpha": settings.learning_rate,
         "epochs": run.position.epoch,
-        **{name: getattr(settings, name) for name in ("scale", "optimizer", "batch_size", "seed")},
+        **{
+            name: getattr(settings, name)
+            for name in ("scale", "optimizer", "batch_size", "seed", "decay")
+        },
         "stable_below": stable_limit(run.objective, settings),
         "verdict": verdict.outcome,
         "converged_at": verdict.converged_at,

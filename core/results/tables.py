@@ -18,12 +18,11 @@ from core.snapshot import Snapshot
 
 
 def results_sheet(snapshot: Snapshot) -> Sheet:
-    exact, descent = snapshot.problem.exact, snapshot.measures
-    seen = snapshot.shown.run.objective.exact if snapshot.shown else exact
-    if not (
-        snapshot.shown is None or snapshot.shown.is_current or seen.basis.terms == exact.basis.terms
-    ):
-        descent = None
+    exact, shown = snapshot.problem.exact, snapshot.shown
+    seen = shown.run.objective.exact if shown else exact
+    has_same_terms = shown is None or shown.is_current or seen.basis.names == exact.basis.names
+    has_begun = shown is not None or snapshot.settings.start is not None
+    descent = snapshot.measures if has_same_terms and has_begun else None
     best = Measures(exact.coefficients, exact.cost, exact.sse, exact.ssr, exact.r_squared)
     order = slice(None, None, -1 if exact.basis.is_line else 1)  # the slope first
 
@@ -70,8 +69,8 @@ def statistics_sheets(exact: ExactFit, found: Inference) -> list[Sheet]:
         [name, _at(found.lower, at), _at(found.upper, at), found.vifs[at]]
         for at, name in enumerate(names)
     ]
-    df, model_df = exact.residual_df, found.model_df
-    f_p_value = None if found.f_p_value is None else PValue(found.f_p_value)
+    df, model_df = exact.residual_df, found.whole_model.df
+    f_p_value = None if found.whole_model.p_value is None else PValue(found.whole_model.p_value)
     summary: list[list[Cell]] = [
         [tr("Rows in use"), exact.row_count],
         [r_squared_name(exact.basis), exact.r_squared],
@@ -79,7 +78,14 @@ def statistics_sheets(exact: ExactFit, found: Inference) -> list[Sheet]:
         [tr("Residual SD"), exact.residual_sd],
     ]
     anova: list[list[Cell]] = [
-        [tr("Model"), model_df, exact.ssr, exact.ssr / model_df, found.f_value, f_p_value],
+        [
+            tr("Model"),
+            model_df,
+            exact.ssr,
+            exact.ssr / model_df,
+            found.whole_model.f_value,
+            f_p_value,
+        ],
         [tr("Residual"), df, exact.sse, exact.sse / df if df else None, "", ""],
         [tr("Total"), df + model_df, exact.sst, "", "", ""],
     ]
@@ -116,9 +122,9 @@ def sentence(exact: ExactFit, found: Inference) -> str:
         else tr("The model accounts for {share}% of the sum of squares of {y}.", **values)
     )
     plain = [
-        (feature, span[0])
-        for feature, span in basis.spans()
-        if feature.levels or feature.degree == 1
+        (basis.features[features[0]], terms[0])
+        for features, terms in basis.effects.items()
+        if len(features) == 1 and basis.features[features[0]].degree == 1
     ]
     if not plain:
         return explained

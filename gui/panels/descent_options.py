@@ -1,11 +1,29 @@
 """How to descend, beyond α and the iterations. What to fit is in the model panel."""
 
-from core.descent.optimizers import OPTIMIZERS
+from core.descent.optimizers import OPTIMIZERS, Parameter, all_parameters
 from core.i18n import tr
 from gui.panels.fields import ChoiceBox, Field, TickBox
 from gui.panels.spinboxes import NumberBox
 from gui.state.trainer import SPEEDS
 from gui.state.workspace import Workspace
+
+
+def _parameter_field(workspace: Workspace, parameter: Parameter) -> Field:
+    analysis = workspace.analysis
+
+    def choose(value: float) -> None:
+        chosen = analysis.settings.with_parameter(parameter, value)
+        analysis.set_settings(parameters=chosen.parameters)
+
+    return Field(
+        f"{parameter.key}_spinbox",
+        parameter.title(),
+        parameter.teaching(),
+        NumberBox(parameter.low, parameter.high, step=0.05, usual="0.999"),
+        lambda: analysis.settings.value_of(parameter),
+        choose,
+        applies=lambda: parameter in analysis.settings.method.parameters,
+    )
 
 
 def descent_fields(workspace: Workspace) -> list[Field]:
@@ -32,15 +50,7 @@ def descent_fields(workspace: Workspace) -> list[Field]:
             lambda: analysis.settings.optimizer,
             lambda key: analysis.set_settings(optimizer=key),
         ),
-        Field(
-            "momentum_spinbox",
-            tr("Momentum β"),
-            tr("The share of the last step that carries over."),
-            NumberBox(0, 0.9999, step=0.05, usual="0.999"),
-            lambda: analysis.settings.momentum,
-            lambda beta: analysis.set_settings(momentum=beta),
-            applies=lambda: analysis.settings.method.uses_beta,
-        ),
+        *(_parameter_field(workspace, parameter) for parameter in all_parameters().values()),
         Field(
             "batch_spinbox",
             tr("Batch size"),

@@ -77,7 +77,7 @@ class Headline(QWidget):
             coefficients, self._ink = exact.coefficients, "ink"
             figures = f"{r_squared} = {number(exact.r_squared)}     n = {exact.row_count:,}"
         else:
-            measures = snapshot.measures or snapshot.objective.measure(snapshot.weights)
+            measures = snapshot.measures
             if snapshot.shown:
                 exact = snapshot.shown.run.objective.exact
             is_out_of_date = snapshot.shown and not snapshot.shown.is_current

@@ -17,7 +17,7 @@ from core import formatting
 from core.descent.run import Run
 from core.descent.verdict import Verdict, judge
 from core.i18n import tr
-from core.snapshot import run_colour
+from core.snapshot import run_colour, standing_text
 from gui import theme
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, push_button, row, silenced, tip
@@ -117,7 +117,7 @@ class RunsPanel(QWidget):
         changes: tuple[dict[str, Any], ...] = (
             {"name": "" if name == run.settings.describe() else name},
             {"pinned": is_ticked},
-            {"hidden": not is_ticked, "pinned": run.pinned or run is not self._trainer.shown},
+            {"pinned": is_ticked},
         )
         self._trainer.update_run(run, **changes[at])
 
@@ -139,7 +139,6 @@ class RunsPanel(QWidget):
                 state = (
                     run.label,
                     run.pinned,
-                    run.hidden,
                     run.position.epoch,
                     run is shown,
                     is_training,
@@ -175,7 +174,12 @@ class RunsPanel(QWidget):
             )
             lines += [_outcome(verdict), cost]
         is_current = self._workspace.is_current(run)
-        lines += [tr("Older data: not comparable")] * (not is_current)
+        lines += [
+            tr(
+                "Not comparable: {standing}",
+                standing=standing_text(run.standing(self._workspace.analysis.problem)),
+            )
+        ] * (not is_current)
         item.setText(_NAME, "\n".join(lines))
         item.setToolTip(_NAME, tip("\n".join(lines)))
         item.setSizeHint(
@@ -187,5 +191,5 @@ class RunsPanel(QWidget):
         (icon := QIcon(swatch)).addPixmap(swatch, QIcon.Mode.Selected)  # or Qt would tint it
         item.setIcon(_NAME, icon)
         item.setCheckState(_PINNED, _Check.Checked if run.pinned else _Check.Unchecked)
-        is_drawn = not run.hidden and (run.pinned or run is self._trainer.shown)
+        is_drawn = run.pinned or run is self._trainer.shown
         item.setCheckState(_VISIBLE, _Check.Checked if is_drawn else _Check.Unchecked)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from core import formatting
-from core.descent.forecast import ladder_step
+from core.descent.ladder import ladder_step
 from core.i18n import tr
 from core.typed_number import read_number
 from gui.widgets import silenced

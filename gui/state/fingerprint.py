@@ -16,6 +16,6 @@ class Fingerprint:
         runs = project.runs
         kept_runs = [(run, run.name, run.pinned) for run in runs if run.pinned or run.name]
         named_figures = [figure for figure in project.figures if figure.name]
-        progress = [(run, run.position.epoch, run.hidden) for run in runs]
+        progress = [(run, run.position.epoch) for run in runs]
         choices = (project.spec, project.settings, project.display, project.figures)
         return cls((kept_runs, named_figures, project.notes), (choices, progress))

@@ -7,11 +7,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from core.descent.run import Run, comparison_runs
+from core.descent.remedies import Remedy
+from core.descent.run import Run
 from core.descent.settings import Settings
-from core.descent.verdict import Remedy
-from core.palette import RUN_COLOURS
-from core.planning import Plan
+from core.planning import Plan, free_colour
 from core.problem import Problem
 from gui.state.analysis import Analysis
 from gui.state.worker import TrainingWorker
@@ -111,16 +110,18 @@ class Trainer(QObject):
             self._work(problem, remedy.more_epochs)
         else:
             self._analysis.set_settings(**vars(self.shown.settings) | remedy.changes)
+            if remedy.model_changes:
+                self._analysis.set_spec(**remedy.model_changes)
             self.train()
 
     def compare_rates(self) -> None:
         self._when_planned(self._compare_rates)
 
     def update_run(self, run: Run, **changes: Any) -> None:
-        """Rename, pin or hide a run."""
-        if changes.get("pinned") and not run.pinned:
-            taken = [other.colour for other in self.runs if other.pinned and not other.hidden]
-            run.colour = min(range(RUN_COLOURS), key=taken.count)
+        """Rename or pin a run. It keeps its colour, unless a pinned run has taken that."""
+        is_taken = any(other.pinned and other.colour == run.colour for other in self.runs)
+        if changes.get("pinned") and not run.pinned and is_taken:
+            run.colour = free_colour(self.runs)
         vars(run).update(changes)
         self.changed.emit()
 
@@ -140,7 +141,7 @@ class Trainer(QObject):
 
     def _train(self, plan: Plan) -> None:
         self.stop()
-        self._add(plan.new_run())
+        self._add(plan.new_run(self.runs))
         self._work(plan.problem, plan.settings.iterations)
 
     def _carry_on(self, count: int | None, plan: Plan) -> None:
@@ -148,23 +149,23 @@ class Trainer(QObject):
         run, settings = self.shown, plan.settings
         if run is None or not self.can_continue:
             self.stop()
-            self._add(plan.new_run())
+            self._add(plan.new_run(self.runs))
         elif not self.follows_the_controls:
             self.stop()
             start = tuple(run.objective.coefficients(run.position.weights).tolist())
-            self._add(Run(plan.objective, replace(settings, start=start)))
+            self._add(plan.new_run(self.runs, replace(settings, start=start)))
         elif count != 1:
             self.stop()
         self._work(plan.problem, count or settings.iterations)
 
     def _compare_rates(self, plan: Plan) -> None:
         self.stop()
-        ladder = comparison_runs(plan.objective, plan.settings)
+        ladder = plan.comparison("rates")
         wanted = [run.settings for run in ladder]
         repeats = (run for run in self.runs if run.settings in wanted and not run.name)
         self.delete([run for run in repeats if run.fits(plan.problem) and len(run.stops) < 2])
         for run in self.runs:
-            run.hidden = run.pinned  # The ladder takes their colours.
+            run.pinned = False  # The ladder takes their colours.
         self._waiting = ladder
         self._next_in_comparison(plan.problem)
 
@@ -179,7 +180,6 @@ class Trainer(QObject):
 
     def _work(self, problem: Problem, count: int) -> None:
         assert self.shown is not None and self.worker is None
-        self.shown.hidden = False
         self.latest_epoch = self.shown.position.epoch
         if not self.last_epoch:
             self.first_epoch, self.last_epoch = self.latest_epoch, self.latest_epoch + count

@@ -8,6 +8,7 @@ from contextlib import closing
 from PySide6.QtCore import QThread, Signal
 
 from core.descent.run import Run
+from core.descent.training import advance
 from core.problem import Problem
 
 _EARLY = 3.0  # Time is spread over log(1 + epoch / _EARLY), which lingers on the first epochs.
@@ -46,7 +47,7 @@ class TrainingWorker(QThread):
 
     def run(self) -> None:
         is_stopping, emit = self._stopping.is_set, self.epoch_finished.emit
-        epochs = self._run.advance(self._problem, self._count, is_stopping, lambda: self._due)
+        epochs = advance(self._run, self._problem, self._count, is_stopping, lambda: self._due)
         try:
             with closing(epochs):
                 self._clock = time.perf_counter()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.i18n import tr
-from core.problem import usable_rows, why_unused
+from core.model.usable import usable_rows, why_unused
 from gui.state.notices import Notice
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace

@@ -12,16 +12,84 @@
         <translation>未勾选而不参与拟合的行：{count} 行。</translation>
     </message>
     <message>
+        <source>An interaction needs two different columns.</source>
+        <translation>交互项需要两个不同的列。</translation>
+    </message>
+    <message>
+        <source>--lambda needs --penalty ridge or --penalty lasso.</source>
+        <translation>--lambda 需要配合 --penalty ridge 或 --penalty lasso。</translation>
+    </message>
+    <message>
+        <source>--delta needs --loss huber.</source>
+        <translation>--delta 需要配合 --loss huber。</translation>
+    </message>
+    <message>
+        <source>{name} is not an x. Add it with --x.</source>
+        <translation>{name}不是 x。请用 --x 加入。</translation>
+    </message>
+    <message>
+        <source>{name} holds text, so it has no degree.</source>
+        <translation>{name}是文本列，没有次数。</translation>
+    </message>
+    <message>
+        <source>{name} holds numbers, so it has no reference level. --kind can make it text.</source>
+        <translation>{name}是数值列，没有参照组。可以用 --kind 把它改为文本。</translation>
+    </message>
+    <message>
         <source>A project&apos;s name must end in {suffix}.</source>
         <translation>项目文件名必须以 {suffix} 结尾。</translation>
+    </message>
+    <message>
+        <source>batches</source>
+        <translation>分批训练</translation>
+    </message>
+    <message>
+        <source>decay</source>
+        <translation>学习率衰减</translation>
     </message>
     <message>
         <source>Plain</source>
         <translation>普通</translation>
     </message>
     <message>
+        <source>Momentum β</source>
+        <translation>动量 β</translation>
+    </message>
+    <message>
+        <source>The share of the last step that carries over.</source>
+        <translation>上一步保留下来的比例。</translation>
+    </message>
+    <message>
         <source>Momentum</source>
         <translation>动量法</translation>
+    </message>
+    <message>
+        <source>Run {count} more</source>
+        <translation>再迭代 {count} 轮</translation>
+    </message>
+    <message>
+        <source>Use α = {rate}</source>
+        <translation>改用 α = {rate}</translation>
+    </message>
+    <message>
+        <source>Use the suggested α</source>
+        <translation>改用建议的 α</translation>
+    </message>
+    <message>
+        <source>Use all rows</source>
+        <translation>使用全部行</translation>
+    </message>
+    <message>
+        <source>Scale features</source>
+        <translation>特征缩放</translation>
+    </message>
+    <message>
+        <source>Try momentum</source>
+        <translation>试试动量法</translation>
+    </message>
+    <message>
+        <source>Add ridge, λ = {strength}</source>
+        <translation>加岭惩罚，λ = {strength}</translation>
     </message>
     <message>
         <source>The start needs {count} coefficients, one a term.</source>
@@ -30,6 +98,10 @@
     <message>
         <source>The start is too far from the data to compute with.</source>
         <translation>起点离数据太远，无法计算。</translation>
+    </message>
+    <message>
+        <source>decay {decay}</source>
+        <translation>衰减 {decay}</translation>
     </message>
     <message>
         <source>batch {size}</source>
@@ -42,6 +114,10 @@
     <message>
         <source>own start</source>
         <translation>自选起点</translation>
+    </message>
+    <message>
+        <source>The lasso&apos;s step toward 0 is sized for plain descent, so with {optimizer} it would stop at the wrong place. Choose the plain optimiser, or ridge.</source>
+        <translation>Lasso 向 0 收缩的步长是按普通梯度下降设计的，配合 {optimizer} 会停在错误的位置。请改用梯度下降，或改用岭回归。</translation>
     </message>
     <message>
         <source>Converged</source>
@@ -60,20 +136,12 @@
         <translation>已收敛（第 {epoch} 轮）。</translation>
     </message>
     <message>
-        <source>Scale features</source>
-        <translation>特征缩放</translation>
-    </message>
-    <message>
-        <source>Use α = {rate}</source>
-        <translation>改用 α = {rate}</translation>
+        <source>Not converged after {done}: {reason}</source>
+        <translation>训练 {done}后仍未收敛：{reason}</translation>
     </message>
     <message>
         <source>Diverged: α = {rate} is too large, so the steps overshoot and the cost grows.</source>
         <translation>已发散：α = {rate} 过大，每步都越过最小值，损失不断增大。</translation>
-    </message>
-    <message>
-        <source>Use the suggested α</source>
-        <translation>改用建议的 α</translation>
     </message>
     <message>
         <source>Diverged: α = {rate} is too large for this data, which is stable only below {limit}. Each step overshoots the minimum.</source>
@@ -84,6 +152,14 @@
         <translation>{verdict}为避免溢出，已在第 {epoch} 轮停止。</translation>
     </message>
     <message>
+        <source>Not converged after {done}: it needs about {count} more.</source>
+        <translation>{done}后仍未收敛，还需要约 {count} 轮。</translation>
+    </message>
+    <message>
+        <source>Not converged after {done}, and it would take {count} more.</source>
+        <translation>{done}后仍未收敛，还需要 {count} 轮。</translation>
+    </message>
+    <message>
         <source>α is far too small.</source>
         <translation>α 太小了。</translation>
     </message>
@@ -92,44 +168,36 @@
         <translation>α 太接近稳定上限，步长几乎不缩小。</translation>
     </message>
     <message>
-        <source>Unscaled, the cost is a long narrow valley, and a stable step only creeps along it.</source>
-        <translation>未缩放时，损失函数是一条狭长的山谷，稳定的步长只能沿谷底缓慢前进。</translation>
-    </message>
-    <message>
         <source>The terms are nearly collinear, so the cost is almost flat in one direction. The exact fit is not affected.</source>
         <translation>各项几乎共线，损失函数在某个方向上近乎平坦。精确解不受影响。</translation>
     </message>
     <message>
-        <source>Try momentum</source>
-        <translation>试试动量法</translation>
+        <source>Unscaled, the cost is a long narrow valley, and a stable step only creeps along it.</source>
+        <translation>未缩放时，损失函数是一条狭长的山谷，稳定的步长只能沿谷底缓慢前进。</translation>
     </message>
     <message>
-        <source>Not converged after {done}, and it would take {count} more.</source>
-        <translation>{done}后仍未收敛，还需要 {count} 轮。</translation>
+        <source>the cost has risen from {first} to {cost}.</source>
+        <translation>损失从 {first} 升到了 {cost}。</translation>
     </message>
     <message>
-        <source>Not converged after {done}: it needs about {count} more.</source>
-        <translation>{done}后仍未收敛，还需要约 {count} 轮。</translation>
+        <source>it hovers around the minimum, because each batch pulls its own way. A smaller α narrows the hover, and all rows at once end it.</source>
+        <translation>每一批都往自己的方向拉，所以在最小值点附近徘徊。减小 α 可以缩小徘徊范围，改用全部行则不再徘徊。</translation>
     </message>
     <message>
-        <source>Run {count} more</source>
-        <translation>再迭代 {count} 轮</translation>
+        <source>it hovers around the minimum. A smaller α narrows the hover.</source>
+        <translation>在最小值点附近徘徊。减小 α 可以缩小徘徊范围。</translation>
     </message>
     <message>
-        <source>Not converged after {done}: the cost is still falling. With Adam or batches, the epochs needed cannot be foretold.</source>
-        <translation>{done}后仍未收敛，损失还在下降。使用 Adam 或小批量时，无法预知所需轮数。</translation>
+        <source>it jumps about, far from the minimum. α is too large.</source>
+        <translation>在离最小值点很远的地方来回跳动，α 太大了。</translation>
     </message>
     <message>
-        <source>Not converged after {done}: it hovers around the minimum, because each batch pulls its own way. A smaller α narrows the hover, and all rows at once end it.</source>
-        <translation>{done}后仍未收敛：各批数据的方向不一，参数在最小值附近徘徊。减小 α 可缩小徘徊范围，使用全部行则可消除它。</translation>
+        <source>the cost is still falling, at {cost} with a minimum of {minimum}.</source>
+        <translation>损失还在下降，现在是 {cost}，最小值是 {minimum}。</translation>
     </message>
     <message>
-        <source>Use all rows</source>
-        <translation>使用全部行</translation>
-    </message>
-    <message>
-        <source>Not converged after {done}: it keeps stepping across the minimum. A smaller α settles it.</source>
-        <translation>{done}后仍未收敛：参数反复越过最小值。减小 α 可使它稳定下来。</translation>
+        <source>the cost has stalled at about {cost}, with a minimum of {minimum}.</source>
+        <translation>损失停在 {cost} 左右，而最小值是 {minimum}。</translation>
     </message>
     <message>
         <source>{name} seems to spell one group in several ways, and each counts as a group of its own: {cells}.</source>
@@ -508,10 +576,6 @@
         <translation>全部行</translation>
     </message>
     <message>
-        <source>Momentum β</source>
-        <translation>动量 β</translation>
-    </message>
-    <message>
         <source>Seed</source>
         <translation>随机种子</translation>
     </message>
@@ -656,6 +720,10 @@
         <translation>没有名为{name}的工作表。现有的工作表：{names}。</translation>
     </message>
     <message>
+        <source>The rows cannot tell the effect of {name} from the other terms: each group needs different values of the other column. Leave this interaction out.</source>
+        <translation>现有数据无法把{name}的效应与其他项分开：每一组里，另一列都需要有不同的取值。请去掉这个交互项。</translation>
+    </message>
+    <message>
         <source>{name} is determined by {others}, so their effects cannot be told apart. Leave one of them out.</source>
         <translation>{name}完全由{others}决定，无法区分各自的作用。请去掉其中一列。</translation>
     </message>
@@ -668,12 +736,28 @@
         <translation>每一行的 y 都相同，R² 和各项检验没有定义。</translation>
     </message>
     <message>
+        <source>A penalty pulls the coefficients toward 0 on purpose, so the usual standard errors, tests and intervals do not apply.</source>
+        <translation>惩罚项有意把系数拉向 0，因此通常的标准误、检验和置信区间都不适用。</translation>
+    </message>
+    <message>
+        <source>Standard errors, tests and intervals are worked out only for the squared error.</source>
+        <translation>只有平方误差损失才计算标准误、检验和置信区间。</translation>
+    </message>
+    <message>
         <source>There are as many terms as rows, which leaves no residual degrees of freedom to estimate the error from.</source>
         <translation>项数与行数相同，残差自由度为 0，无法估计误差。</translation>
     </message>
     <message>
+        <source>HC3 is undefined here, because the fit is forced through a row, such as the only one of its group. Choose HC1.</source>
+        <translation>拟合必然穿过某一行（比如某组只有这一行），HC3 因此没有定义。请改用 HC1。</translation>
+    </message>
+    <message>
         <source>The fit is perfect, so there is no error to test against.</source>
         <translation>拟合完全吻合，没有误差可供检验。</translation>
+    </message>
+    <message>
+        <source>All terms</source>
+        <translation>全部项</translation>
     </message>
     <message>
         <source>{line} needs one value for each of {names}, separated by semicolons.</source>
@@ -694,6 +778,54 @@
     <message>
         <source>{cell} is not a number.</source>
         <translation>{cell}不是数字。</translation>
+    </message>
+    <message>
+        <source>{name} is too large or too small to compute with: each term must stay between 1e-100 and 1e100. Change its units.</source>
+        <translation>{name}过大或过小，无法计算：每一项须在 1e-100 到 1e100 之间。请换用其他单位。</translation>
+    </message>
+    <message>
+        <source>{name} holds text such as {cell}, with {count} different values in {rows} rows. These are names, not groups: a text column can be x only if its values repeat, and number 50 at most.</source>
+        <translation>{name}是文本（如{cell}），{rows} 行中有 {count} 个不同取值。这是名称而非分组：文本列只有取值重复且不超过 50 种时才能作 x。</translation>
+    </message>
+    <message>
+        <source>The reference {level} is in no row in use. The values of {name} are: {levels}.</source>
+        <translation>参与拟合的行里没有参照组{level}。{name}的取值有：{levels}。</translation>
+    </message>
+    <message>
+        <source>{name} is the same in every row in use, so it has no slope. x must vary.</source>
+        <translation>{name}在所用各行中都相同，求不出斜率。x 必须有变化。</translation>
+    </message>
+    <message>
+        <source>Squared error</source>
+        <translation>平方误差</translation>
+    </message>
+    <message>
+        <source>No penalty</source>
+        <translation>无惩罚</translation>
+    </message>
+    <message>
+        <source>Ridge</source>
+        <translation>岭回归</translation>
+    </message>
+    <message>
+        <source>Lasso</source>
+        <translation>Lasso</translation>
+    </message>
+    <message>
+        <source>It is unticked.</source>
+        <translation>该行未勾选。</translation>
+    </message>
+    <message>
+        <source>The filter leaves it out.</source>
+        <translation>被筛选条件排除。</translation>
+    </message>
+    <message>
+        <source>Its weight is 0.</source>
+        <translation>它的权重为 0。</translation>
+    </message>
+    <message>
+        <source>Rows without a usable value, left out: {count} (table row {rows}). {reason}</source>
+        <translation>有 {count} 行缺少可用的值，不参与拟合（表格第 {rows} 行）。{reason}</translation>
     </message>
     <message>
         <source>Line</source>
@@ -956,12 +1088,16 @@
         <translation>纵轴</translation>
     </message>
     <message>
-        <source>It is unticked.</source>
-        <translation>该行未勾选。</translation>
+        <source>The model has {count} terms; the limit is 200.</source>
+        <translation>模型有 {count} 项，上限为 200 项。</translation>
     </message>
     <message>
-        <source>Rows without a usable value, left out: {count} (table row {rows}). {reason}</source>
-        <translation>有 {count} 行缺少可用的值，不参与拟合（表格第 {rows} 行）。{reason}</translation>
+        <source>With {loss}, rows × terms may be 50 million at most.</source>
+        <translation>使用 {loss} 损失时，行数 × 项数最多为 5000 万。</translation>
+    </message>
+    <message>
+        <source>No held-out row is of a group that the fit has seen. Try another split seed.</source>
+        <translation>留出的行都属于训练集里没有的组。请换一个划分种子。</translation>
     </message>
     <message>
         <source>A fit needs two columns of numbers, one for x and one for y.</source>
@@ -976,24 +1112,20 @@
         <translation>y 必须是数字，而{name}是文本，如{cell}。</translation>
     </message>
     <message>
-        <source>The model has {count} terms; the limit is 200.</source>
-        <translation>模型有 {count} 项，上限为 200 项。</translation>
+        <source>The weights must be a column of numbers, and {name} is not.</source>
+        <translation>权重必须是数值列，而{name}不是。</translation>
+    </message>
+    <message>
+        <source>A weight cannot be negative, but {name} is {cell} in row {row}.</source>
+        <translation>权重不能为负，但第 {row} 行的{name}是 {cell}。</translation>
+    </message>
+    <message>
+        <source>This model needs at least {needed} rows to fit, and validation leaves {count}. Hold fewer out.</source>
+        <translation>这个模型至少需要 {needed} 行来拟合，留出验证集后只剩 {count} 行。请少留一些。</translation>
     </message>
     <message>
         <source>This model needs at least {needed} rows with a value in each of its columns, and the table has {count}.</source>
         <translation>该模型至少需要 {needed} 行在所用各列都有值，表中只有 {count} 行。</translation>
-    </message>
-    <message>
-        <source>{name} is too large or too small to compute with: each term must stay between 1e-100 and 1e100. Change its units.</source>
-        <translation>{name}过大或过小，无法计算：每一项须在 1e-100 到 1e100 之间。请换用其他单位。</translation>
-    </message>
-    <message>
-        <source>{name} holds text such as {cell}, with {count} different values in {rows} rows. These are names, not groups: a text column can be x only if its values repeat, and number 50 at most.</source>
-        <translation>{name}是文本（如{cell}），{rows} 行中有 {count} 个不同取值。这是名称而非分组：文本列只有取值重复且不超过 50 种时才能作 x。</translation>
-    </message>
-    <message>
-        <source>{name} is the same in every row in use, so it has no slope. x must vary.</source>
-        <translation>{name}在所用各行中都相同，求不出斜率。x 必须有变化。</translation>
     </message>
     <message>
         <source>{name} is damaged, or is not a SlopeLab project.</source>
@@ -1016,16 +1148,40 @@
         <translation>R²（未中心化）</translation>
     </message>
     <message>
-        <source>x scaled</source>
-        <translation>缩放后 x</translation>
+        <source>{name} is {level}</source>
+        <translation>{name}为{level}</translation>
     </message>
     <message>
-        <source>Each term is scaled, so these θ differ from the results.</source>
-        <translation>各项均已缩放，所以这里的 θ 与“结果”中的不同。</translation>
+        <source>(if {conditions})</source>
+        <translation>（{conditions}时）</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>权重</translation>
     </message>
     <message>
         <source>Errors at epoch {epoch}</source>
         <translation>第 {epoch} 轮的误差</translation>
+    </message>
+    <message>
+        <source>Errors of batch {batch} in epoch {epoch}</source>
+        <translation>第 {epoch} 轮第 {batch} 批的误差</translation>
+    </message>
+    <message>
+        <source>A prime (′) marks a scaled value, which differs from the table&apos;s units.</source>
+        <translation>带撇（′）的是标准化后的值，与表格的单位不同。</translation>
+    </message>
+    <message>
+        <source>penalty</source>
+        <translation>惩罚项</translation>
+    </message>
+    <message>
+        <source>Update {batch} of {count}</source>
+        <translation>第 {batch} 次更新，共 {count} 次</translation>
+    </message>
+    <message>
+        <source>Update to epoch {epoch}</source>
+        <translation>更新到第 {epoch} 轮</translation>
     </message>
     <message>
         <source>These derivatives are over all rows; the epoch takes one step per batch.</source>
@@ -1036,16 +1192,20 @@
         <translation>下一轮尚未运行，或未被保留。</translation>
     </message>
     <message>
-        <source>Update to epoch {epoch}</source>
-        <translation>更新到第 {epoch} 轮</translation>
-    </message>
-    <message>
         <source>Now</source>
         <translation>当前</translation>
     </message>
     <message>
+        <source>Gradient</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
         <source>Next</source>
         <translation>下一轮</translation>
+    </message>
+    <message>
+        <source>then up to αλ = {move} toward 0: {end}</source>
+        <translation>再向 0 移动至多 αλ = {move}，得 {end}</translation>
     </message>
     <message>
         <source>Verdict</source>
@@ -1212,12 +1372,24 @@
         <translation>强影响点（按库克距离）：{rows}。</translation>
     </message>
     <message>
-        <source>{run} (older data)</source>
-        <translation>{run}（旧数据）</translation>
+        <source>older data</source>
+        <translation>旧数据</translation>
+    </message>
+    <message>
+        <source>another model</source>
+        <translation>另一个模型</translation>
+    </message>
+    <message>
+        <source>{run} ({standing})</source>
+        <translation>{run}（{standing}）</translation>
     </message>
     <message>
         <source>There is no run on this data to export. Click Train first.</source>
         <translation>当前数据还没有可导出的训练记录，请先点击“训练”。</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch}, batch {batch}</source>
+        <translation>第 {epoch} 轮，第 {batch} 批</translation>
     </message>
     <message>
         <source>The cell is empty.</source>
@@ -2020,10 +2192,6 @@
         <translation>动量法保留一部分速度；Adam 为每个系数分别调整步长。</translation>
     </message>
     <message>
-        <source>The share of the last step that carries over.</source>
-        <translation>上一步保留下来的比例。</translation>
-    </message>
-    <message>
         <source>The rows behind each step. 1 is stochastic descent, and 0 means all rows.</source>
         <translation>每一步所用的行数。1 即随机梯度下降，0 表示全部行。</translation>
     </message>
@@ -2140,8 +2308,8 @@
         <translation>{done}后 J = {cost}</translation>
     </message>
     <message>
-        <source>Older data: not comparable</source>
-        <translation>旧数据：不可比较</translation>
+        <source>Not comparable: {standing}</source>
+        <translation>不可比：{standing}</translation>
     </message>
     <message>
         <source>Half the mean squared error: what descent makes smaller.</source>

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.descent.settings import Settings
+from core.descent.training import finish
 from core.descent.verdict import judge
 from core.errors import UserError
 from core.model.spec import Spec
@@ -54,7 +55,7 @@ def test_a_saved_run_carries_on_exactly_where_it_stopped(tmp_path, optimizer):
     )
     project = load_project(tmp_path / "p.slopelab")
     for one in (run, *project.runs):
-        one.finish(problem, 30)
+        finish(one, problem, 30)
     assert project.settings == run.settings
     assert np.array_equal(project.runs[0].trace.weights, run.trace.weights)
 
@@ -86,7 +87,7 @@ def test_a_version_1_project_opens_whole():
 
 def test_a_newer_project_is_refused_as_such(tmp_path):
     with pytest.raises(UserError, match="newer SlopeLab"):
-        load_project(rewritten(tmp_path, lambda described: described.update(version=2)))
+        load_project(rewritten(tmp_path, lambda described: described.update(version=3)))
 
 
 @given(st.data())

@@ -154,9 +154,9 @@ def test_fitted_values_line_up_with_their_rows():
     table = fitted_table(
         pose(SetIncluded(np.array([1]), False).apply(problem.table)[0], problem.spec)
     )
-    expected = np.polyval(np.polyfit([0, 2, 4], [1, 3, 6], 1), [0, np.nan, 2, 4])
-    assert table["Fitted value"].values == pytest.approx(expected, nan_ok=True)
-    assert table["Residual"].values == pytest.approx([1, 9, 3, 6] - expected, nan_ok=True)
+    expected = np.polyval(np.polyfit([0, 2, 4], [1, 3, 6], 1), [0, 1, 2, 4])
+    assert table["Fitted value"].values == pytest.approx(expected)
+    assert table["Residual"].values == pytest.approx([1, 9, 3, 6] - expected)
 
 
 @pytest.mark.parametrize(("degree", "intercept"), [(1, True), (8, True), (8, False)])

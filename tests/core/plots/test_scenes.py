@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.descent.training import finish
 from core.errors import UserError
 from core.plots.axis import Axis
 from core.plots.geometry import nearest
@@ -96,7 +97,7 @@ def test_the_trail_is_where_the_classic_lesson_stopped():
     problem = problem_of(CITY_Y, x=CITY_X)
     run = trained(problem, 1, scale=False)
     for count in (5, 10, 100, 10_000):
-        run.finish(problem, count)
+        finish(run, problem, count)
     marks = scene_of("fit", problem, run, trail=True, from_zero=True).marks
     assert [label.text for label in marks["trail/epochs"].labels] == ["1", "6", "16 … 116"]
 

@@ -69,10 +69,15 @@ def test_every_statistic_interval_and_diagnostic_matches_statsmodels(intercept):
     y = 1 + a - 0.2 * b**2 + (group == "B") + random.normal(size=40)
 
     def design(a, group, b):
-        return np.column_stack([a**0] * intercept + [a, a**2, group == "B", group == "C", b, b**2])
+        levels = [group == level for level in "ABC"[intercept:]]
+        return np.column_stack([a**0] * intercept + [a, a**2, *levels, b, b**2])
 
     problem, X = problem_of(y, 2, intercept, a=a, group=group, b=b), design(a, group, b)
-    exact, found, peer = problem.exact, infer(problem.exact, 0.9), sm.OLS(y, X).fit()
+    exact, found, peer = (
+        problem.exact,
+        infer(problem.exact, 0.9),
+        sm.OLS(y, X, hasconst=intercept).fit(),
+    )
     rows, influence = diagnose(problem), peer.get_influence()
     prediction = predict(problem, "2; B; 1\n9\tA\t0", 0.9)
     frame = peer.get_prediction(
@@ -85,7 +90,7 @@ def test_every_statistic_interval_and_diagnostic_matches_statsmodels(intercept):
         (np.column_stack([found.lower, found.upper]), peer.conf_int(0.1)),
         (exact.r_squared, peer.rsquared), (found.adjusted_r_squared, peer.rsquared_adj),
         (exact.residual_sd, peer.scale**0.5), (exact.sse, peer.ssr), (exact.ssr, peer.ess),
-        (found.f_value, peer.fvalue), (found.f_p_value, peer.f_pvalue),
+        (found.whole_model.f_value, peer.fvalue), (found.whole_model.p_value, peer.f_pvalue),
         (rows.residuals, peer.resid), (rows.leverages, influence.hat_matrix_diag),
         (rows.standardized, influence.resid_studentized_internal),
         (rows.cooks, influence.cooks_distance[0]), (np.sort(rows.normal_quantiles), quantiles),
@@ -99,7 +104,7 @@ def test_every_statistic_interval_and_diagnostic_matches_statsmodels(intercept):
             [variance_inflation_factor(X, at) for at in range(1, 7)]
         )
     assert prediction.outside.tolist() == [False, True]
-    assert exact.basis.terms[intercept:] == ["a", "a²", "group = B", "group = C", "b", "b²"]
+    assert exact.basis.names[-4:] == ["group = B", "group = C", "b", "b²"]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +117,7 @@ def test_every_statistic_interval_and_diagnostic_matches_statsmodels(intercept):
 )
 def test_what_is_undefined_is_none_with_a_reason(x, y, reason):
     found = infer(problem_of(y, x=x).exact, 0.95)
-    assert (found.t_values, found.f_value) == (None, None)
+    assert (found.t_values, found.whole_model.f_value) == (None, None)
     assert reason in found.why_undefined
 
 
@@ -125,14 +130,14 @@ def test_what_is_undefined_is_none_with_a_reason(x, y, reason):
         ({"x": [1, 2, 3], "y": list("abc")}, "y must be numbers"),
         ({"x": list("abc"), "y": [1, 2, 3]}, "names, not groups"),
         ({"x": [f"g{at}" for at in range(51)] * 2, "y": range(102)}, "50 at most"),
-        ({"x": [1, 2, 1, 2], "y": range(4), "degree": 2}, "lower degree"),
+        ({"x": [1, 2, 3] * 2, "y": range(6), "degree": 3}, "lower degree"),
         (
             {"c": [0.1, 7.3, 20, 31], "f": [32.18, 45.14, 68, 87.8], "y": range(4)},
             "“f” is determined by “c”",
         ),
         ({"x": [1e300, 2e300], "y": [1, 2]}, "Change its units"),
         ({"x": [1, 2], "y": [1e-300, 2e-300]}, "Change its units"),
-        ({**{f"x{at}": [1, 2] for at in range(20)}, "y": [1, 2], "degree": 10}, "201 terms"),
+        ({**{f"x{at}": [1, 2, 3] for at in range(20)}, "y": [1, 2, 3], "degree": 10}, "201 terms"),
     ],
 )
 def test_a_model_that_cannot_be_fitted_names_the_cause(columns, cause):

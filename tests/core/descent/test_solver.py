@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.descent.objective import Objective
-from core.descent.run import Run
 from core.descent.settings import Settings
+from core.descent.training import advance, begin, finish
 from core.examples import examples
 from core.problem import pose
 from tests.helpers import CITY_X, CITY_Y, coefficients_of, problem_of, table_of, textbook, trained
@@ -51,7 +51,7 @@ def test_a_run_in_instalments_equals_one_in_a_piece(settings):
     problem = problem_of(CITY_Y, x=CITY_X)
     run = trained(problem, 1, scale=False, **settings)
     for count in (5, 10, 100, 1000):
-        run.finish(problem, count)
+        finish(run, problem, count)
     whole = trained(problem, 1116, scale=False, **settings)
     assert np.array_equal(run.trace.weights, whole.trace.weights)
     assert run.stops == [1, 6, 16, 116, 1116]
@@ -60,8 +60,8 @@ def test_a_run_in_instalments_equals_one_in_a_piece(settings):
 def test_the_solver_yields_every_epoch_and_may_be_left_at_any_one():
     problem = problem_of(CITY_Y, x=CITY_X)
     run = trained(problem, 1)
-    assert list(run.advance(problem, 1200)) == list(range(2, 1202))
-    epochs = run.advance(problem, 100)
+    assert list(advance(run, problem, 1200)) == list(range(2, 1202))
+    epochs = advance(run, problem, 100)
     assert [next(epochs), next(epochs)] == [1202, 1203]
     epochs.close()
     assert (run.position.epoch, run.trace.epochs[-1]) == (1203, 1203)
@@ -70,10 +70,10 @@ def test_the_solver_yields_every_epoch_and_may_be_left_at_any_one():
 def test_stopping_inside_an_epoch_drops_only_that_epoch():
     random = np.random.default_rng(0)
     problem = problem_of(random.normal(size=5000), x=random.normal(size=5000))
-    run = Run(Objective(problem.exact, True), Settings(0.01, batch_size=1))
-    checks = iter([False] * 7 + [True])
-    assert list(run.advance(problem, 10, lambda: next(checks))) == [1]
-    run.finish(problem, 1)
+    run = begin(problem, Objective(problem.exact, True), Settings(0.01, batch_size=1))
+    checks = iter([False] * 3 + [True])
+    assert list(advance(run, problem, 10, lambda: next(checks))) == [1]
+    finish(run, problem, 1)
     assert np.array_equal(run.trace.weights, trained(problem, 2, 0.01, batch_size=1).trace.weights)
 
 
@@ -101,7 +101,7 @@ def test_the_widest_and_longest_run_keeps_under_200_mb():
 
 def test_r_squared_is_one_minus_sse_over_sst_away_from_the_optimum():
     run = trained(problem_of(CITY_Y, x=CITY_X), 16, scale=False)
-    measures, y = run.objective.measure(run.position.weights), np.array(CITY_Y)
+    measures, y = run.measures, np.array(CITY_Y)
     fitted = np.polyval(textbook([CITY_X], y, 0.1, 16)[0][::-1], CITY_X)
     sst = ((y - y.mean()) ** 2).sum()
     assert measures.r_squared == pytest.approx(1 - ((fitted - y) ** 2).sum() / sst)
@@ -128,9 +128,11 @@ def test_anscombes_sets_share_their_published_line(number):
 def test_a_long_table_is_shuffled_by_its_seed_and_can_be_stopped_meanwhile():
     x, y = np.random.default_rng(0).normal(size=(2, 200_000))
     problem = problem_of(y, x=x)
-    run = Run(Objective(problem.exact, False), Settings(0.1, batch_size=50_000, scale=False))
-    assert list(run.advance(problem, 1, lambda: True)) == []
-    run.finish(problem, 1)
+    run = begin(
+        problem, Objective(problem.exact, False), Settings(0.1, batch_size=50_000, scale=False)
+    )
+    assert list(advance(run, problem, 1, lambda: True)) == []
+    finish(run, problem, 1)
     theta = np.zeros(2)
     for rows in np.split(np.random.default_rng([0, 1]).permutation(len(y)), 4):
         design = np.column_stack([np.ones(len(rows)), x[rows]])

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 from core.descent import forecast
 from core.descent.objective import Objective
-from core.descent.run import Run, comparison_runs
 from core.descent.settings import Settings
+from core.descent.training import begin, finish
+from core.descent.tuning import suggest
 from core.descent.verdict import judge
+from core.planning import make_plan
 from tests.helpers import CITY_X, CITY_Y, problem_of, textbook, trained
 
 seeds, linear = st.integers(0, 10**6), st.sampled_from(["plain", "momentum"])
@@ -23,8 +25,8 @@ def random_data(seed):
 
 def run_with(problem, settings):
     objective = Objective(problem.exact, settings.scale)
-    run = Run(objective, forecast.suggest(problem, objective, settings))
-    run.finish(problem, run.settings.iterations)
+    run = begin(problem, objective, suggest(problem, objective, settings))
+    finish(run, problem, run.settings.iterations)
     return run
 
 
@@ -54,7 +56,7 @@ def test_the_predicted_epoch_count_matches_a_real_run(seed, optimizer, scale, sh
     assume(head_start < needed < 30_000)
     run = trained(problem, head_start, rate, scale=scale, optimizer=optimizer)
     early = judge(run)
-    run.finish(problem, 2 * int(needed))
+    finish(run, problem, 2 * int(needed))
     assert judge(run).converged_at == needed
     assert early.outcome == "converged" or early.epochs_to_go == needed - head_start
 
@@ -87,7 +89,7 @@ def test_a_run_stops_before_it_overflows_and_scaling_mends_it(rate, more):
     run = trained(yuan(), 1000, rate, scale=False, **more)
     verdict = judge(run)
     assert (verdict.outcome, run.position.epoch < 1000) == ("diverged", True)
-    assert np.isfinite([*run.trace.costs, run.objective.measure(run.position.weights).sse]).all()
+    assert np.isfinite([*run.trace.costs, run.measures.sse]).all()
     for remedy in verdict.remedies:
         settings = replace(run.settings, **remedy.changes)
         assert judge(run_with(yuan(), settings)).outcome != "diverged"
@@ -113,8 +115,8 @@ def test_a_stochastic_run_is_told_that_it_hovers_and_the_remedy_converges():
 
 def test_the_comparison_runs_from_too_slow_to_just_unstable():
     problem = yuan()
-    runs = comparison_runs(Objective(problem.exact, True), Settings())
+    runs = make_plan(problem.table, problem.spec, Settings()).comparison("rates")
     for run in runs:
-        run.finish(problem, 1000)
+        finish(run, problem, 1000)
     outcomes = [judge(run).outcome for run in runs]
     assert (outcomes[0], outcomes[2], outcomes[4]) == ("not_converged", "converged", "diverged")

@@ -1,0 +1,49 @@
+"""The exact minimum of ½‖root·θ − place‖² plus a penalty."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.least_squares.bowl import with_bends
+from core.least_squares.factor import row_norms
+from core.model.penalties import Penalty
+
+
+def penalised_minimum(root: Floats, place: Floats, penalty: Penalty, near: Floats) -> Floats:
+    """`near` is where the search begins; any weights will do."""
+    root = with_bends(root, penalty)
+    place = np.append(place, np.zeros(len(root) - len(place)))
+    if penalty.is_smooth:
+        return _solve(root, place, np.zeros(penalty.size))
+    return _lasso(root, place, penalty.strengths, near.copy())
+
+
+def _solve(root: Floats, place: Floats, push: Floats) -> Floats:
+    """The minimum of ½‖root·θ − place‖² + push·θ."""
+    q, r = np.linalg.qr(root)
+    return np.asarray(np.linalg.solve(r, q.T @ place - np.linalg.solve(r.T, push)))
+
+
+def _lasso(root: Floats, place: Floats, strengths: Floats, weights: Floats) -> Floats:
+    """An active-set method: given the weights' signs, the cost is a plain quadratic."""
+    is_free, sizes = strengths == 0, row_norms(root.T)
+    signs = np.where(is_free, 0, np.sign(weights))
+    for _ in range(50 * len(weights)):  # Each turn lowers the cost; only rounding could go round.
+        active = is_free | (signs != 0)
+        goal = np.zeros_like(weights)
+        goal[active] = _solve(root[:, active], place, (signs * strengths)[active])
+        if len(crossing := np.flatnonzero(goal * signs < 0)):
+            # Go as far as the first weight that reaches zero, and leave that one there.
+            shares = weights[crossing] / (weights[crossing] - goal[crossing])
+            if shares.min() == 0:  # The weight just let in would turn back: its pull was rounding.
+                break
+            weights = weights + shares.min() * (goal - weights)
+            first = crossing[shares.argmin()]
+            weights[first] = signs[first] = 0
+            continue
+        weights, pulls = goal, root.T @ (place - root @ goal)
+        surplus = np.where(active, 0, (np.abs(pulls) - strengths) / sizes)
+        if surplus.max() <= 0:
+            break
+        strongest = surplus.argmax()
+        signs[strongest] = np.sign(pulls[strongest])
+    return weights

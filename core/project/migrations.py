@@ -1,0 +1,59 @@
+"""Bringing what an older SlopeLab stored up to the current format, before it is read."""
+
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.descent.objective import Objective
+from core.project.saved_fits import read_fit
+
+Description = dict[str, Any]
+
+
+def migrate(described: Description, histories: list[Floats]) -> None:
+    """Changes both in place. `histories` has each run's stored numbers, in one flat array."""
+    if described["version"] == 1:
+        _from_version_1(described, histories)
+
+
+def _from_version_1(described: Description, histories: list[Floats]) -> None:
+    _move_momentum(described["settings"])
+    for at, run in enumerate(described["runs"]):
+        _move_momentum(run["settings"])
+        # A hidden run was not drawn, pinned or not. Only a pinned one had a colour of its own.
+        run["colour"] = run["colour"] + 1 if run["pinned"] else 0
+        run["pinned"] = not run.pop("hidden") and run["pinned"]
+        run["data"] = _exact_fit(run["data"])
+        histories[at] = _with_costs(histories[at], run)
+
+
+def _move_momentum(settings: Description) -> None:
+    momentum = settings.pop("momentum")
+    settings["parameters"] = [] if momentum == 0.9 else [["momentum", min(momentum, 0.9999)]]
+
+
+def _exact_fit(data: Description) -> Description:
+    """Every run minimised plain squares. Without an intercept, a text column lost a level."""
+    features, intercept = data.pop("features"), data.pop("intercept")
+    model = {
+        "x": [feature["name"] for feature in features],
+        "y": data.pop("y_name"),
+        "degree": max(feature["degree"] for feature in features),
+        "intercept": intercept,
+    }
+    basis = {"features": features, "intercept": intercept}
+    return {
+        "model": model,
+        "least_squares": {"basis": basis, "total_weight": data["row_count"], **data},
+        "loss": {},
+        "coordinates": data["coordinates"],
+        "coefficients": data["coefficients"],
+        "cost": data["sse"] / (2 * data["row_count"]),
+    }
+
+
+def _with_costs(history: Floats, run: Description) -> Floats:
+    objective = Objective(read_fit(run["data"]), run["settings"]["scale"])
+    rows = history.reshape(-1, objective.exact.basis.size + 1)
+    return np.insert(rows, 1, objective.bowl.values(rows[:, 1:]), axis=1).ravel()

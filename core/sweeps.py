@@ -1,0 +1,75 @@
+"""The exact fit over a range of degrees or of λ: its errors, and its coefficients' paths."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Floats
+from core.descent.ladder import ladder_below
+from core.descent.objective import Objective
+from core.errors import Progress, UserError, no_progress
+from core.least_squares.scaling import Scaling
+from core.model.spec import MAX_DEGREE, MAX_STRENGTH, Spec
+from core.problem import Problem, pose, with_other_cost
+
+Knob = Literal["degree", "strength"]
+
+_STRENGTHS = 41
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    values: Floats  # the degrees or the λ, ascending
+    training_rmse: Floats
+    validation_rmse: Floats | None  # None without held-out rows
+    weights: list[Floats]  # the exact fit's for each value, in the solver's coordinates
+
+
+def turned(spec: Spec, knob: Knob, value: float) -> Spec:
+    """`spec` with this degree for the whole model, or this λ."""
+    if knob == "degree":
+        return replace(spec, degree=round(value), degrees=())
+    return replace(spec, strength=min(value, MAX_STRENGTH))
+
+
+def strength_range(problem: Problem) -> tuple[float, float]:
+    """From a λ that hardly matters to one that leaves little of any weight. Its own λ aside."""
+    scaling = Scaling(problem.exact.least_squares, problem.scale)
+    first = int(problem.basis.intercept)  # The intercept takes up the terms' means.
+    root = scaling.root[first:, first:]
+    if problem.spec.penalty == "lasso":
+        pulls = root.T @ scaling.place_of(scaling.fit.coordinates)[first:]
+        high = 3 * (float(np.abs(pulls).max()) or 1.0)  # Past the largest, every weight is 0.
+        low = high * 1e-5
+    else:
+        curvatures = np.linalg.svd(root, compute_uv=False) ** 2 * scaling.fit.total_weight
+        high = 100 * float(curvatures[0])
+        low = max(float(curvatures[-1]) / 100, high * 1e-12)
+    return ladder_below(min(low, MAX_STRENGTH / 1e5)), ladder_below(min(high, MAX_STRENGTH))
+
+
+def sweep(problem: Problem, knob: Knob, progress: Progress = no_progress) -> Sweep:
+    """It does not depend on the knob's own value, and ends at the first degree with no fit."""
+    if knob == "degree":
+        has_numbers = any(not feature.levels for feature in problem.basis.features)
+        values = np.arange(1.0, MAX_DEGREE + 1 if has_numbers else 2)
+    else:
+        values = np.geomspace(*strength_range(problem), _STRENGTHS)
+    training, validation, weights = [], [], []
+    for done, value in enumerate(values.tolist()):
+        progress(done / len(values))
+        spec = turned(problem.spec, knob, value)
+        try:
+            if knob == "degree":
+                other = pose(problem.table, spec, scale=problem.scale)
+            else:
+                other = with_other_cost(problem, spec, problem.scale)
+        except UserError:
+            break
+        training.append(other.exact.rmse)
+        weights.append(Objective(other.exact, problem.scale).optimum)
+        if other.validation:
+            validation.append(other.validation.rmse(other.exact.coordinates))
+    held_out = np.array(validation) if problem.validation else None
+    return Sweep(values[: len(training)], np.array(training), held_out, weights)

@@ -1,0 +1,131 @@
+"""Each cost's minimum against other solvers, and each shortcut against the rows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import special
+from sklearn.linear_model import Lasso, Ridge
+
+from core.descent import solver
+from core.descent.objective import Objective
+from core.descent.optimizers import Plain
+from core.descent.settings import Settings
+from core.errors import UserError
+from core.least_squares.inference import infer
+from core.least_squares.small_batches import after_small_batches
+from core.model.spec import Spec
+from core.planning import make_plan
+from core.problem import pose
+from core.sweeps import sweep
+from tests.helpers import table_of
+
+seeds, strengths = st.integers(0, 10**6), st.sampled_from([1e-3, 0.05, 0.7, 30])
+penalties = st.sampled_from(["none", "ridge", "lasso"])
+SPEC = Spec(("a", "b", "c"), "y")
+
+
+def data(seed, weighted, scale, intercept=True):
+    """A table, and its terms as the solver should see them."""
+    random = np.random.default_rng(seed)
+    X = random.normal(1, [1, 3, 0.2], (40, 3)) + random.normal(size=(40, 1))
+    y = 3 + X @ [2, -0.3, 0] + random.standard_t(2, 40)
+    w = random.integers(1, 9, 40) if weighted else np.ones(40)
+    table = table_of(a=X[:, 0], b=X[:, 1], c=X[:, 2], y=y, w=w)
+    mean = np.average(X, 0, w)
+    sd = np.sqrt(np.average((X - mean) ** 2, 0, w))
+    return table, (X - mean * intercept) / sd if scale else X, y, w
+
+
+@given(seeds, st.sampled_from(["ridge", "lasso"]), strengths, *[st.booleans()] * 3)
+def test_a_penalised_minimum_is_scikit_learns(seed, penalty, strength, weighted, scale, intercept):
+    table, X, y, w = data(seed, weighted, scale, intercept)
+    spec = replace(SPEC, intercept=intercept, penalty=penalty, strength=strength, weights="w")
+    exact = pose(table, spec, scale=scale).exact
+    peer = Ridge(strength) if penalty == "ridge" else Lasso(strength, tol=1e-14, max_iter=10**6)
+    peer.set_params(fit_intercept=intercept).fit(X, y, sample_weight=w)
+    weights = Objective(exact, scale).optimum
+    assert weights == pytest.approx([*[peer.intercept_] * intercept, *peer.coef_], abs=1e-8)
+    assert (weights[intercept:] == 0).tolist() == (peer.coef_ == 0).tolist()
+    assert (exact.std_errors, "penalty" in infer(exact, 0.95).why_undefined) == (None, True)
+
+
+@given(seeds, st.sampled_from([None, 1e-4, 0.3, 100]), penalties, strengths, *[st.booleans()] * 2)
+def test_hubers_minimum_meets_the_conditions_for_one(
+    seed, delta, penalty, strength, weighted, scale
+):
+    table, X, y, w = data(seed, weighted, scale)
+    X, strength = np.column_stack([np.ones(40), X]), strength * min(delta or 1, 1)
+    spec = replace(SPEC, loss="huber", delta=delta, penalty=penalty, strength=strength, weights="w")
+    exact = pose(table, spec, scale=scale).exact
+    if delta is None:
+        residuals = y - X @ np.linalg.lstsq(X * w[:, None] ** 0.5, y * w**0.5)[0]
+        delta = 1.345 * np.median(abs(residuals - np.median(residuals))) / 0.6745
+    theta = Objective(exact, scale).optimum
+    slopes = np.append(0, theta[1:])
+    pull = X.T @ (w * np.clip(y - X @ theta, -delta, delta)) / w.sum()
+    extra = 0
+    if penalty == "ridge":
+        pull, extra = pull - strength * slopes / w.sum(), strength * slopes @ slopes / 2 / w.sum()
+    elif penalty == "lasso":
+        at_zero = np.clip(pull, -strength, strength) * (np.arange(4) > 0)
+        pull, extra = (
+            pull - np.where(slopes, strength * np.sign(slopes), at_zero),
+            strength * abs(slopes).sum(),
+        )
+    assert pull / delta == pytest.approx(np.zeros(4), abs=1e-7)
+    assert exact.cost == pytest.approx(
+        np.average(special.huber(delta, y - X @ theta), 0, w) + extra
+    )
+
+
+@given(seeds, penalties, st.booleans(), st.booleans())
+def test_the_row_free_cost_equals_the_one_on_the_rows(seed, penalty, weighted, scale):
+    table, *_ = data(seed, weighted, scale)
+    problem = pose(table, replace(SPEC, penalty=penalty, weights="w"), scale=scale)
+    objective, many = (
+        Objective(problem.exact, scale),
+        np.random.default_rng(seed).normal(size=(3, 4)),
+    )
+    shortcut, plain = problem.cost(objective), problem.cost_on(objective, slice(None))
+    assert type(shortcut) is not type(plain)
+    assert shortcut.gradient(many[0]) == pytest.approx(plain.gradient(many[0]), rel=1e-10)
+    assert shortcut.values(many) == pytest.approx([plain.value(one) for one in many], rel=1e-12)
+    assert plain.values(many) == pytest.approx(shortcut.values(many), rel=1e-12)
+
+
+@given(seeds, st.integers(1, 16), st.booleans())
+def test_small_batches_at_once_equal_the_plain_loop(seed, size, weighted):
+    table, *_ = data(seed, weighted, True)
+    problem = pose(table, replace(SPEC, weights="w"))
+    rows = np.random.default_rng(seed).integers(0, 40, 333)
+    cost, start = problem.cost_on(Objective(problem.exact, True), rows), np.ones(4)
+    *_, (expected, _) = solver.batch_steps(cost, size, Plain().step, (start, ()), 0.02)
+    assert after_small_batches(cost, size, start, 0.02) == pytest.approx(expected, rel=1e-11)
+
+
+def test_the_lasso_with_another_optimiser_is_refused_with_the_reason():
+    table, *_ = data(0, False, True)
+    with pytest.raises(UserError, match=r"lasso.*Adam"):
+        make_plan(table, replace(SPEC, penalty="lasso"), Settings(optimizer="adam"))
+
+
+def test_a_sweep_over_degrees_gives_both_errors():
+    table, X, y, _ = data(1, False, False)
+    found = sweep(pose(table, Spec(("a",), "y", validation=0.25)), "degree")
+    held = np.isin(np.arange(40), np.random.default_rng(0).permutation(40)[:10])
+    for degree in (1, 4):
+        errors = np.polyval(np.polyfit(X[~held, 0], y[~held], degree), X[:, 0]) - y
+        assert found.training_rmse[degree - 1] == pytest.approx(np.mean(errors[~held] ** 2) ** 0.5)
+        assert found.validation_rmse[degree - 1] == pytest.approx(np.mean(errors[held] ** 2) ** 0.5)
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+def test_a_sweep_over_strengths_runs_from_least_squares_to_nearly_nothing(penalty):
+    table, X, y, _ = data(1, False, True)
+    first, *_, last = sweep(pose(table, replace(SPEC, penalty=penalty)), "strength").weights
+    free = np.linalg.lstsq(X, y - y.mean())[0]
+    assert first[1:] == pytest.approx(free, abs=0.05)
+    assert last[1:] == pytest.approx(np.zeros(3), abs=0.05)
