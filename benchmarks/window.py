@@ -15,7 +15,7 @@ from PySide6.QtTest import QTest
 from benchmarks.launch import peak_megabytes
 from benchmarks.stage import Stage
 from core.plots.scene import Box
-from gui.export_dialog import ExportDialog
+from gui.export.dialog import ExportDialog
 from gui.panels.spinboxes import NumberBox
 
 LEFT = Qt.MouseButton.LeftButton
@@ -174,7 +174,7 @@ class Tour(Stage):
     def exporting(self) -> None:
         def save_once_previewed() -> None:
             dialog = self.app.activeModalWidget()
-            if isinstance(dialog, ExportDialog) and not dialog.preview.pixmap().isNull():
+            if isinstance(dialog, ExportDialog) and not dialog.canvas.picture.isNull():
                 dialog.save_button.click()
 
         watcher = QTimer(interval=5)

@@ -1,19 +1,43 @@
 """The options that say what to print and which files to write."""
 
 import argparse
+import re
 from pathlib import Path
 
 from core.cli.values import number
+from core.export.animation import MOST_SECONDS
+from core.export.presets import FIGURE_PRESETS
 from core.export.registry import EXPORTS
 from core.i18n import LANGUAGES
 from core.plots.registry import PLOTS
 
 
-def _plot(text: str) -> tuple[tuple[str, ...], Path]:
+def _maybe_plots(text: str) -> tuple[tuple[str, ...], Path]:
+    """KIND+KIND=PATH, or a bare path, which may itself hold an equals sign."""
     kinds, _, path = text.partition("=")
-    if not path or not set(kinds.split("+")) <= set(PLOTS):
+    if path and set(kinds.split("+")) <= set(PLOTS):
+        return tuple(dict.fromkeys(kinds.split("+"))), Path(path)
+    return (), Path(text)
+
+
+def _plots(text: str) -> tuple[tuple[str, ...], Path]:
+    kinds, path = _maybe_plots(text)
+    if not kinds:
         raise argparse.ArgumentTypeError(f"use KIND=PATH, with a KIND among {', '.join(PLOTS)}")
-    return tuple(dict.fromkeys(kinds.split("+"))), Path(path)
+    return kinds, path
+
+
+def _named(text: str) -> tuple[str, Path]:
+    name, _, path = text.rpartition("=")
+    if not (name and path):
+        raise argparse.ArgumentTypeError("use NAME=PATH")
+    return name, Path(path)
+
+
+def _pixels(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([1-9]\d{2,3})[x×]([1-9]\d{2,3})", text.lower())):
+        raise argparse.ArgumentTypeError("use WIDTHxHEIGHT, as 960x720")
+    return int(found[1]), int(found[2])
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -27,13 +51,25 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--plot",
         action="append",
         default=[],
-        type=_plot,
+        type=_plots,
         metavar="KIND=PATH",
         help=f"{', '.join(PLOTS)}, or several joined by +; .png, .svg or .pdf",
     )
-    add("--dpi", type=number(30, 1200, int), default=300)
+    add("--preset", action="append", default=[], choices=list(FIGURE_PRESETS), help="for figures")
+    add("--dpi", type=number(30, 1200, int), help="of figures; default: 300, or the preset's")
+    add(
+        "--figure",
+        action="append",
+        default=[],
+        type=_named,
+        metavar="NAME=PATH",
+        help=EXPORTS["figure"].help,
+    )
+    add("--animation", type=_maybe_plots, metavar="[KIND=]PATH", help=EXPORTS["animation"].help)
+    add("--pixels", type=_pixels, metavar="WxH", help="of the animation; default: 960x720")
+    add("--seconds", type=number(1, MOST_SECONDS), help="of the animation; default: 7")
     for kind, export in EXPORTS.items():
-        if kind != "figure":
+        if not export.draws_figure:
             add(f"--{kind}", type=Path, metavar="PATH", help=export.help)
     add("--save", type=Path, metavar="PATH", help="a .slopelab project")
     add("--language", choices=list(LANGUAGES), default="en")

@@ -7,38 +7,84 @@ from pathlib import Path
 import numpy as np
 
 from core.descent.verdict import judge
-from core.errors import Progress, no_progress
-from core.export.figure import frames
-from core.export.page import Page
+from core.errors import Progress, UserError, no_progress
+from core.export.figure import display_for, frames, steady_slots
+from core.export.gif import write_gif
+from core.export.lettering import escaped
+from core.export.presets import USUAL_ANIMATION
 from core.files import atomic_write
+from core.i18n import tr
 from core.plots.registry import drawable
+from core.project.figures import Figure
 from core.snapshot import Snapshot, Track
 
-_FRAMES = 40
+MOST_SECONDS = 60
+_MOST_PIXELS = 1920 * 1200
+_FRAMES_A_SECOND = 8
+_MOST_FRAMES = 160
 
 
-def save_animation(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
-    from PIL import Image
+def usual_animation(snapshot: Snapshot) -> Figure:
+    """Of the fit, the cost and the contours, those that have something to show."""
+    snapshot = with_descent(snapshot)
+    return replace(USUAL_ANIMATION, kinds=drawable(snapshot, USUAL_ANIMATION.kinds))
 
-    run = snapshot.run
-    tracks = (Track.of(run, None), *snapshot.pinned)
-    last = tracks[0].epoch
-    kinds = drawable(snapshot, ("fit", "cost", "surface"))
-    page = Page(kinds, 10, 7.5, dpi=96, text_points=11, title="" if snapshot.pinned else run.label)
-    # Little moves once it has converged, so the frames go to the epochs before that.
-    settled = last if snapshot.pinned else min(last, 2 * (judge(run).converged_at or last))
-    epochs = np.unique(np.append(np.geomspace(3, settled + 3, _FRAMES).round() - 3, last))
 
-    def snapshots() -> Iterator[Snapshot]:
-        for done, epoch in enumerate(map(int, epochs)):
+def as_shown(snapshot: Snapshot, figure: Figure) -> tuple[Snapshot, Figure]:
+    """An animation shows the descent in either layout, and names its run if nothing else does."""
+    if figure.width * (figure.height or figure.width) * figure.dpi**2 > _MOST_PIXELS:
+        raise UserError(tr("An animation has at most 1920 × 1200 pixels."))
+    snapshot = with_descent(replace(snapshot, display=display_for(figure, snapshot.display)))
+    title = figure.title or ("" if snapshot.pinned else escaped(snapshot.run.label))
+    return snapshot, replace(figure, title=title, display=None)
+
+
+def with_descent(snapshot: Snapshot) -> Snapshot:
+    return replace(snapshot, display=replace(snapshot.display, layout="train"))
+
+
+def save_animation(
+    snapshot: Snapshot, figure: Figure, path: Path, progress: Progress = no_progress
+) -> None:
+    snapshot, figure = as_shown(snapshot, figure)
+    seconds = figure.seconds or USUAL_ANIMATION.seconds or 0
+    tracks = (Track.of(snapshot.run, None), *snapshot.pinned)
+    epochs = _epochs(snapshot, tracks[0].epoch, seconds)
+
+    def at(epoch: int) -> Snapshot:
+        shown, *pinned = (track.at(epoch) for track in tracks)
+        return replace(snapshot, shown=shown, pinned=tuple(pinned))
+
+    def in_turn() -> Iterator[Snapshot]:
+        for done, epoch in enumerate(epochs):
             progress(done / len(epochs))
-            shown, *pinned = (track.at(epoch) for track in tracks)
-            yield replace(snapshot, shown=shown, pinned=tuple(pinned))
+            yield at(epoch)
 
-    pictures = [Image.fromarray(pixels) for pixels in frames(snapshots(), page)]
-    colours = pictures[len(pictures) // 3].quantize(255, Image.Quantize.MAXCOVERAGE)
-    first, *rest = (one.quantize(palette=colours, dither=Image.Dither.NONE) for one in pictures)
-    durations = [700, *[130] * len(rest)]
-    durations[-1] = 2000
+    samples = [at(epochs[index]) for index in (0, len(epochs) // 3, len(epochs) // 2, -1)]
+    slots = steady_slots(samples, figure)
     with atomic_write(path) as file:
-        first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+        write_gif(
+            file,
+            frames(in_turn(), figure, slots),
+            frames(samples, figure, slots),
+            _milliseconds(len(epochs), seconds),
+        )
+
+
+def _epochs(snapshot: Snapshot, last: int, seconds: float) -> list[int]:
+    """Little moves once a run has converged, so the frames go to the epochs before that."""
+    settled = last
+    if not snapshot.pinned:
+        settled = min(last, 2 * (judge(snapshot.run).converged_at or last))
+    count = min(max(round(0.75 * seconds * _FRAMES_A_SECOND), 2), _MOST_FRAMES)
+    epochs = np.geomspace(3, settled + 3, count).round() - 3
+    return [int(epoch) for epoch in np.unique(np.append(epochs, last))]
+
+
+def _milliseconds(count: int, seconds: float) -> list[int]:
+    """The first frame and the last linger. A GIF counts in hundredths of a second."""
+    shares = np.ones(count)
+    shares[0] += count / 12
+    shares[-1] += count / 4
+    ends = np.round(np.cumsum(shares) / shares.sum() * seconds * 100)
+    return [10 * int(length) for length in np.diff(ends, prepend=0)]

@@ -1,10 +1,10 @@
-"""A page of plots as a file, or as the frames of an animation, always on white."""
+"""A figure as a file, a preview or the frames of an animation, always on white."""
 
 import io
-import threading
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from operator import methodcaller
 from pathlib import Path
 from typing import Any
@@ -13,117 +13,120 @@ import numpy as np
 
 from core.errors import UserError
 from core.export import fonts
-from core.export.drawing import (
-    PIXELS_PER_INCH,
-    POINTS_PER_PIXEL,
-    draw_axes,
-    draw_marks,
-    draw_run_key,
-)
-from core.export.page import Page, PlacedPage, lay_out
+from core.export.composing import compose
+from core.export.drawing import draw_page, empty_figure
+from core.export.page import Page
+from core.export.presets import PIXELS_PER_INCH
+from core.export.slots import Slots, share_page
 from core.files import write_bytes
 from core.i18n import tr
-from core.plots import geometry
-from core.plots.scene import Labels, Scene, Viewport
+from core.project.display import Display
+from core.project.figures import Figure
 from core.snapshot import Snapshot
 
-FORMATS = ("png", "svg", "pdf")
 MAX_PIXELS = 100_000_000
 
-_ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings and font cache are global.
+# Without a date or random names, the same figure is the same file.
+_METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_SETTINGS: Any = {
+    "pdf.fonttype": 42,  # Journals reject the default, Type 3.
+    "svg.fonttype": "none",  # text, not outlines
+    "svg.hashsalt": "SlopeLab",
+    "text.hinting": "no_hinting",  # so that text is as wide as it was measured, at any DPI
+}
 
 
-def figure_format(path: Path) -> str:
-    if (suffix := path.suffix.lower().lstrip(".")) not in FORMATS:
-        raise UserError(
-            tr("A figure is saved as .png, .svg or .pdf, not as {name}.", name=path.name)
-        )
-    return suffix
+def save_figure(snapshot: Snapshot, figure: Figure, path: Path) -> None:
+    write_bytes(path, render(snapshot, figure, path.suffix.lower().lstrip(".")))
 
 
-def save_figure(snapshot: Snapshot, page: Page, path: Path) -> None:
-    write_bytes(path, render(snapshot, page, figure_format(path)))
+def render(snapshot: Snapshot, figure: Figure, file_format: str) -> bytes:
+    page = lay_out(snapshot, figure)
+    check_page(page, figure.dpi)
+    return draw(page, file_format, figure.dpi)
 
 
-def render(snapshot: Snapshot, page: Page, file_format: str) -> bytes:
-    if page.width * page.height * page.dpi**2 > MAX_PIXELS:
+def display_for(figure: Figure, current: Display) -> Display:
+    """A named figure's own switches. They never bring back answers that are hidden."""
+    if figure.display is None:
+        return current
+    kept = {name: getattr(current, name) for name in ("hide_answers", "predict", "level")}
+    return replace(figure.display, **kept)
+
+
+def lay_out(snapshot: Snapshot, figure: Figure) -> Page:
+    snapshot = replace(snapshot, display=display_for(figure, snapshot.display))
+    with _drawing():
+        return compose(snapshot, figure, share_page([snapshot], figure))
+
+
+def check_page(page: Page, dpi: float) -> None:
+    """Refuse a page that is too large to hold, or whose text would come out as boxes."""
+    if page.width * page.height * (dpi / PIXELS_PER_INCH) ** 2 > MAX_PIXELS:
         raise UserError(
             tr("The figure is past the limit of 100 million pixels. Lower its size or DPI.")
         )
-    layout, content = lay_out(snapshot, page, {}), io.BytesIO()
-    with _styled(page, layout):
-        figure = _empty_figure(page, layout)
-        for axes, (scene, view, _) in zip(figure.axes, layout.plots, strict=True):
-            draw_marks(axes, scene, view)
-        figure.savefig(content, format=file_format, dpi=page.dpi)
+    with fonts.ONE_AT_A_TIME:
+        fonts.require_fonts(page.texts(), page.lettering.typeface)
+
+
+def draw(page: Page, file_format: str, dpi: float) -> bytes:
+    content, texts, typeface = io.BytesIO(), page.texts(), page.lettering.typeface
+    with _drawing() as settings:
+        if file_format == "svg":  # It names its fonts for another program to find.
+            generic = "serif" if typeface in fonts.SERIF_FAMILIES else "sans-serif"
+            settings["font.family"] = [*fonts.families(texts, typeface), generic]
+        else:
+            settings["font.family"] = fonts.drawing_families(texts, typeface)
+        drawn = empty_figure(page, dpi)
+        draw_page(drawn, page)
+        drawn.savefig(content, format=file_format, dpi=dpi, metadata=_METADATA[file_format])
     return content.getvalue()
 
 
-def frames(snapshots: Iterable[Snapshot], page: Page) -> Iterator[np.ndarray]:
+def steady_slots(snapshots: Sequence[Snapshot], figure: Figure) -> Slots:
+    with _drawing():
+        return share_page(snapshots, figure)
+
+
+def frames(snapshots: Iterable[Snapshot], figure: Figure, slots: Slots) -> Iterator[np.ndarray]:
     """Each snapshot as RGB pixels. The axes are most of the work, and are drawn only on change."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-    views: dict[str, Viewport] = {}
     drawn_axes = None
     for snapshot in snapshots:
-        layout = lay_out(snapshot, page, views)
-        with _styled(page, layout):
-            if drawn_axes != (wanted := [(s.x, s.y, area) for s, _, area in layout.plots]):
-                figure, drawn_axes = _empty_figure(page, layout), wanted
-                canvas = FigureCanvasAgg(figure)
+        with _drawing() as settings:
+            page = compose(snapshot, figure, slots)
+            check_page(page, figure.dpi)
+            settings["font.family"] = fonts.drawing_families(page.texts(), figure.typeface)
+            if drawn_axes != (wanted := [(plot.scene.x, plot.scene.y) for plot in page.plots]):
+                drawn, drawn_axes = empty_figure(page, figure.dpi), wanted
+                canvas = FigureCanvasAgg(drawn)
                 canvas.draw()
-                background = canvas.copy_from_bbox(figure.bbox)
+                background = canvas.copy_from_bbox(drawn.bbox)
             canvas.restore_region(background)
-            for axes, (scene, view, _) in zip(figure.axes, layout.plots, strict=True):
-                lasting = set(axes.get_children())
-                draw_marks(axes, scene, view)
-                added = (artist for artist in axes.get_children() if artist not in lasting)
-                for artist in sorted(added, key=methodcaller("get_zorder")):
-                    axes.draw_artist(artist)
-                    artist.remove()
+            _draw_once(drawn, page)
         yield np.array(canvas.buffer_rgba())[..., :3]
 
 
+def _draw_once(drawn: Any, page: Page) -> None:
+    """Paint the page's marks and text, and take them off the figure again."""
+    lasting = {artist for axes in drawn.axes for artist in axes.get_children()}
+    draw_page(drawn, page)
+    for axes in drawn.axes:
+        added = (artist for artist in axes.get_children() if artist not in lasting)
+        for artist in sorted(added, key=methodcaller("get_zorder")):
+            axes.draw_artist(artist)
+            artist.remove()
+
+
 @contextmanager
-def _styled(page: Page, layout: PlacedPage) -> Iterator[None]:
+def _drawing() -> Iterator[Any]:
+    """matplotlib's settings, free of whatever the user's own matplotlibrc says."""
     import matplotlib
 
-    texts = (text for scene, *_ in layout.plots for text in _texts(scene))
-    family = fonts.families([page.title, *layout.labels, *texts])
-    settings: Any = {
-        "font.family": family,
-        "font.size": page.text_points,
-        # Journals ask for Type 42, but it cannot hold the outlines of most Chinese fonts.
-        "pdf.fonttype": 42 if len(family) == 1 else 3,
-    }
-    with _ONE_AT_A_TIME, matplotlib.rc_context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # an emoji in a name, say
-        yield
-
-
-def _empty_figure(page: Page, layout: PlacedPage) -> Any:
-    from matplotlib.figure import Figure
-
-    figure = Figure((page.width, page.height), page.dpi, facecolor="white")
-    for scene, view, area in layout.plots:
-        draw_axes(figure.add_axes(area), scene, view)
-    if layout.tracks:
-        draw_run_key(figure, layout.tracks, layout.labels, layout.across)
-    if page.title:
-        width = geometry.text_width(page.title, page.text_points / POINTS_PER_PIXEL)
-        size = min(1.25, page.width * PIXELS_PER_INCH / width) * page.text_points
-        figure.suptitle(page.title, y=1 - 0.1 / page.height, parse_math=False, size=size)
-    return figure
-
-
-def _texts(scene: Scene) -> list[str]:
-    labels = [
-        one.text for mark in scene.marks.values() if isinstance(mark, Labels) for one in mark.labels
-    ]
-    return [
-        scene.x.label,
-        scene.y.label,
-        *labels,
-        scene.remark,
-        *(key.in_full for key in scene.legend),
-    ]
+    with fonts.ONE_AT_A_TIME, matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_SETTINGS)
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # `require_fonts` says it better.
+        yield matplotlib.rcParams

@@ -1,110 +1,79 @@
-"""A page of plots, and where each of them goes on it."""
+"""A page of plots as it will be drawn. Places are in pixels from the bottom left corner."""
 
-import math
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-import numpy as np
+from core.export.lettering import Lettering, plain
+from core.export.styling import Part
+from core.plots.axis import Tick
+from core.plots.scene import Box, Labels, Mark, Scene
+from core.project.figures import PlotStyle
 
-from core.errors import UserError
-from core.export.drawing import PIXELS_PER_INCH, POINTS_PER_PIXEL
-from core.i18n import tr
-from core.plots import geometry
-from core.plots.registry import PLOTS
-from core.plots.scene import (
-    Box,
-    Scene,
-    Viewport,
-)
-from core.snapshot import Snapshot, Track
+SMALL = 0.88  # the size of ticks, legends and the labels of points, in text sizes
+LINE = 1.35  # from one line of text to the next, in text sizes
+
+Side = Literal["left", "center", "right"]
+
+
+class Caption(NamedTuple):
+    """One line of text."""
+
+    text: str
+    x: float  # where its `side` is, along its baseline
+    y: float
+    lettering: Lettering
+    side: Side = "left"
+    is_upright: bool = False  # read from the bottom up
+
+
+class Sample(NamedTuple):
+    """What stands before a legend entry."""
+
+    marks: list[Mark]
+    box: Box
+
+
+class Spot(NamedTuple):
+    """A text that the editor can change."""
+
+    kind: str  # of its plot; empty for the figure's title
+    role: Literal["title", "x", "y", "key"]
+    box: Box
+    automatic: str = ""
+    name: str = ""  # of a key's mark
+
+
+@dataclass(frozen=True)
+class PlacedPlot:
+    style: PlotStyle
+    scene: Scene  # styled
+    cell: Box  # its share of the page
+    area: Box  # inside its axes
+    x_ticks: list[Tick]
+    y_ticks: list[Tick]
+    parts: list[Part]
+    has_legend: bool  # before styling
+    has_equations: bool
 
 
 @dataclass(frozen=True)
 class Page:
-    kinds: tuple[str, ...] = ("fit",)
-    width: float = 6.3  # inches
-    height: float = 4.2
-    dpi: int = 300
-    text_points: float = 9.0
-    title: str = ""
-    x_label: str = ""  # these two replace the first plot's own
-    y_label: str = ""
-    zooms: dict[str, Box | None] = field(default_factory=dict)
+    width: float
+    height: float
+    lettering: Lettering
+    greyscale: bool
+    plots: list[PlacedPlot] = field(default_factory=list)
+    runs: list[Part] = field(default_factory=list)
+    backings: list[Box] = field(default_factory=list)  # behind a legend that lies over marks
+    samples: list[Sample] = field(default_factory=list)
+    captions: list[Caption] = field(default_factory=list)
+    spots: list[Spot] = field(default_factory=list)
 
-
-def usual_page(kinds: tuple[str, ...], dpi: int = 300) -> Page:
-    return Page(kinds, height=4.2 if len(kinds) == 1 else 2.9 * len(_grid(len(kinds))), dpi=dpi)
-
-
-@dataclass(frozen=True)
-class PlacedPage:
-    plots: list[tuple[Scene, Viewport, Any]]  # each with its share of the page
-    tracks: list[Track]  # the runs in the key at the foot
-    labels: list[str]
-    across: int  # the key's columns
-
-
-def lay_out(snapshot: Snapshot, page: Page, views: dict[str, Viewport]) -> PlacedPage:
-    """`views` carries what one frame can reuse from the last."""
-    text_size = page.text_points / POINTS_PER_PIXEL
-    has_runs = any(not PLOTS[kind].needs_diagnostics for kind in page.kinds)
-    tracks = snapshot.compared if has_runs else []
-    labels = [
-        geometry.fitted(track.label, page.width * PIXELS_PER_INCH * 0.8, text_size)
-        for track in tracks
-    ]
-    widest = max((geometry.text_width(label, text_size) for label in labels), default=0)
-    across = max(1, int(page.width * PIXELS_PER_INCH / (widest + 3.5 * text_size)))
-    cells = _cells(page, text_size, footer=math.ceil(len(tracks) / across) * 1.5 * text_size)
-    placed = [_place(snapshot, page, kind, cell, views) for kind, cell in cells]
-    return PlacedPage(placed, tracks, labels, across)
-
-
-def _grid(count: int) -> list[int]:
-    """How many plots go in each row, with an odd one out at the top."""
-    return [1] * count if count <= 2 else [1] * (count % 2) + [2] * (count // 2)
-
-
-def _cells(page: Page, text_size: float, footer: float) -> list[tuple[str, Box]]:
-    """Each plot's share of the page, in pixels."""
-    width = page.width * PIXELS_PER_INCH
-    height = page.height * PIXELS_PER_INCH - (2.4 * text_size if page.title else 0) - footer
-    rows = _grid(len(page.kinds))
-    if len(page.kinds) == 2 and width > 1.4 * height:
-        rows = [2]
-    boxes = [
-        Box(
-            width * at / count,
-            width * (at + 1) / count,
-            footer + height * (1 - (row + 1) / len(rows)),
-            footer + height * (1 - row / len(rows)),
-        )
-        for row, count in enumerate(rows)
-        for at in range(count)
-    ]
-    return list(zip(page.kinds, boxes, strict=True))
-
-
-def _place(
-    snapshot: Snapshot, page: Page, kind: str, cell: Box, views: dict[str, Viewport]
-) -> tuple[Scene, Viewport, Any]:
-    """A scene laid out for the very area it gets, so that labels fit and a round bowl is round."""
-    size = page.text_points / POINTS_PER_PIXEL
-    height = cell.height - 4.6 * size
-    view = views.setdefault(
-        kind, Viewport(cell.width - 7.2 * size, height, size, page.zooms.get(kind))
-    )
-    if min(view.width, height) < 3 * size:
-        raise UserError(tr("The figure is too small for its text. Make it larger."))
-    scene = PLOTS[kind].scene(snapshot, view)
-    ticks = scene.y.ticks(height, size, horizontal=False)
-    widest = max((geometry.text_width(label, size) for _, label in ticks), default=0)
-    if (width := max(cell.width - 3.9 * size - widest, size)) < view.width:
-        view.width = width
-        scene = PLOTS[kind].scene(snapshot, view)
-    if kind == page.kinds[0]:
-        x_axis = replace(scene.x, label=page.x_label or scene.x.label)
-        scene = replace(scene, x=x_axis, y=replace(scene.y, label=page.y_label or scene.y.label))
-    corner = np.array([cell.right - 1.4 * size - view.width, cell.bottom + 3.7 * size])
-    page_size = np.array([page.width, page.height]) * PIXELS_PER_INCH
-    return scene, view, (*corner / page_size, *[view.width, height] / page_size)
+    def texts(self) -> list[str]:
+        texts = [plain(caption.text) for caption in self.captions]
+        for plot in self.plots:
+            texts += [plot.scene.remark, *(label for _, label in plot.x_ticks + plot.y_ticks)]
+            for mark in plot.scene.marks.values():
+                if isinstance(mark, Labels):
+                    texts += [label.text for label in mark.labels]
+        return texts

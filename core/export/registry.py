@@ -8,12 +8,12 @@ from core.errors import Progress, UserError, no_progress
 from core.export.animation import save_animation
 from core.export.data_exports import fitted_table, history_table
 from core.export.figure import save_figure
-from core.export.page import Page
 from core.export.report import save_report
 from core.export.script import save_script
 from core.files import same_file
 from core.i18n import tr
 from core.project import Project
+from core.project.figures import Figure
 from core.snapshot import Snapshot
 from core.table.writer import write_table
 
@@ -25,7 +25,7 @@ class Subject:
     project: Project
     snapshot: Snapshot
     notes: tuple[str, ...] = ()  # what the import assumed
-    figure: Page = field(default_factory=Page)
+    figure: Figure = field(default_factory=Figure)  # for an export that draws one
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Export:
     help: str  # on the command line
     formats: dict[str, str]  # each suffix, and its name in the file dialog
     write: Callable[[Subject, Path, Progress], None]
+    draws_figure: bool = False
     needs_run: bool = False
     needs_suffix: bool = False  # If not, any other suffix gets the first format.
 
@@ -48,7 +49,7 @@ def _report(subject: Subject, path: Path, progress: Progress) -> None:
 
 
 def _animation(subject: Subject, path: Path, progress: Progress) -> None:
-    save_animation(subject.snapshot, path, progress)
+    save_animation(subject.snapshot, subject.figure, path, progress)
 
 
 def _script(subject: Subject, path: Path, progress: Progress) -> None:
@@ -69,9 +70,10 @@ EXPORTS = {
     "figure": Export(
         lambda: tr("Export figure…"),
         lambda: tr("figure"),
-        "a figure that the project holds; .png, .svg or .pdf",
+        "a named figure of the project; .png, .svg or .pdf, or .gif for an animation",
         {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"},
         _figure,
+        draws_figure=True,
         needs_suffix=True,
     ),
     "report": Export(
@@ -87,6 +89,7 @@ EXPORTS = {
         "a GIF of the descent",
         {".gif": "GIF"},
         _animation,
+        draws_figure=True,
         needs_run=True,
     ),
     "script": Export(

@@ -13,8 +13,7 @@ from core import VERSION, formatting, i18n
 from core.descent.run import Run
 from core.descent.verdict import judge
 from core.errors import Progress, no_progress
-from core.export.figure import render
-from core.export.page import Page
+from core.export.figure import draw, lay_out
 from core.files import write_bytes
 from core.i18n import tr
 from core.least_squares.diagnostics import diagnose
@@ -22,6 +21,7 @@ from core.least_squares.inference import infer
 from core.model.usable import usable_rows, why_unused
 from core.plots.registry import PLOTS, drawable
 from core.problem import Problem
+from core.project.figures import Figure
 from core.results import equation, tables
 from core.results.sheet import Cell, Sheet
 from core.snapshot import Snapshot
@@ -95,8 +95,8 @@ def _sheet(sheet: Sheet) -> str:
 def _figure(snapshot: Snapshot, kind: str) -> str:
     is_wide = kind == "fit"
     width, height = (7, 4) if is_wide else (3.6, 2.8)
-    page = Page((kind,), width, height, dpi=150, text_points=8.5)
-    picture, title = base64.b64encode(render(snapshot, page, "svg")).decode(), PLOTS[kind].title()
+    page = lay_out(snapshot, Figure("", (kind,), width, height, text_points=8.5))
+    picture, title = base64.b64encode(draw(page, "svg", 150)).decode(), PLOTS[kind].title()
     image = f'<img alt="{escape(title)}" src="data:image/svg+xml;base64,{picture}">'
     return f'<figure class="{"wide" * is_wide}">{image}{_tag("figcaption", title)}</figure>'
 

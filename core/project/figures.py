@@ -1,15 +1,16 @@
 """A figure's settings. They hold no data, so a figure follows the table and the runs."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from core.project.display import Display
+from core.project.from_json import require
 
 LegendPlace = Literal[
     "above", "below", "top left", "top right", "bottom left", "bottom right", "none"
 ]
 LineDash = Literal["solid", "dashed", "dotted", "dash-dot", "long"]
-Range = tuple[float | None, float | None]  # in the table's units; None is automatic
 
 
 @dataclass(frozen=True)
@@ -22,17 +23,29 @@ class MarkStyle:
     dash: LineDash | None = None
     label: str | None = None
 
+    def __post_init__(self) -> None:
+        require(self.colour is None or re.fullmatch("#[0-9a-f]{6}", self.colour))
+
+
+@dataclass(frozen=True)
+class AxisStyle:
+    """None leaves a thing automatic."""
+
+    label: str | None = None
+    low: float | None = None  # in the table's units
+    high: float | None = None
+    column: str = ""  # the one that the axis showed, if any: the rest would be wrong for another
+
 
 @dataclass(frozen=True)
 class PlotStyle:
     kind: str
     title: str = ""
-    x_label: str | None = None
-    y_label: str | None = None
-    x_range: Range = (None, None)
-    y_range: Range = (None, None)
+    x: AxisStyle = AxisStyle()
+    y: AxisStyle = AxisStyle()
     grid: bool = True
     legend: LegendPlace = "above"
+    equations: bool = True  # in the legend
     marks: tuple[MarkStyle, ...] = ()
 
     def mark(self, name: str) -> MarkStyle:
@@ -58,6 +71,10 @@ class Figure:
     plots: tuple[PlotStyle, ...] = ()  # also of those that are unticked for now
     display: Display | None = None  # A named figure keeps the switches that it was made with.
     seconds: float | None = None  # Only an animation has a length.
+
+    def __post_init__(self) -> None:
+        sizes = (self.width, self.height, self.dpi, self.text_points, self.seconds)
+        require(all(size is None or 0 < size <= 10_000 for size in sizes))
 
     @property
     def is_animation(self) -> bool:

@@ -1,6 +1,6 @@
-"""The Export menu. Each export takes the moment on screen and is written off the GUI thread."""
+"""The Export commands. Each takes the snapshot on screen and is written off the GUI thread."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,19 +8,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Progress
-from core.export.animation import save_animation
-from core.export.data_exports import fitted_table, history_table
-from core.export.figure import render, save_figure
-from core.export.report import save_report
-from core.export.script import save_script
+from core.errors import UserError
+from core.export.figure import render
+from core.export.registry import EXPORTS, Subject, check_target, export
 from core.i18n import tr
-from core.snapshot import Snapshot
-from core.table.writer import write_table
 from gui import dialogs, preferences
-from gui.export_dialog import COPY, SAVE, ExportDialog
+from gui.commands.actions import Command
+from gui.export.dialog import COPY, SAVE
+from gui.export.editing import edit_figure
 from gui.state.notices import Notice
 from gui.state.workspace import Workspace
+
+_SHORTCUTS = {"figure": ("Ctrl+E",)}
 
 
 class ExportCommands(QObject):
@@ -28,88 +27,85 @@ class ExportCommands(QObject):
         super().__init__(window)
         self._workspace, self._window = workspace, window
 
-    def figure(self, kind: str | None = None) -> None:
-        if (snapshot := self._snapshot()) is None:
-            return
-        dialog = ExportDialog(self._workspace, snapshot, kind, self._window)
-        answer, page = dialog.exec(), dialog.page()
-        dialog.deleteLater()
-        if answer == COPY:
-            self._workspace.jobs.start(
-                "copy", lambda _: render(snapshot, page, "png"), self._copy, label=tr("Exporting…")
+    def commands(self) -> list[Command]:
+        return [
+            Command(
+                kind,
+                one.title(),
+                partial(self.export, kind),
+                _SHORTCUTS.get(kind, ()),
+                enabled=self._has_run if one.needs_run else self._has_fit,
             )
-        elif answer == SAVE:
-            last = preferences.recall("export/format", ".png")
-            kinds = {s: s[1:].upper() for s in sorted((".png", ".svg", ".pdf"), key=last.__ne__)}
-            if path := self._export(
-                tr("figure"), kinds, lambda _, to, __: save_figure(snapshot, page, to)
-            ):
-                preferences.remember("export/format", path.suffix.lower())
+            for kind, one in EXPORTS.items()
+        ]
 
-    def report(self) -> None:
-        title, notes = self._workspace.title, self._workspace.document.table.origin.notes
-        self._export(
-            tr("report"),
-            {".html": "HTML"},
-            lambda snapshot, path, progress: save_report(snapshot, title, notes, path, progress),
+    def figure(self, plot: str = "") -> None:
+        self.export("figure", plot)
+
+    def export(self, kind: str, plot: str = "") -> None:
+        if (subject := self._subject()) is None:
+            return
+        if not EXPORTS[kind].draws_figure:
+            self._save(kind, subject)
+            return
+        answer, figure = edit_figure(
+            self._workspace, subject.snapshot, self._window, kind == "animation", plot
         )
+        if answer == SAVE:
+            self._save(kind, replace(subject, figure=figure))
+        elif answer == COPY:
+            self._workspace.jobs.start(
+                "copy",
+                lambda _: render(subject.snapshot, figure, "png"),
+                self._copy,
+                label=tr("Exporting…"),
+            )
 
-    def animation(self) -> None:
-        self._export(tr("descent"), {".gif": "GIF"}, save_animation)
+    def _has_fit(self) -> bool:
+        return self._workspace.analysis.plan is not None
 
-    def script(self) -> None:
-        self._export(
-            tr("descent"),
-            {".py": "Python"},
-            lambda snapshot, path, progress: save_script(
-                snapshot.problem, snapshot.run, path, progress
-            ),
-        )
+    def _has_run(self) -> bool:
+        shown = self._workspace.trainer.shown
+        return shown is not None and self._workspace.is_current(shown)
 
-    def history(self) -> None:
-        self._export(
-            tr("history"),
-            dialogs.table_kinds(),
-            lambda snapshot, path, progress: write_table(
-                history_table(snapshot.run), path, progress
-            ),
-        )
-
-    def fitted(self) -> None:
-        self._export(
-            tr("fitted"),
-            dialogs.table_kinds(),
-            lambda snapshot, path, progress: write_table(
-                fitted_table(snapshot.problem), path, progress
-            ),
-        )
-
-    def _snapshot(self) -> Snapshot | None:
+    def _subject(self) -> Subject | None:
         workspace = self._workspace
         if not dialogs.wait_until(self._window, workspace.jobs, lambda: workspace.is_settled):
             return None
         workspace.trainer.pause()
         if (snapshot := workspace.still_snapshot()) is None:
             workspace.notices.complain(workspace.analysis.obstacle)
-        return snapshot
-
-    def _export(
-        self, what: str, kinds: dict[str, str], write: Callable[[Snapshot, Path, Progress], None]
-    ) -> Path | None:
-        workspace = self._workspace
-        if (snapshot := self._snapshot()) is None:
             return None
-        path = dialogs.file_to_save(self._window, tr("Export"), f"{workspace.title} {what}", kinds)
+        return Subject(workspace.project(), snapshot, snapshot.problem.table.origin.notes)
+
+    def _save(self, kind: str, subject: Subject) -> None:
+        workspace = self._workspace
+        if (path := self._choose_file(kind, subject.figure.name)) is None:
+            return
+        try:
+            check_target(kind, path, (workspace.origin.source, workspace.origin.path))
+        except UserError as error:
+            workspace.notices.complain(str(error))
+            return
         jobs, name = workspace.jobs, f"export {path}"
-        if path and dialogs.wait_until(self._window, jobs, lambda: name not in jobs):
+        if dialogs.wait_until(self._window, jobs, lambda: name not in jobs):
             saved = Notice(tr("Saved {path}.", path=path), "good")
             jobs.start(
                 name,
-                partial(write, snapshot, path),
+                partial(export, kind, subject, path),
                 lambda _: workspace.notices.announce(saved),
                 label=tr("Exporting…"),
                 must_finish=True,
             )
+
+    def _choose_file(self, kind: str, figure_name: str) -> Path | None:
+        """The format that this export was last saved in is offered first."""
+        preference = "export/format" if kind == "figure" else f"export/{kind}_format"
+        last = preferences.recall(preference, "")
+        formats = dict(sorted(EXPORTS[kind].formats.items(), key=lambda entry: entry[0] != last))
+        name = f"{self._workspace.title} {figure_name or EXPORTS[kind].file_name()}"
+        if path := dialogs.file_to_save(self._window, tr("Export"), name, formats):
+            preferences.remember(preference, path.suffix.lower())
         return path
 
     def _copy(self, picture: bytes) -> None:

@@ -42,12 +42,6 @@ def file_menu(
         if menu.isEmpty():
             menu.addAction(tr("No recent files")).setEnabled(False)
 
-    def has_fit() -> object:
-        return workspace.analysis.plan
-
-    def has_run() -> object:
-        return workspace.trainer.shown and workspace.is_current(workspace.trainer.shown)
-
     return Menu(
         tr("&File"),
         [
@@ -66,14 +60,7 @@ def file_menu(
             Command("save_as", tr("Save project as…"), files.saving.save_as, ("Ctrl+Shift+S",)),
             Command("save_data", tr("Save data as CSV or xlsx…"), files.saving.save_data),
             None,
-            Command("figure", tr("Export figure…"), exports.figure, ("Ctrl+E",), enabled=has_fit),
-            Command("report", tr("Export report…"), exports.report, enabled=has_fit),
-            Command("animation", tr("Export animation…"), exports.animation, enabled=has_run),
-            Command("script", tr("Export Python script…"), exports.script, enabled=has_run),
-            Command("history", tr("Export history…"), exports.history, enabled=has_run),
-            Command(
-                "fitted", tr("Export table with fitted values…"), exports.fitted, enabled=has_fit
-            ),
+            *exports.commands(),
             None,
             Command("quit", tr("Quit"), close, ("Ctrl+Q",)),
         ],

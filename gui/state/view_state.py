@@ -16,7 +16,6 @@ class ViewState(QObject):
     def clear(self) -> None:
         self.preview: Floats | None = None  # the weights under the pointer
         self.zooms: dict[str, Box | None] = {}
-        self.captions: dict[str, str] = {}  # the title and axis labels of the last export
 
     def set_preview(self, weights: Floats | None) -> None:
         if weights is not None or self.preview is not None:
@@ -25,6 +24,3 @@ class ViewState(QObject):
 
     def set_zoom(self, kind: str, box: Box | None) -> None:
         self.zooms[kind] = box
-
-    def set_captions(self, captions: dict[str, str]) -> None:
-        self.captions = captions

@@ -40,6 +40,14 @@
         <translation>项目文件名必须以 {suffix} 结尾。</translation>
     </message>
     <message>
+        <source>There is no figure named {name}. The project&apos;s figures: {names}</source>
+        <translation>没有名为{name}的图。项目中的图：{names}</translation>
+    </message>
+    <message>
+        <source>An animation is saved as .gif, and a figure as .png, .svg or .pdf.</source>
+        <translation>动画要保存为 .gif，图要保存为 .png、.svg 或 .pdf。</translation>
+    </message>
+    <message>
         <source>batches</source>
         <translation>分批训练</translation>
     </message>
@@ -412,6 +420,10 @@
         <translation>未命名</translation>
     </message>
     <message>
+        <source>An animation has at most 1920 × 1200 pixels.</source>
+        <translation>动画最大为 1920 × 1200 像素。</translation>
+    </message>
+    <message>
         <source>Fitted value</source>
         <translation>拟合值</translation>
     </message>
@@ -420,20 +432,40 @@
         <translation>残差</translation>
     </message>
     <message>
-        <source>A figure is saved as .png, .svg or .pdf, not as {name}.</source>
-        <translation>图形只能保存为 .png、.svg 或 .pdf，不能保存为 {name}。</translation>
-    </message>
-    <message>
         <source>The figure is past the limit of 100 million pixels. Lower its size or DPI.</source>
         <translation>图形超过了 1 亿像素的上限，请减小尺寸或 DPI。</translation>
     </message>
     <message>
-        <source>No Chinese font is installed, so the figure would show boxes. Install one, such as Noto Sans CJK (fonts-noto-cjk), and export again.</source>
-        <translation>没有安装中文字体，图中的汉字会显示为方框。请先安装（如 Noto Sans CJK，即 fonts-noto-cjk）再导出。</translation>
+        <source>No Chinese font is installed, so the export would show boxes. Install one, such as Noto Sans CJK (fonts-noto-cjk), and export again.</source>
+        <translation>系统中没有中文字体，导出后文字会变成方框。请安装一种（如 Noto Sans CJK，即 fonts-noto-cjk）后再导出。</translation>
     </message>
     <message>
-        <source>The figure is too small for its text. Make it larger.</source>
-        <translation>图形太小，容不下文字，请加大尺寸。</translation>
+        <source>No installed font has the character {character} in {text}, so the export would show a box. Install a font for it, such as a Noto font, or change that text.</source>
+        <translation>已安装的字体都不含{text}中的字符 {character}，导出后会显示为方框。请安装相应的字体（如 Noto 系列），或修改这段文字。</translation>
+    </message>
+    <message>
+        <source>Paper, two columns</source>
+        <translation>论文，通栏</translation>
+    </message>
+    <message>
+        <source>Paper, one column</source>
+        <translation>论文，单栏</translation>
+    </message>
+    <message>
+        <source>Slide, 16:9</source>
+        <translation>幻灯片（16:9）</translation>
+    </message>
+    <message>
+        <source>Greyscale</source>
+        <translation>灰度</translation>
+    </message>
+    <message>
+        <source>Small, for a chat</source>
+        <translation>小图，适合聊天发送</translation>
+    </message>
+    <message>
+        <source>Medium, 4:3</source>
+        <translation>中图，4:3</translation>
     </message>
     <message>
         <source>Export figure…</source>
@@ -586,6 +618,22 @@
     <message>
         <source>Settings</source>
         <translation>设置</translation>
+    </message>
+    <message>
+        <source>Tick at least one plot.</source>
+        <translation>请至少勾选一幅图。</translation>
+    </message>
+    <message>
+        <source>The figure is too small for its text. Make it larger.</source>
+        <translation>图形太小，容不下文字，请加大尺寸。</translation>
+    </message>
+    <message>
+        <source>{axis} is logarithmic, so its range must be above 0.</source>
+        <translation>{axis}是对数轴，范围必须大于 0。</translation>
+    </message>
+    <message>
+        <source>The range of {axis} must go from lower to higher.</source>
+        <translation>{axis}的下限必须小于上限。</translation>
     </message>
     <message>
         <source>it is read-only or not an ordinary file</source>
@@ -1648,12 +1696,12 @@
         <translation>正在导出…</translation>
     </message>
     <message>
-        <source>Export</source>
-        <translation>导出</translation>
-    </message>
-    <message>
         <source>Saved {path}.</source>
         <translation>已保存 {path}。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
     </message>
     <message>
         <source>The figure is on the clipboard.</source>
@@ -2036,28 +2084,152 @@
         <translation>{name} 已存在，要替换吗？</translation>
     </message>
     <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Export animation</source>
+        <translation>导出动画</translation>
+    </message>
+    <message>
         <source>Export figure</source>
         <translation>导出图形</translation>
     </message>
     <message>
-        <source>Automatic</source>
-        <translation>自动</translation>
+        <source>Figure</source>
+        <translation>图</translation>
     </message>
     <message>
-        <source>Paper, full width</source>
-        <translation>论文（通栏）</translation>
+        <source>This plot</source>
+        <translation>当前子图</translation>
     </message>
     <message>
-        <source>Paper, one column</source>
-        <translation>论文（单栏）</translation>
+        <source>Size and text</source>
+        <translation>尺寸与文字</translation>
     </message>
     <message>
-        <source>Slide, 16:9</source>
-        <translation>幻灯片（16:9）</translation>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>You can type {examples}</source>
+        <translation>可以这样输入：{examples}</translation>
+    </message>
+    <message>
+        <source>Click a label or a legend entry to change it.</source>
+        <translation>单击轴标签或图例即可修改。</translation>
+    </message>
+    <message>
+        <source>Preset</source>
+        <translation>预设</translation>
     </message>
     <message>
         <source>Custom</source>
         <translation>自定义</translation>
+    </message>
+    <message>
+        <source>Letter the plots</source>
+        <translation>给子图编号</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>时长（秒）</translation>
+    </message>
+    <message>
+        <source>Figures in this project</source>
+        <translation>本项目中的图</translation>
+    </message>
+    <message>
+        <source>Delete this figure</source>
+        <translation>删除此图</translation>
+    </message>
+    <message>
+        <source>Take the window&apos;s view</source>
+        <translation>改用窗口当前的显示方式</translation>
+    </message>
+    <message>
+        <source>A named figure keeps the bands, scales and other switches that it was made with.</source>
+        <translation>命名的图会保留制作时的置信带、坐标刻度等显示选项。</translation>
+    </message>
+    <message>
+        <source>The project keeps this figure under the name:</source>
+        <translation>以这个名称把图存入项目：</translation>
+    </message>
+    <message>
+        <source>Unnamed</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Keep as…</source>
+        <translation>存入项目…</translation>
+    </message>
+    <message>
+        <source>Black</source>
+        <translation>黑色</translation>
+    </message>
+    <message>
+        <source>Grey</source>
+        <translation>灰色</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>蓝色</translation>
+    </message>
+    <message>
+        <source>Red</source>
+        <translation>红色</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>绿色</translation>
+    </message>
+    <message>
+        <source>Orange</source>
+        <translation>橙色</translation>
+    </message>
+    <message>
+        <source>Pink</source>
+        <translation>粉色</translation>
+    </message>
+    <message>
+        <source>Solid</source>
+        <translation>实线</translation>
+    </message>
+    <message>
+        <source>Dashed</source>
+        <translation>虚线</translation>
+    </message>
+    <message>
+        <source>Dotted</source>
+        <translation>点线</translation>
+    </message>
+    <message>
+        <source>Dash and dot</source>
+        <translation>点划线</translation>
+    </message>
+    <message>
+        <source>Long dashes</source>
+        <translation>长虚线</translation>
+    </message>
+    <message>
+        <source>Colour and dash</source>
+        <translation>颜色与线型</translation>
+    </message>
+    <message>
+        <source>Another colour…</source>
+        <translation>其他颜色…</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
     </message>
     <message>
         <source>cm</source>
@@ -2072,20 +2244,12 @@
         <translation>标题</translation>
     </message>
     <message>
-        <source>x label</source>
-        <translation>x 轴标签</translation>
+        <source>Typeface</source>
+        <translation>字体</translation>
     </message>
     <message>
-        <source>y label</source>
-        <translation>y 轴标签</translation>
-    </message>
-    <message>
-        <source>Preset</source>
-        <translation>预设</translation>
-    </message>
-    <message>
-        <source>Unit</source>
-        <translation>单位</translation>
+        <source>Text size</source>
+        <translation>字号</translation>
     </message>
     <message>
         <source>Width</source>
@@ -2096,24 +2260,84 @@
         <translation>高度</translation>
     </message>
     <message>
-        <source>Text size</source>
-        <translation>字号</translation>
+        <source>Unit</source>
+        <translation>单位</translation>
     </message>
     <message>
-        <source>Save…</source>
-        <translation>保存…</translation>
+        <source>{width} × {height} pixels</source>
+        <translation>{width} × {height} 像素</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
+        <source>Above</source>
+        <translation>上方</translation>
     </message>
     <message>
-        <source>{width} × {height} pixels as PNG</source>
-        <translation>PNG 为 {width} × {height} 像素</translation>
+        <source>Below</source>
+        <translation>下方</translation>
     </message>
     <message>
-        <source>Tick at least one plot.</source>
-        <translation>请至少勾选一幅图。</translation>
+        <source>Top left</source>
+        <translation>左上角</translation>
+    </message>
+    <message>
+        <source>Top right</source>
+        <translation>右上角</translation>
+    </message>
+    <message>
+        <source>Bottom left</source>
+        <translation>左下角</translation>
+    </message>
+    <message>
+        <source>Bottom right</source>
+        <translation>右下角</translation>
+    </message>
+    <message>
+        <source>No legend</source>
+        <translation>不显示</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Equations</source>
+        <translation>方程</translation>
+    </message>
+    <message>
+        <source>Reset this plot</source>
+        <translation>重置此子图</translation>
+    </message>
+    <message>
+        <source>Plot</source>
+        <translation>子图</translation>
+    </message>
+    <message>
+        <source>x range</source>
+        <translation>x 范围</translation>
+    </message>
+    <message>
+        <source>y range</source>
+        <translation>y 范围</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>下限</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>Leave it empty for the automatic value.</source>
+        <translation>留空则自动确定。</translation>
+    </message>
+    <message>
+        <source>{cell} is not a date such as 2024-03-01.</source>
+        <translation>{cell}不是日期，请按 2024-03-01 的格式输入。</translation>
     </message>
     <message>
         <source>SlopeLab {version} help</source>
@@ -2366,6 +2590,10 @@
     <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Progress</source>

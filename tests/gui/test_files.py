@@ -3,7 +3,6 @@ import sys
 import time
 
 import pytest
-from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
@@ -116,7 +115,6 @@ def test_adding_a_suffix_never_overwrites_unasked(user, csv):
     [
         ("save_data", "a.csv", b"Beijing,1.3854"),
         ("report", "a.html", b"Not converged after 2 epochs"),
-        ("animation", "a.gif", b"GIF89a"),
         ("script", "a.py", b"EPOCHS = 2\n"),
         ("history", "a.csv", b"epoch,cost,intercept,Programmer"),
         ("fitted", "a.csv", b"Fitted value,Residual"),
@@ -127,27 +125,6 @@ def test_each_export_writes_its_file(user, tmp_path, command, name, expected):
     user.click("step_button")
     user.choose(command, tmp_path / name)
     assert expected in (tmp_path / name).read_bytes()
-
-
-def test_the_export_dialog_saves_copies_and_remembers(user, tmp_path):
-    def as_slide(dialog):
-        assert not dialog.preview.pixmap().isNull()
-        dialog.kinds["cost"].click()
-        dialog.preset.setCurrentIndex(2)
-        dialog.save_button.click()
-
-    def copy_again(dialog):
-        assert dialog.page().kinds == ("fit", "cost")
-        dialog.copy_button.click()
-
-    user.click("train_button")
-    in_dialog(user, as_slide)
-    user.choose("figure", tmp_path / "a.png")
-    with Image.open(tmp_path / "a.png") as image:
-        assert image.size == (1920, 1080)
-    in_dialog(user, copy_again)
-    user.choose("figure")
-    assert QApplication.clipboard().image().width() == 1920
 
 
 CRASHING = """

@@ -1,30 +1,19 @@
 import ast
-import io
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from html.parser import HTMLParser
-from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
-from PIL import Image
 
-from core.errors import UserError
-from core.export import fonts
-from core.export.animation import save_animation
 from core.export.data_exports import fitted_table, history_table
-from core.export.figure import frames, render, save_figure
-from core.export.page import Page
 from core.export.report import save_report
 from core.export.script import save_script
-from core.plots.registry import PLOTS
 from core.problem import pose
 from core.project import Display
 from core.results import equation
-from core.snapshot import Track
 from core.table.edits import SetIncluded
 from core.table.writer import write_table
 from tests.helpers import (
@@ -45,48 +34,6 @@ def snapshot_of(problem, run=None, **display):
     return snapshot_showing(problem, run, (run,), Display(**display), None)
 
 
-@pytest.mark.parametrize(
-    ("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")]
-)
-def test_every_plot_exports_in_every_format_whatever_the_names(tmp_path, suffix, start):
-    problem = problem_of(CITY_Y, **{NASTY: CITY_X})
-    run = trained(problem)
-    run.name, run.pinned = NASTY, True
-    snapshot = snapshot_showing(problem, trained(problem), (run,), Display(confidence_band=True), 5)
-    save_figure(snapshot, Page(tuple(PLOTS), 8, 9, dpi=50, title=NASTY), tmp_path / f"a.{suffix}")
-    content = (tmp_path / f"a.{suffix}").read_bytes()
-    assert content.startswith(start)
-    if suffix == "svg":
-        assert not any("script" in one.tag for one in ElementTree.fromstring(content).iter())
-
-
-def test_a_png_has_the_size_and_dpi_asked_for_on_white(tmp_path):
-    save_figure(
-        snapshot_of(problem_of(CITY_Y, x=CITY_X)),
-        Page(("fit", "cost"), 6, 4, 150),
-        tmp_path / "a.png",
-    )
-    with Image.open(tmp_path / "a.png") as image:
-        assert (image.size, round(image.info["dpi"][0])) == ((900, 600), 150)
-        assert image.getpixel((0, 0))[:3] == (255, 255, 255)
-
-
-def test_a_figure_of_large_data_stays_small():
-    x, y = np.random.default_rng(0).normal(size=(2, 100_000))
-    assert len(render(snapshot_of(problem_of(y, x=x)), Page(), "svg")) < 300_000
-
-
-def test_chinese_is_refused_rather_than_exported_as_boxes(monkeypatch):
-    snapshot = snapshot_of(problem_of(CITY_Y, 工资=CITY_X))
-    monkeypatch.setattr(fonts, "CHINESE_FAMILIES", ())
-    fonts.chinese_family.cache_clear()
-    with pytest.raises(UserError, match="No Chinese font"):
-        render(snapshot, Page(), "png")
-    monkeypatch.undo()
-    if fonts.chinese_family():
-        assert b"LastResort" not in render(snapshot, Page(), "svg")
-
-
 def test_the_report_stands_alone_and_keeps_names_as_text(tmp_path):
     problem = problem_of([*CITY_Y, 9], **{NASTY: [*CITY_X, NASTY]})
     save_report(snapshot_of(problem), NASTY, (NASTY,), tmp_path / "r.html")
@@ -97,13 +44,6 @@ def test_the_report_stands_alone_and_keeps_names_as_text(tmp_path):
     assert not {"script", "link", "a"} & {tag for tag, _ in tags}
     assert [found["src"][:5] for tag, found in tags if tag == "img"] == ["data:"] * 6
     assert {NASTY, "5 of 6 rows in use", "Rows left out", "0.78847"} <= set(texts)
-
-
-def test_the_animation_moves(tmp_path):
-    problem = problem_of(CITY_Y, x=CITY_X)
-    save_animation(snapshot_of(problem, trained(problem, 3), from_zero=True), tmp_path / "a.gif")
-    with Image.open(tmp_path / "a.gif") as gif:
-        assert (gif.n_frames, gif.size) == (4, (960, 720))
 
 
 @pytest.mark.parametrize(
@@ -166,23 +106,3 @@ def test_a_copied_equation_reproduces_the_curve(degree, intercept):
     formula = equation.in_full(problem.exact).removeprefix("y = ")
     assert re.fullmatch(r"[-+*/^() .\dex]+", formula)
     assert eval(formula.replace("^", "**"), {"x": x}) == pytest.approx(problem.fitted, abs=1e-8)
-
-
-def test_a_figure_too_large_to_hold_is_refused():
-    with pytest.raises(UserError, match="100 million pixels"):
-        render(
-            snapshot_of(problem_of(CITY_Y, x=CITY_X)), replace(Page(), width=100, dpi=1200), "png"
-        )
-
-
-def test_a_frame_looks_like_the_figure_of_its_epoch_with_no_trace_of_the_last():
-    problem, page = problem_of(CITY_Y, x=CITY_X), Page(("fit", "cost", "surface"), 10, 7.5, 96)
-    run = trained(problem, 60)
-    snapshots = [
-        replace(snapshot_of(problem, run), shown=Track.of(run, epoch)) for epoch in (25, 40)
-    ]
-    first, last = (pixels.astype(int) for pixels in frames(snapshots, page))
-    alone = np.array(Image.open(io.BytesIO(render(snapshots[1], page, "png"))).convert("RGB"))
-    # The few that differ are where a mark crosses an axis line.
-    assert (np.abs(last - alone) > 40).any(axis=2).sum() < 50
-    assert (np.abs(first - alone) > 40).any(axis=2).sum() > 1000

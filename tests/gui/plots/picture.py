@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from core.export.figure import render
-from core.export.page import Page
 from core.palette import LIGHT
 from core.plots.registry import PLOTS
 from core.plots.scene import Points
+from core.project.figures import Figure
 from gui.plots.canvas import Canvas
 
 # Two dots in colours that these tests use for nothing else, each so far across and up the view.
@@ -102,4 +102,4 @@ def _on_screen(kind, snapshot):
 
 
 def _in_file(kind, snapshot):
-    return QImage.fromData(render(snapshot, Page((kind,), 7.5, 5, dpi=120), "png"))
+    return QImage.fromData(render(snapshot, Figure("", (kind,), 7.5, 5, dpi=120), "png"))
