@@ -110,7 +110,7 @@ def test_an_outdated_cost_curve_keeps_its_own_values(user):
 def test_runs_on_older_data_never_pass_as_comparable(user):
     user.choose("compare")
     user.enter(0, 2, "3")
-    assert "not comparable" in user.show("runs").list.topLevelItem(0).text(0)
+    assert "Not comparable: older data" in user.show("runs").list.topLevelItem(0).text(0)
     assert all("older data" in track.label for track in user.workspace.snapshot().compared)
     assert not any(name.startswith(("path", "runs")) for name in user.scene("surface").marks)
 
@@ -133,7 +133,7 @@ def test_the_typo_is_named_and_one_click_fits_without_it(user):
 def test_more_options_change_the_model_and_the_optimiser(user):
     user.click("more_options_button")
     user.fill("degree_spinbox", "2")
-    user.find("optimizer_box").setCurrentIndex(2)
+    user.pick("optimizer_box", "Adam")
     user.click("train_button")
     assert user.results()["Programmer²"][1] == pytest.approx(np.polyfit(CITY_X, CITY_Y, 2)[0], 1e-5)
     assert user.workspace.trainer.shown.settings.optimizer == "adam"
