@@ -20,6 +20,7 @@ from core.export.registry import Subject
 from core.i18n import tr
 from core.importing.reader import read_table
 from core.least_squares.prediction import predict
+from core.model.first_choice import guess_note
 from core.model.usable import unused_note
 from core.planning import Plan, make_plan, take_snapshot
 from core.project import Project, is_project
@@ -79,6 +80,9 @@ def _open(options: Namespace, notes: list[str]) -> Project:
         notes += reading.notes
     table = overruled(project.table, options)
     spec = chosen_spec(project.spec, table, options)
+    has_x, has_y = bool(options.x or project.spec.x), bool(options.y or project.spec.y)
+    if guess := guess_note(spec, table, has_x, has_y):
+        notes.append(guess)
     notes[:0] = [doubt.text for doubt in find_doubts(table, spec.columns)]
     is_same_model = spec == project.spec
     saved = project.settings if is_same_model else replace(project.settings, start=None)

@@ -1,9 +1,14 @@
 """Doubts about the file that the table came from."""
 
+from collections import defaultdict
+
+import numpy as np
+
 from core.doubts.doubt import Doubt, Reread
 from core.formatting import quoted
 from core.i18n import tr
 from core.table import arrow, numbers
+from core.table.edits import SetIncluded
 from core.table.table import Table
 
 
@@ -31,6 +36,28 @@ def hidden_rows(table: Table) -> Doubt | None:
         count=f"{table.origin.hidden_rows:,}",
     )
     return Doubt("hidden rows", text, tr("Leave them out"), Reread({"skip_hidden": True}))
+
+
+def possible_totals(table: Table) -> list[Doubt]:
+    """As in a bureau's long table, where rows for Men and Women stand beside rows for Total."""
+    labels = defaultdict(list)
+    for name, label in table.origin.possible_totals:
+        labels[name].append(label)
+    doubts = []
+    for name in filter(table.names.__contains__, labels):
+        cells = table[name].cells
+        rows = np.flatnonzero(arrow.among(cells, labels[name]) & table.included)
+        if 0 < len(rows) < np.count_nonzero(table.included):
+            text = tr(
+                "Rows where {name} is {cell} ({count}) are in use, but may sum up the others.",
+                name=quoted(name),
+                cell=quoted(str(cells[rows[0]])),
+                count=f"{len(rows):,}",
+            )
+            doubts.append(
+                Doubt(f"totals:{name}", text, tr("Leave them out"), SetIncluded(rows, False))
+            )
+    return doubts
 
 
 def guessed_encoding(table: Table) -> Doubt | None:

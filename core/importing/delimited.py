@@ -22,7 +22,7 @@ from core.importing.grid import Grid, ReadOptions
 from core.importing.separator import find_separator
 from core.table import arrow
 from core.table.arrow import Cells, pa
-from core.table.table import MAX_ROWS, check_size
+from core.table.table import MAX_COLUMNS, MAX_ROWS, check_size
 from core.threads import each
 
 ENCODINGS = (
@@ -37,7 +37,8 @@ ENCODINGS = (
     "cp1252",
 )
 
-_ALREADY_UTF8 = ("ascii", "utf-8", "utf-8-sig")
+_EVIDENCE_BYTES = 2**20
+_SPARE_CELLS = 500_000
 _LEGACY = ("gb18030", "cp1252")
 _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 # What a spreadsheet saves when a CSV file has been opened into a single column.
@@ -52,13 +53,15 @@ def read_text(content: bytes, options: ReadOptions, progress: Progress = no_prog
 
     content = content.removesuffix(b"\x1a")  # the end-of-file mark of DOS
     encoding = options.encoding or chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=ENCODINGS, compat_names=False
+        _past_plain_text(content),
+        max_bytes=_EVIDENCE_BYTES,
+        include_encodings=ENCODINGS,
+        compat_names=False,
     ).get("encoding")
     if encoding is None:
         raise UserError(tr("This is not a text file or a workbook, so there is no table to read."))
     try:
-        # chardet has checked such text, all but a character that the file's end may have cut.
-        if options.encoding or encoding not in _ALREADY_UTF8 or not content[-1:].isascii():
+        if options.encoding or encoding != "ascii":  # ASCII is UTF-8 already.
             content = content.decode(encoding).encode()
     except (LookupError, ValueError) as error:
         message = tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)
@@ -66,6 +69,16 @@ def read_text(content: bytes, options: ReadOptions, progress: Progress = no_prog
     grid = split_utf8(content, replace(options, encoding=encoding), progress)
     is_guess = not options.encoding and encoding in _LEGACY
     return replace(grid, guessed_encoding=encoding if is_guess else "")
+
+
+def _past_plain_text(content: bytes) -> bytes:
+    """The stretch where ASCII first ends, since a file's only accent may be in its last row."""
+    start = 0
+    for piece in arrow.pieces(content):
+        if not piece.isascii():
+            return content[start : start + 2 * _EVIDENCE_BYTES]
+        start += len(piece)
+    return content[:_SAMPLE_BYTES]
 
 
 def split_text(text: str, options: ReadOptions) -> Grid:
@@ -134,12 +147,33 @@ def _split_on(delimiter: str, content: bytes, options: ReadOptions, progress: Pr
 
     columns, odd_lines = _regular_rows(content, delimiter, width, progress)
     odd_rows = [_odd_row(line, delimiter, width) for line in odd_lines.values()]
+    odd_rows = _narrowed(odd_rows, width, len(columns[0]), delimiter)
     numbers = np.array(list(odd_lines), np.intp)
     columns = _with_rows(columns, numbers, odd_rows)
-    if b'"' in content:
-        _check_quotes(columns, content, delimiter)
+    spanning = (
+        [cells for cells in columns if arrow.has_byte(cells, b"\r\n")] if b'"' in content else []
+    )
+    if spanning:
+        _check_quotes(spanning, content, delimiter)
     short = numbers[np.array([len(cells) < width for cells in odd_rows], bool)]
-    return Grid(each(arrow.trimmed, columns), options, short_rows=short, usual_width=width)
+    return Grid(
+        each(arrow.trimmed, columns, is_large=len(columns[0]) > 50_000),
+        options,
+        usual_width=width,
+        short_rows=short,
+        spanning_rows=tuple(sorted({int(arrow.matches(c, "[\r\n]").argmax()) for c in spanning})),
+    )
+
+
+def _narrowed(
+    rows: list[list[str]], width: int, other_rows: int, delimiter: str
+) -> list[list[str]]:
+    """A few very long rows keep their ends in one cell: a column costs memory in every row."""
+    affordable = (_SPARE_CELLS + 4 * sum(map(len, rows))) // (other_rows + len(rows) + 1)
+    last = min(width + max(affordable, 3), MAX_COLUMNS) - 1
+    return [
+        [*row[:last], delimiter.join(row[last:])] if len(row) > last + 1 else row for row in rows
+    ]
 
 
 def _odd_row(line: str, delimiter: str, width: int) -> list[str]:
@@ -192,7 +226,6 @@ def _with_rows(columns: list[Cells], numbers: Rows, rows: list[list[str]]) -> li
     """`columns` with `rows` put back in their places."""
     if not rows:
         return columns
-    check_size(columns=max(map(len, rows)))
     count = len(columns[0])
     added = np.arange(len(rows))
     order = np.insert(np.arange(count), numbers - added, count + added)
@@ -208,11 +241,8 @@ def _with_rows(columns: list[Cells], numbers: Rows, rows: list[list[str]]) -> li
     ]
 
 
-def _check_quotes(columns: list[Cells], content: bytes, delimiter: str) -> None:
+def _check_quotes(spanning: list[Cells], content: bytes, delimiter: str) -> None:
     """Refuse a stray quote, which would swallow the rows after it into one cell."""
-    spanning = [cells for cells in columns if arrow.has_byte(cells, b"\r\n")]
-    if not spanning:
-        return
     # Ditto marks pair up into valid quoting, but then a cell starts with the separator.
     dittos = (arrow.matches(cells, rf"^\{ord(delimiter):03o}.*[\r\n]") for cells in spanning)
     faults = [int(found.argmax()) for found in dittos if found.any()]

@@ -1,41 +1,39 @@
 """Finding the table in a grid: past titles and unit rows, and short of the footnotes."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.arrays import Floats, Mask, Rows
+from core.arrays import Mask, Rows
 from core.errors import UserError
 from core.i18n import tr
-from core.importing.cell_classes import EMPTY, NUMBER, CellClasses
+from core.importing import row_rules as rules
+from core.importing.cell_classes import EMPTY, CellClasses, Classes
 from core.importing.grid import Grid
+from core.importing.header import find_header, header_rows, joined_names
 from core.table import arrow
 
 _LOOK_AT_ROWS = 200
-_REMARK = re.compile(
-    r"^([#*†(（]|(sources?|notes?|title|author|sep=)\b|注|说明|备注|(数据|资料)?来源|单位)|制表|\D[:：]|.{40}",
-    re.IGNORECASE,
-)
-_UNIT = re.compile(
-    r"[(\[（].*[)\]）]|.*[%$€£¥°/²³].*|in .*|[kcmµnMG]?([gmsVAWJNKlLth]|Hz|Pa|Wh)|min|lbs?"
-    r"|[A-Z]{3}|.*[元米人年个吨克]"
-    r"|(?i:(year|month|day|hour|second|dollar|euro|yuan|met(re|er)|percent|unit|thousand|million)s?)"
-)
+_MOST_UNIT_ROWS = 3
+_CONTINUED = re.compile(r"continued|cont'd|cont\.|续表|fortsetzung|suite", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Layout:
     """Row indexes into the grid."""
 
-    header: int | None
-    titles: list[int]
-    units: list[int]
+    header: list[int]
     body: Rows  # without blank rows
-    footnotes: list[int]
-    block_ends: Rows  # the body rows that a blank row follows, and the last
-    second_table: int | None  # where another table starts, within the body
+    titles: list[int] = field(default_factory=list)
+    units: list[int] = field(default_factory=list)
+    footnotes: list[int] = field(default_factory=list)
+    second_table: int | None = None  # where another table starts, within the body
+
+    def names(self, grid: Grid) -> list[str]:
+        if not self.header:
+            return [""] * len(grid.columns)
+        return joined_names([grid.row(row) for row in self.header])
 
     def among_body(self, rows: Rows) -> Mask:
         """Which of the body's rows are in `rows`."""
@@ -43,175 +41,103 @@ class Layout:
             return np.zeros(len(self.body), bool)
         return np.isin(self.body, rows, kind="table")
 
+    def block_ends(self) -> Rows:
+        """The places in the body of the last few rows that a blank row follows, and of the last."""
+        if not len(self.body):
+            return self.body
+        return np.append(np.flatnonzero(np.diff(self.body) > 1)[-20:], len(self.body) - 1)
 
-def find_layout(grid: Grid, header_row: int | None) -> Layout:
-    has_content = np.zeros(grid.row_count, bool)
+
+def find_layout(grid: Grid) -> Layout:
+    if grid.is_typed:
+        return Layout([0], np.arange(1, grid.row_count))
+    header_row = grid.options.header_row
+    cell_counts = np.zeros(grid.row_count, np.int16)
     for cells in grid.columns:
-        has_content |= arrow.filled(cells)
-    rows = np.flatnonzero(has_content)
+        cell_counts += arrow.filled(cells)
+    rows = np.flatnonzero(cell_counts)
     if not len(rows):
         raise UserError(tr("The file is empty: it has no rows of data."))
-    if header_row and (header_row > grid.row_count or not has_content[header_row - 1]):
+    if header_row and (header_row > grid.row_count or not cell_counts[header_row - 1]):
         raise UserError(tr("Row {row} is empty, so it cannot be the header.", row=header_row))
 
-    skipped = int(np.searchsorted(rows, header_row or 0))
-    head = rows[skipped : skipped + _LOOK_AT_ROWS]
-    window = CellClasses(grid, head)
-    columns = window.column_classes()
-    fits, misfits = window.tally(columns)
-    is_words = (fits == 0) & (misfits > 0)
-    header: int | None
-    if header_row:
-        header, start = header_row - 1, 0
-    else:
-        found, start = _find_header(grid, head, window, columns)
-        header = None if found is None or header_row == 0 else int(head[found])
-        if header_row == 0 and found is not None:
-            start = found
-    units: list[int] = []
-    if header is not None and (fits > 0).any():
-        while (
-            start < len(head)
-            and len(units) < 3
-            and (is_words[start] or _numbers_the_columns(grid.row(head[start])))
-        ):
-            units.append(int(head[start]))
-            start += 1
+    skipped = int(np.searchsorted(rows, header_row - 1)) if header_row else 0
+    head = CellClasses(grid, rows[skipped : skipped + _LOOK_AT_ROWS])
+    top, start = (0, 0) if header_row else find_header(head)
+    header, units = [], []
+    if top is not None and header_row == 0:
+        start = top
+    elif top is not None:
+        header = header_rows(head, top)
+        units = _unit_rows(head, header[-1] + 1)
+        start = [*header, *units][-1] + 1
 
     body = rows[skipped + start :]
-    footnotes = _find_footnotes(grid, body, columns)
+    footnotes = _footnotes(CellClasses(grid, body[-_LOOK_AT_ROWS:], head.columns))
     body = body[: len(body) - len(footnotes)]
-    above = rows[: skipped + start].tolist()
-    titles = [row for row in above if row != header and row not in units]
-    after_gaps = body[1:][np.diff(body) > 1][:_LOOK_AT_ROWS]
-    block_ends = np.append(body[:-1][np.diff(body) > 1][-20:], body[-1:])
-    second = _find_second_table(grid, after_gaps, columns, header)
-    return Layout(header, titles, units, body, footnotes, block_ends, second)
+    header, units = (head.rows[some].tolist() for some in (header, units))
+    titles = [row for row in rows[: skipped + start].tolist() if row not in (*header, *units)]
+    second = _second_table(grid, body, cell_counts, head.columns, header)
+    return Layout(header, body, titles, units, footnotes, second)
 
 
-def _find_header(
-    grid: Grid, head: Rows, window: CellClasses, columns: NDArray[np.intp]
-) -> tuple[int | None, int]:
-    """The header's place in `head`, if there is one, and where the rows beneath it start."""
-    fits, misfits = window.tally(columns)
-    named = (window.classes[:, columns != EMPTY] != EMPTY).sum(axis=1)
-    is_data: Mask = (fits > misfits) & (2 * named >= np.median(named))
-    if not is_data.any():
-        return 0, 1
-    is_heading = (fits == 0) & (2 * misfits > (columns >= NUMBER).sum())
-    first = int(is_data.argmax())
-    # A few figures in a preamble, followed by a heading, are not the table.
-    gap_above = np.diff(head, prepend=head[0]) > 1
-    top = 0
-    for at in np.flatnonzero(is_heading).tolist():
-        is_new = gap_above[at] or not is_heading[:at].any()
-        if is_new and 0 < is_data[:at].sum() <= 2 and is_data[at:].sum() > 2 * is_data[:at].sum():
-            top, first = at, int(at + is_data[at:].argmax())
-    if _is_numbered_heading(window, first):
-        return first, first + 1
-
-    def is_remark(at: int) -> bool:
-        cells = [cell for cell in grid.row(head[at]) if cell]
-        is_prose = head[at] in grid.short_rows or len(cells) < named[first]
-        return bool(
-            re.match(r"#.|sep=|.*[:：]$", cells[0]) or (is_prose and _REMARK.search(cells[0]))
-        )
-
-    candidates = [
-        at for at in range(top, first) if 2 * named[at] > named[first] or misfits[at] > fits[at]
-    ]
-    candidates = [at for at in candidates if named[at] > 1 or named[first] <= 2]
-    candidates = [at for at in candidates if not is_remark(at)] or [
-        at
-        for at in candidates[-1:]
-        if named[at] >= named[first]  # a commented-out header
-    ]
-    if not candidates:
-        return None, min(first, int(((fits > 1) & (misfits == 0) | is_data)[top:].argmax()) + top)
-    best = max(candidates, key=lambda at: (is_heading[at], named[at], at))
-    names = [cell for cell in grid.row(head[best]) if cell]
-    if (
-        best + 1 in candidates
-        and len(set(names)) < len(names)
-        and _is_title(names, grid.row(head[best + 1]))
-    ):
-        return best + 1, best + 2
-    # Of two full rows of words, the upper one names the columns and the lower one gives units.
-    while (
-        best - 1 in candidates
-        and is_heading[best - 1]
-        and not gap_above[best]
-        and named[best - 1] >= named[best]
-        and not _REMARK.search(grid.row(head[best - 1])[0])
-        and not _is_title(grid.row(head[best - 1]), grid.row(head[best]))
-    ):
-        best -= 1
-    if named[best] == 1 and named[first] > 1 and head[best] in grid.short_rows:
-        return None, first  # a title over a table without a header
-    return best, best + 1
+def _unit_rows(head: CellClasses, start: int) -> list[int]:
+    """The rows between the header and the data: units, codes, and facts about each series."""
+    units: list[int] = []
+    for at in range(start, len(head) if head.fits.any() else start):
+        if rules.is_metadata(head, at) or rules.numbers_the_columns(head, at):
+            units.append(at)
+        elif head.is_all_words(at) and not rules.is_suppressed(head, at):
+            if len(units) >= _MOST_UNIT_ROWS and not rules.is_metadata(head, at - 1):
+                break
+            units.append(at)
+        elif rules.is_numbered_heading(head, at):
+            units.append(at)
+        else:
+            break
+    return units
 
 
-def _is_title(upper: list[str], lower: list[str]) -> bool:
-    """Whether the upper row is a group heading, or a title like "Salaries, by city"."""
-    if any(_UNIT.fullmatch(cell) for cell in lower):
-        return False
-    names = [cell for cell in upper if cell]
-    return len(set(names)) < len(names) or (len(names) == 2 and names[0][0].isupper())
-
-
-def _numbers_the_columns(row: list[str]) -> bool:
-    """As statistical yearbooks do beneath the header: "(1), (2)" or "甲, 1, 2"."""
-    cells = [cell for cell in row if cell]
-    plain = [str(at) for at in range(1, len(cells) + 1)]
-    in_brackets = [re.sub(r"^[(（](\d+)[)）]$", r"\1", cell) for cell in cells]
-    is_lettered = cells[0].strip("()（）") in ("甲", "栏次") and in_brackets[1:] == plain[:-1]
-    return len(cells) > 1 and (is_lettered or in_brackets == plain != cells)
-
-
-def _is_numbered_heading(window: CellClasses, at: int) -> bool:
-    """Whether a row of figures is a heading like "Country, 2019, 2020" or pandas' ", 0, 1"."""
-    is_number = window.classes[at] == NUMBER
-    figures, below = window.values[at, is_number], window.values[at + 1 :, is_number]
-    if len(figures) < 2 or not np.isfinite(below).any():
-        return False
-    if window.classes[at, 0] == EMPTY and np.array_equal(figures, np.arange(len(figures))):
-        return at == 0
-
-    def are_years(values: Floats) -> Mask:
-        return (values == values.round()) & (values >= 1900) & (values <= 2100)
-
-    in_a_run = np.abs(np.diff(figures)).max() <= 30 and np.ptp(figures) > 0
-    return bool(are_years(figures).all() and in_a_run and are_years(below).mean() < 0.25)
-
-
-def _find_footnotes(grid: Grid, body: Rows, columns: NDArray[np.intp]) -> list[int]:
+def _footnotes(tail: CellClasses) -> list[int]:
     """The remarks after the last row of figures: those past a gap, and those worded as remarks."""
-    tail = body[-_LOOK_AT_ROWS:]
-    window = CellClasses(grid, tail)
-    fits, misfits = window.tally(columns)
-    is_data = fits > misfits
-    if not is_data.any():
-        return []
-    for at in range(int(np.flatnonzero(is_data)[-1]) + 1, len(tail)):
-        first_cell = next(cell for cell in grid.row(tail[at]) if cell)
-        is_alone = (window.classes[at] != EMPTY).sum() == 1
-        after_gap = tail[at] - tail[at - 1] > 1
-        if (after_gap and not fits[at]) or (
-            (is_alone or misfits[at]) and _REMARK.search(first_cell)
-        ):
-            return [int(row) for row in tail[at:]]
+    data = np.flatnonzero(tail.fits > tail.misfits)
+    for at in range(int(data[-1]) + 1, len(tail)) if len(data) else ():
+        texts = tail.texts(at) or [""]
+        could_be_prose = len(set(texts)) == 1 or tail.misfits[at]
+        is_apart = tail.is_after_gap(at) and not tail.fits[at]
+        if is_apart or (could_be_prose and rules.is_worded_as_remark(texts[0])):
+            return [int(row) for row in tail.rows[at:]]
     return []
 
 
-def _find_second_table(
-    grid: Grid, after_gaps: Rows, columns: NDArray[np.intp], header: int | None
+def _second_table(
+    grid: Grid, body: Rows, cell_counts: np.ndarray, columns: Classes, header: list[int]
 ) -> int | None:
-    if header is None or not len(after_gaps):
+    """Where a heading follows a blank row or a title, unless it only repeats the header."""
+    if not header:
         return None
-    nearby = np.unique(np.minimum(after_gaps[:, None] + np.arange(4), grid.row_count - 1))
-    fits, misfits = CellClasses(grid, nearby).tally(columns)
-    for row in nearby[(fits == 0) & (misfits >= 2)]:
-        names = [cell for cell in grid.row(row) if cell]
-        if grid.row(row) != grid.row(header) and len(set(names)) == len(names):
-            return int(row)
+    is_lone = (cell_counts[body] == 1) & (np.count_nonzero(columns != EMPTY) > 1)
+    is_break = is_lone | (np.diff(body, prepend=body[:1]) > 1)
+    breaks = np.flatnonzero(is_break)[:_LOOK_AT_ROWS]
+    if not len(breaks):
+        return None
+    places = np.unique(np.minimum(breaks[:, None] + np.arange(8), len(body) - 1))
+    near = CellClasses(grid, body[places], columns)
+    for at in np.flatnonzero(np.isin(places, breaks) & (places > 0)).tolist():
+        titles = [one for one in range(at, min(at + 4, len(near))) if near.filled[one] <= 1]
+        heading = next(one for one in range(at, at + 5) if one not in titles)
+        if heading < len(near) and _starts_a_table(near, at, heading, grid.row(header[0])):
+            return int(near.rows[at])
     return None
+
+
+def _starts_a_table(near: CellClasses, start: int, heading: int, header: list[str]) -> bool:
+    """The rows from `start` up to `heading` are its title."""
+    if not rules.is_heading(near, heading) or rules.is_suppressed(near, heading):
+        return False
+    title = " ".join(text for at in range(start, heading) for text in near.texts(at))
+    is_titled = any(map(str.isalpha, title)) and not _CONTINUED.search(title)
+    if near.grid.row(near.rows[heading]) == header:
+        return is_titled
+    # One word among the numbers is only a bad cell.
+    return is_titled or len(near.words(heading)) != 1

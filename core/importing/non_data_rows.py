@@ -11,14 +11,12 @@ from core.importing.grid import Grid
 from core.importing.layout import Layout
 from core.importing.totals import find_totals
 from core.table import arrow, numbers
-from core.table.table import Table
+from core.table.table import ImportNotes, Table
 
 
-def leave_out_non_data(
-    table: Table, grid: Grid, layout: Layout, kept: list[int], notes: list[str]
-) -> Table:
+def leave_out_non_data(table: Table, grid: Grid, layout: Layout, kept: list[int]) -> Table:
     """Untick the rows that are shown but are not observations, or whose cells may have shifted."""
-    included = table.included.copy()
+    included, notes = table.included.copy(), []
 
     def leave_out(rows: Mask | list[int], note: str) -> None:
         if len(file_rows := layout.body[rows] + 1):
@@ -38,17 +36,24 @@ def leave_out_non_data(
             rows="{rows}",
         ),
     )
-    ends = np.searchsorted(layout.body, layout.block_ends)
-    totals = find_totals(replace(table, included=included), ends)
+    totals, doubtful = find_totals(replace(table, included=included), layout.block_ends())
     leave_out(totals, tr("Left out as a total or average: line {rows}.", rows="{rows}"))
-    return replace(table, included=included)
+    hidden = layout.among_body(grid.hidden_rows) & included
+    if grid.options.skip_hidden:
+        leave_out(hidden, tr("Left out as hidden in the workbook: line {rows}.", rows="{rows}"))
+    origin = ImportNotes(
+        left_out=tuple(notes),
+        hidden_rows=int(np.count_nonzero(hidden & included)),
+        possible_totals=tuple(doubtful),
+    )
+    return replace(table, included=included, origin=origin)
 
 
 def _shifted(table: Table, grid: Grid, layout: Layout, kept: list[int]) -> Mask:
     shifted = np.zeros(table.row_count, bool)
     if not grid.usual_width:
         return shifted
-    header = [] if layout.header is None else grid.row(layout.header)
+    header = layout.names(grid)
     width = max([grid.usual_width, *(at + 1 for at, name in enumerate(header) if name)])
     is_odd = layout.among_body(grid.short_rows)
     if grid.options.delimiter == " ":
@@ -65,9 +70,9 @@ def _shifted(table: Table, grid: Grid, layout: Layout, kept: list[int]) -> Mask:
     odd = np.flatnonzero(is_odd)
     for at, column in zip(kept, table.columns, strict=True):
         if at < width and len(odd):
-            cells = arrow.take(column.cells, odd)
+            part = column.part(odd)
             if column.is_text:
-                shifted[odd] |= np.isfinite(numbers.parse_numbers(cells, "."))
+                shifted[odd] |= np.isfinite(numbers.parse_numbers(part.cells, "."))
             else:
-                shifted[odd] |= ~column.present[odd] & ~numbers.missing(cells)
+                shifted[odd] |= ~part.present & ~part.style.is_missing(part.cells)
     return shifted

@@ -8,20 +8,19 @@ import numpy as np
 
 from core.arrays import Rows
 from core.errors import Progress, UserError, no_progress
-from core.files import reading
 from core.formatting import listing, quoted
 from core.i18n import tr
-from core.importing import delimited, workbook
 from core.importing.conventions import settled_columns
+from core.importing.formats import read_grid
 from core.importing.grid import Grid, ReadOptions
 from core.importing.layout import Layout, find_layout
 from core.importing.non_data_rows import leave_out_non_data
 from core.table import arrow
 from core.table.arrow import Cells
-from core.table.table import ImportNotes, Table, check_size, unique_names
+from core.table.table import Table, check_size, unique_names
 from core.table.writer import without_formula_guard
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xls", ".ods", ".dta", ".parquet")
 
 
 @dataclass(frozen=True)
@@ -38,41 +37,35 @@ class Reading:
 def read_table(
     path: Path, options: ReadOptions | None = None, progress: Progress = no_progress
 ) -> Reading:
-    grid = _read_grid(path, options or ReadOptions(), lambda share: progress(0.7 * share))
-    return interpret(grid, lambda share: progress(0.7 + 0.3 * share))
-
-
-def _read_grid(path: Path, options: ReadOptions, progress: Progress) -> Grid:
-    with reading(path):
-        check_size(size=path.stat().st_size)
-        content = path.read_bytes()
-        if content.startswith(workbook.SIGNATURES):
-            return workbook.read_workbook(path, options, progress)
-        return delimited.read_text(content, options, progress)
+    grid = read_grid(path, options or ReadOptions(), lambda share: progress(0.8 * share))
+    return interpret(grid, lambda share: progress(0.8 + 0.2 * share))
 
 
 def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
-    layout = find_layout(grid, grid.options.header_row)
+    layout = find_layout(grid)
     check_size(rows=len(layout.body))
-    header = [""] * len(grid.columns) if layout.header is None else grid.row(layout.header)
-    body = [_rows(cells, layout.body) for cells in grid.columns]
+    header = layout.names(grid)
     header[0] = re.sub(r"^# (?=\w+$)", "", header[0])  # NumPy comments its header out.
+    body = [_rows(cells, layout.body) for cells in grid.columns]
     kept = [at for at, cells in enumerate(body) if header[at] or arrow.filled(cells).any()]
     _check_header(grid, layout, kept)
-    unguarded = (lambda cells: cells) if grid.sheets else without_formula_guard
-    names = unique_names(unguarded(arrow.strings(header[at] for at in kept)).to_pylist())
-
-    cells = [unguarded(body[at]) for at in kept]
+    names, cells = arrow.strings(header[at] for at in kept), [body[at] for at in kept]
+    if grid.options.delimiter:  # Only text files are guarded.
+        names, cells = without_formula_guard(names), list(map(without_formula_guard, cells))
     known = [grid.decimals.get(at) for at in kept]
-    columns, on_cells = settled_columns(names, cells, known, grid.options)
+    columns, on_cells = settled_columns(unique_names(names.to_pylist()), cells, known, grid.options)
     progress(0.5)
-    left_out: list[str] = []
-    table = Table(columns, np.ones(len(layout.body), bool))
-    table = leave_out_non_data(table, grid, layout, kept, left_out)
-    notes = (*left_out, *on_cells, *_describe(grid, layout))
-    table = replace(table, origin=ImportNotes(notes, tuple(left_out), grid.guessed_encoding))
-    header_row = 0 if layout.header is None else layout.header + 1
-    return Reading(table, replace(grid.options, header_row=header_row), grid.sheets)
+
+    table = leave_out_non_data(Table(columns, np.ones(len(layout.body), bool)), grid, layout, kept)
+    left_out = (*grid.left_out, *table.origin.left_out)
+    origin = replace(
+        table.origin,
+        notes=(*left_out, *on_cells, *_describe(grid, layout)),
+        left_out=left_out,
+        guessed_encoding=grid.guessed_encoding,
+    )
+    options = replace(grid.options, header_row=layout.header[0] + 1 if layout.header else 0)
+    return Reading(replace(table, origin=origin), options, grid.sheets)
 
 
 def _rows(cells: Cells, rows: Rows) -> Cells:
@@ -82,17 +75,17 @@ def _rows(cells: Cells, rows: Rows) -> Cells:
 
 def _check_header(grid: Grid, layout: Layout, kept: list[int]) -> None:
     """Refuse a header too short for its rows: no one can tell which column lacks the name."""
-    if layout.header is None or grid.options.header_row or layout.header not in grid.short_rows:
+    if not layout.header or grid.options.header_row or layout.header[-1] not in grid.short_rows:
         return
-    name_count = max(at + 1 for at, name in enumerate(grid.row(layout.header)) if name)
-    width = max(at + 1 for at in kept if at < grid.usual_width)
+    name_count = max(at + 1 for at, name in enumerate(layout.names(grid)) if name)
+    width = max((at + 1 for at in kept if at < grid.usual_width), default=0)
     if name_count < width:
         raise UserError(
             tr(
                 "The header in row {row} has {names} names, but the rows have {cells} cells, so "
                 "the names could belong to the wrong columns. Set the header row to {row} to "
                 "give them from the left, or to 0 to do without them.",
-                row=layout.header + 1,
+                row=layout.header[0] + 1,
                 names=name_count,
                 cells=width,
             )
@@ -100,6 +93,8 @@ def _check_header(grid: Grid, layout: Layout, kept: list[int]) -> None:
 
 
 def _describe(grid: Grid, layout: Layout) -> list[str]:
+    """The routine facts."""
+
     def rows(indexes: list[int]) -> str:
         return listing([index + 1 for index in indexes])
 
@@ -108,10 +103,10 @@ def _describe(grid: Grid, layout: Layout) -> list[str]:
         notes.append(
             tr("Sheet {name} of {count}.", name=quoted(options.sheet or ""), count=len(grid.sheets))
         )
-    if layout.header is None:
+    if not layout.header:
         notes.append(tr("No header: the columns are numbered."))
-    else:
-        notes.append(tr("Column names from line {row}.", row=layout.header + 1))
+    elif not grid.is_typed:
+        notes.append(tr("Column names from line {row}.", row=rows(layout.header)))
     if layout.titles:
         notes.append(tr("Skipped above the table: line {rows}.", rows=rows(layout.titles)))
     if layout.units:
@@ -122,11 +117,10 @@ def _describe(grid: Grid, layout: Layout) -> list[str]:
         notes.append(tr("Blank lines skipped: {count}.", count=f"{blank:,}"))
     if len(short := layout.body[layout.among_body(grid.short_rows)]):
         notes.append(tr("Fewer cells than the others: line {rows}.", rows=rows(short[:7].tolist())))
-    spanning = (
-        cells for cells in grid.columns if grid.usual_width and arrow.has_byte(cells, b"\n")
-    )
-    if found := sorted({int(arrow.matches(cells, "\n").argmax()) for cells in spanning}):
-        notes.append(tr("A quoted cell spans several lines, from line {rows}.", rows=rows(found)))
+    if spanning := list(grid.spanning_rows):
+        notes.append(
+            tr("A quoted cell spans several lines, from line {rows}.", rows=rows(spanning))
+        )
     if options.encoding not in (None, "ascii", "utf-8", "utf-8-sig", grid.guessed_encoding):
         notes.append(tr("Read as {encoding} text.", encoding=options.encoding))
     return notes

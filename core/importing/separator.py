@@ -2,47 +2,41 @@
 
 import re
 
-_MARKS = ("\t", ";", "；", "|", "，", ",")  # the least likely to stand inside a cell first
-_FIGURE_WITH_COMMAS = re.compile(r"[^\w,]*(\d+,\d+|\d{1,3}([,.]\d{3})+([.,]\d+)?)[^\w,]*")
+_MARKS = ("\t", ";", "；", "|", ",", "，", " ")
+_FIGURES_IN_A_ROW = re.compile(r"(^|\t) *[-+]?[\d.]+ *(?:  | (?!\d{3}\b))[-+]?[\d.]+( |\t|$)")
 
 
 def find_separator(sample: str) -> str:
     """A single space stands for any run of white space."""
+    import clevercsv
+
     if declared := re.match(r'"?sep=(.)"?\r?\n', sample):  # Excel's own hint
         return declared[1]
-    lines = [line[:2000] for line in sample.splitlines() if line.strip() and line[0] != "#"][:200]
-    bare = [re.sub(r'"[^"]*"', "q", line) for line in lines]
-    # Rows of figures say most: titles and footnotes are prose, full of spaces and commas.
-    rows = [line for line in bare if re.search(r"(^|\W)\d", line)][-60:] or bare
-    offered = [mark for mark in _MARKS if 2 * sum(mark in row for row in rows) >= max(len(rows), 1)]
-    if "\t" in offered and _are_spaced([row for row in rows if "\t" not in row], rows):
-        return " "
-    if offered in ([], [","]):
-        is_spaced = not offered or (
-            _are_spaced(rows, rows) and not _has_heading_with(",", bare, rows)
-        )
-        return " " if is_spaced and any(len(row.split()) > 1 for row in rows) else ","
-    if len(offered) == 1 or _has_heading_with(offered[0], bare, rows):
-        return offered[0]
-    import clevercsv  # Slow to load, and most files leave no choice.
-
-    dialect = clevercsv.Detector().detect("\n".join(lines[-60:]), delimiters=offered)
-    return dialect.delimiter if dialect and dialect.delimiter in offered else offered[0]
+    text = "\n".join(_telling_lines(sample))
+    dialect = clevercsv.Detector().detect(text, delimiters=_MARKS) if text else None
+    return dialect.delimiter if dialect and dialect.delimiter in _MARKS else ","
 
 
-def _has_heading_with(mark: str, lines: list[str], rows: list[str]) -> bool:
-    """Whether the line above the rows has `mark` too, and not as prose has its commas."""
-    above = [line for line in lines if line not in rows and not re.search(r"(^|\W)\d", line)]
-    return any(
-        re.search(rf"{re.escape(mark)}\S" if mark == "," else re.escape(mark), line)
-        for line in above[:5]
+def _telling_lines(sample: str) -> list[str]:
+    """The rows of figures and the line above them: titles and footnotes are prose.
+
+    What is quoted, and the spaces that pad a cell, say nothing about the separator.
+    """
+    lines = re.sub(r'"[^"]*"', "q", sample).splitlines()
+    lines = [line[:500] for line in lines[:200] if line.strip() and not line.startswith("#")]
+    with_figures = [at for at, line in enumerate(lines) if re.search(r"(^|\W)\d", line)][-40:]
+    if with_figures:
+        lines = lines[max(with_figures[0] - 1, 0) : with_figures[-1] + 1][-40:]
+    if _has_a_stray_tab(lines):
+        lines = [line.replace("\t", " ") for line in lines]
+    squeezed = (
+        re.sub(r"[ \u3000\u00a0]+", " ", re.sub(r"""["'\\~]""", "", line)) for line in lines
     )
+    return [re.sub(r" ?([\t;|,]) ?", r"\1", line.strip(" ")) for line in squeezed]
 
 
-def _are_spaced(some: list[str], rows: list[str]) -> bool:
-    """Whether `some` split at spaces as the other rows do, leaving commas only inside numbers."""
-    widths = {len(row.split()) for row in rows}
-    words = [word for row in some for word in row.split()]
-    is_even = len(widths) == 1 or all("  " in row.strip() for row in some)
-    is_clean = all("," not in word or _FIGURE_WITH_COMMAS.fullmatch(word) for word in words)
-    return bool(some) and min(widths) > 1 and is_even and is_clean
+def _has_a_stray_tab(lines: list[str]) -> bool:
+    """1  31.5  1→sedan; figures apart by spaces, and a tab that is only more space."""
+    spaced = [line for line in lines if _FIGURES_IN_A_ROW.search(line) and line.count("\t") == 1]
+    is_named_by_tabs = bool(lines) and lines[0] not in spaced and " " not in lines[0]
+    return 2 * len(spaced) > len(lines) and not is_named_by_tabs

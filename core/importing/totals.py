@@ -1,133 +1,175 @@
-"""Spotting rows that sum up the others, which would wreck a fit."""
+"""Spotting rows that sum up the others, which would wreck a fit. Each rule shows its label."""
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from core.arrays import Floats, Rows
+from core.arrays import Rows
+from core.importing.sums import Sums
 from core.table import arrow
+from core.table.column import Column
 from core.table.table import Table
+from core.threads import each
 
-# Labels that can only mean a total; that usually do; and that name some other summary.
 _CERTAIN = r"sub-?totals?|grand total|[合总總小共累] ?[计計]|总和|汇总|求和"
-_TOTAL = (
-    r"tota+l[es]?|sum[a]?|summe|(ins)?gesamt|somme|итого|all|overall|全 ?[国省市部]|总[数分]|[σΣ]"
+_WHOLE = (
+    r"tota+l[es]?|sum[a]?|summe|(ins)?gesamt|zusammen|somme|ensemble|итого|всего|all|overall"
+    r"|whole economy|both sexes|全 ?[国省市区部体]|全(行业|社会)|总[数分体]|[σΣ]"
 )
 _AVERAGE = r"average|avg|mean|mittelwert|durchschnitt|moyenne|平均[值数分]?|均值"
 _STATISTIC = (
     r"median|mode|min(imum)?|max(imum)?|count|s\.?d\.?|st(d|dev|andard deviation)|variance|slope"
     r"|intercept|r2|r²|中位数|标准差|方差|最[大小]值|斜率|截距"
 )
-_ANY = f"{_CERTAIN}|{_TOTAL}|{_AVERAGE}|{_STATISTIC}".replace(" ?", r"[\s　]*")
-_LABEL = rf"(?i)^({_ANY})($|[ :：.(（])|(^|[^a-z])({_ANY})[:：.]?$"
+_EVERYONE = (
+    r"(all|total) (occupations|industries|employees|workers|staff|persons|people|sectors|jobs|ages"
+    r"|regions|areas|groups|departments|activities|private|nonfarm|economy)\b.*"
+    r"|(全部|所有)(行业|职业|岗位|人员|员工|单位|地区|城市|部门)"
+)
+_ANY = f"{_CERTAIN}|{_WHOLE}|{_AVERAGE}|{_STATISTIC}".replace(" ?", r"[\s　]*")
+_LABEL = rf"(?i)^({_ANY})($|[ ,，:：.(（])|(^|[^a-z])({_ANY})[:：.)）]?$|^(全部|所有)"
+_FIGURES = b"0123456789.,-+/:$%eETNA "
 _MOST_LABELS = 2_000  # More often than this, the word is a category.
-_LAST_ROWS = 3  # of a block, which may be totals without a label
 
 
-def find_totals(table: Table, block_ends: Rows) -> list[int]:
-    labels = _labels(table)
-    sums = _Sums(table, list(labels))
-    data_rows = np.flatnonzero(sums.is_data) if labels else np.zeros(1, np.intp)
-    first, last = (data_rows[0], data_rows[-1]) if len(data_rows) else (0, table.row_count)
-    edges = [-1, *sorted(labels), table.row_count]
-    uses = Counter(labels.values())
-    totals = []
-    for previous, row, following in zip(edges, edges[1:], edges[2:], strict=False):
-        label = labels[row]
-        is_at_an_end = not first <= row <= last and uses[label] == 1
-        groups = (slice(previous + 1, row), slice(row + 1, following), slice(None))
-        if re.search(f"(^| )({_CERTAIN})($|[ (（])|({_CERTAIN})$", label):
-            is_total = True
-        elif re.search(_AVERAGE, label):
-            is_total = any(sums.match(row, group, mean=True) for group in groups)
-            is_total = is_total and (is_at_an_end or not re.fullmatch(_AVERAGE, label))
-            is_total = is_total or (is_at_an_end and label.startswith("全"))
-        elif re.fullmatch(_STATISTIC, label):
-            is_total = row > last and (len(labels) > 1 or row - 1 in block_ends)
-        else:
-            is_total = is_at_an_end and bool(re.fullmatch(_TOTAL, label))
-            # A firm may be called Total. Rows for the whole, like 全国, may hold averages.
-            is_total = is_total and (label != "total" or row > last or sums.is_largest(row))
-            is_total = is_total or any(
-                sums.match(row, group) for group in groups[: 2 + (len(labels) < 20)]
-            )
-        if is_total:
-            totals.append(row)
-    kept_in = np.array([row for row in labels if row not in totals], np.intp)
-    sums.is_data[kept_in] = table.included[kept_in]
-    for before, end in pairwise([-1, *block_ends.tolist()]):
-        for start in {0, before + 1}:
-            found = sums.unlabelled(range(max(end + 1 - _LAST_ROWS, start), end + 1), start)
-            sums.is_data[found] = False
-            totals += found
-    return sorted(set(totals))
+@dataclass(frozen=True)
+class _Labelled:
+    row: int
+    text: str  # as written
+    label: str  # in lower case
+    is_rare: bool  # in its column, as the "All persons" beside Men and Women is not
+    is_first: bool  # Only labelled rows come before it, and none has the same label.
+    is_last: bool
+    is_at_block_edge: bool
+    neighbours: tuple[slice, ...]  # the stretches of rows that it could sum up
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.fullmatch(pattern, self.label))
 
 
-def _labels(table: Table) -> dict[int, str]:
-    labels: dict[int, str] = {}
-    for column in table.columns:
-        if not column.is_text:
-            unread = np.flatnonzero(~column.present)
-            rows = (
-                unread[arrow.matches(arrow.take(column.cells, unread), _LABEL)]
-                if len(unread)
-                else unread
-            )
-        else:
-            rows = np.flatnonzero(arrow.matches(column.cells, _LABEL))
-        if len(rows) <= _MOST_LABELS and len(rows) < table.row_count:
-            for row in rows.tolist():
-                labels.setdefault(row, " ".join(column.text(row).lower().strip(":：.").split()))
-    return labels
+def _can_only_be_a_total(row: _Labelled, _sums: Sums) -> bool:
+    """Subtotal; 合计"""
+    return row.says(f"(.* )?({_CERTAIN})([ (（].*)?|.*({_CERTAIN})[)）]?")
 
 
-class _Sums:
-    def __init__(self, table: Table, labelled: list[int]) -> None:
-        self._figures = [c.values for c in table.columns if c.style.kind == "number"]
-        self.is_data = table.included.copy()
-        self.is_data[labelled] = False
+def _names_everyone(row: _Labelled, _sums: Sums) -> bool:
+    """All occupations; Total, full-time workers"""
+    is_at_an_end = row.is_first or row.is_last
+    return (row.is_rare or is_at_an_end) and row.says(f"{_EVERYONE}|total ?[,:(].+|.+, total")
 
-    def match(self, row: int, over: slice, *, mean: bool = False) -> list[Floats]:
-        """The columns in which `row` is the sum, or mean, of the data in `over`, if most are."""
-        held = [values for values in self._figures if np.isfinite(values[row]) and values[row] != 0]
-        agreeing = []
-        for values in held:
-            counted = self.is_data[over] & np.isfinite(values[over])
-            with np.errstate(all="ignore"):
-                expected = np.where(counted, values[over], 0).sum() / (counted.sum() if mean else 1)
-                is_whole = expected % 1 == 0 == values[row] % 1 and abs(expected) < 1e11
-                rounding = 2e-2 if mean else 0 if is_whole else 1e-4
-                if abs(expected - values[row]) <= rounding * abs(values[row]):
-                    agreeing.append(values)
-        return agreeing if 2 * len(agreeing) >= len(held) else []
 
-    def is_largest(self, row: int) -> bool:
-        others = (np.nanmax(values[self.is_data], initial=-np.inf) for values in self._figures)
-        return any(v[row] > most for v, most in zip(self._figures, others, strict=True))
+def _is_worded_as_the_whole(row: _Labelled, _sums: Sums) -> bool:
+    """All salaried grades, at an end; but not All Saints, Total Energies or All other grades."""
+    worded = re.match(r"(All|Total|Ensemble) (?!other|else|remaining)[a-z0-9]", row.text)
+    return bool(worded) and (row.is_first or row.is_last or (row.is_rare and row.is_at_block_edge))
 
-    def unlabelled(self, rows: range, start: int) -> list[int]:
-        """A sum of the rows from `start` on, and a mean after it, among `rows`.
 
-        With no label to go by, it takes two columns that are not multiples of each other:
-        1, 2, 3, 6 beside 2, 4, 6, 12 is only one coincidence.
-        """
-        for row in rows:
-            above = slice(start, row)
-            if not self.is_data[row] or not self._could_be_a_sum(row):
-                continue
-            columns = [v for v in self.match(row, above) if np.count_nonzero(v[above][:1000]) >= 3]
-            with np.errstate(all="ignore"):
-                shares = [np.nan_to_num(values[above][:1000] / values[row]) for values in columns]
-            if any(not np.allclose(share, shares[0], atol=0) for share in shares[1:]):
-                later = (one for one in rows if one > row and self.match(one, above, mean=True))
-                return [row, *later]
-        return []
+def _stands_for_the_whole(row: _Labelled, sums: Sums) -> bool:
+    """全国, at an end, though it holds averages. A Total on top may be the firm."""
+    if row.is_first and row.label == "total":
+        return sums.is_largest(row.row)
+    return (row.is_first or row.is_last) and row.says(f"{_WHOLE}|全.*({_AVERAGE})")
 
-    def _could_be_a_sum(self, row: int) -> bool:
-        """A cheap look first: in a long table, a sum stands far out from the rows above it."""
-        above = slice(max(row - 1000, 0), row)
-        return row < 1000 or any(
-            abs(v[row]) > np.nanmax(np.abs(v[above]), initial=0) for v in self._figures
+
+def _is_the_average(row: _Labelled, sums: Sums) -> bool:
+    """East average; but amid the rows a bare Average is a grade."""
+    if not re.search(_AVERAGE, row.label):
+        return False
+    if row.says(f"(national|overall|weighted|total) ({_AVERAGE})"):
+        return True
+    could_be_a_grade = row.says(_AVERAGE) and not (row.is_first or row.is_last)
+    return not could_be_a_grade and any(
+        sums.matches(row.row, rows, mean=True) for rows in row.neighbours
+    )
+
+
+def _is_a_closing_statistic(row: _Labelled, sums: Sums) -> bool:
+    """SD, under the data, beside other summaries or after a blank row."""
+    is_apart = not sums.is_data[row.row - 1] or row.is_at_block_edge
+    has_company = row.row + 1 < len(sums.is_data)
+    return row.is_last and (is_apart or has_company) and row.says(_STATISTIC)
+
+
+def _adds_up(row: _Labelled, sums: Sums) -> bool:
+    """East total, where the figures bear it out."""
+    is_other_summary = re.search(_AVERAGE, row.label) or row.says(_STATISTIC)
+    return not is_other_summary and any(sums.matches(row.row, rows) for rows in row.neighbours)
+
+
+_RULES = (
+    _can_only_be_a_total,
+    _names_everyone,
+    _is_worded_as_the_whole,
+    _stands_for_the_whole,
+    _is_the_average,
+    _is_a_closing_statistic,
+    _adds_up,
+)
+
+
+def find_totals(table: Table, block_ends: Rows) -> tuple[list[int], list[tuple[str, str]]]:
+    """The rows that are totals; and the labels, each with its column, of others that may be."""
+    found = each(_labelled_rows, table.columns, is_large=table.row_count > 50_000)
+    in_columns = [(column, rows) for column, rows in zip(table.columns, found, strict=True)]
+    in_columns = [(column, rows[table.included[rows]]) for column, rows in in_columns if len(rows)]
+    tested = [
+        (column, rows)
+        for column, rows in in_columns
+        if len(rows) <= _MOST_LABELS and len(rows) < table.row_count
+    ]
+    sums = Sums(table)
+    for _, rows in tested:
+        if 2 * len(rows) <= table.row_count:
+            sums.is_data[rows] = False
+    labelled = [
+        one for column, rows in tested for one in _described(column, rows, sums, block_ends)
+    ]
+    totals = {one.row for one in labelled if any(rule(one, sums) for rule in _RULES)}
+
+    sums.is_data[:] = table.included
+    sums.is_data[list(totals)] = False
+    totals |= sums.unlabelled(block_ends)
+    doubtful = [
+        (column.name, text)
+        for column, rows in in_columns
+        for text in _labels_for_the_whole(column, rows[sums.is_data[rows]])
+    ]
+    return sorted(totals), doubtful
+
+
+def _labelled_rows(column: Column) -> Rows:
+    if arrow.holds_only(column.cells, _FIGURES):
+        return np.empty(0, np.intp)
+    return np.flatnonzero(arrow.matches(column.cells, _LABEL))
+
+
+def _described(column: Column, rows: Rows, sums: Sums, block_ends: Rows) -> list[_Labelled]:
+    texts = arrow.take(column.cells, rows).to_pylist()
+    uses, count = Counter(texts), len(column.cells)
+    data = np.flatnonzero(sums.is_data)
+    first, last = (data[0], data[-1]) if len(data) else (0, count)
+    stretches = [slice(start + 1, end) for start, end in pairwise([-1, *rows.tolist(), count])]
+    everything = [slice(None)] if len(rows) < 20 else []
+    return [
+        _Labelled(
+            row,
+            text,
+            " ".join(text.lower().strip(":：.").split()),
+            is_rare=4 * uses[text] < count,
+            is_first=row < first and uses[text] == 1,
+            is_last=row > last and uses[text] == 1,
+            is_at_block_edge=row - 1 in block_ends or row in block_ends[:-1],
+            neighbours=(*around, *everything),
         )
+        for row, text, around in zip(rows.tolist(), texts, pairwise(stretches), strict=True)
+    ]
+
+
+def _labels_for_the_whole(column: Column, rows: Rows) -> list[str]:
+    texts = arrow.take(column.cells, rows).unique()
+    pattern = f"(?i)^({_CERTAIN}|{_WHOLE}|{_EVERYONE}|total ?[,:(].+|.+[, ] ?(total|insgesamt))$"
+    found: list[str] = arrow.take(texts, arrow.matches(texts, pattern)).to_pylist()
+    return found[:50]

@@ -1,125 +1,161 @@
 """A sheet of an xlsx, xls or ods workbook as a grid."""
 
+import io
 import re
 import zipfile
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
-from datetime import datetime
-from decimal import Decimal
-from functools import partial
-from itertools import islice
-from pathlib import Path
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from typing import Any
 
-from core import formatting
+import numpy as np
+
 from core.errors import Cancelled, Progress, UserError
+from core.formatting import listing, quoted
 from core.i18n import tr
+from core.importing import sheet_facts, xlsx
 from core.importing.grid import Grid, ReadOptions
-from core.importing.percentages import Place, column_number, percent_cells
-from core.table import arrow
-from core.table.arrow import Cells
-from core.table.table import MAX_BYTES, check_size
-
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_STRETCH_CELLS = 20_000
-_BYTES_PER_CELL = 32  # calamine holds a sheet as a full rectangle
+from core.importing.sheet_cells import spelled_columns
+from core.importing.sheet_facts import SheetFacts
+from core.table.table import check_size
 
 
-def read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Grid:
+@dataclass(frozen=True)
+class _Sheet:
+    name: str
+    cells: Any  # calamine's
+    facts: Callable[[], SheetFacts]
+    far_cells: list[str]  # which were left out
+
+
+def read_workbook(content: bytes, options: ReadOptions, progress: Progress) -> Grid:
     from python_calamine import CalamineWorkbook, PasswordError
 
     try:
-        _check_unpacked_size(path)
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
-            names = workbook.sheet_names
-            name, sheet = _choose_sheet(workbook, options.sheet)
-            check_size(sheet.total_height, sheet.width)
+        _check_archive(content)
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
+            names = _worksheets(workbook)
+            sheet = _choose_sheet(content, workbook, options.sheet)
+            check_size(sheet.cells.total_height, sheet.cells.width)
             progress(0.4)
-            columns = _columns(sheet, percent_cells(path, name), progress)
+            facts = sheet.facts()
+            columns, decimals = spelled_columns(
+                sheet.cells, facts, options.decimal, lambda share: progress(0.4 + 0.6 * share)
+            )
     except PasswordError as error:
         raise UserError(tr("The workbook has a password. Save a copy without one.")) from error
-    except (UserError, Cancelled, KeyboardInterrupt):
+    except (UserError, Cancelled, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # A panic inside calamine is not an Exception.
         raise UserError(tr("The workbook is damaged ({reason}).", reason=error)) from error
-    decimals = dict.fromkeys(range(len(columns)), ".")
-    return Grid(columns, replace(options, sheet=name), tuple(names), decimals=decimals)  # type: ignore[arg-type]
+    return Grid(
+        columns,
+        replace(options, sheet=sheet.name),
+        tuple(names),
+        decimals=decimals,
+        hidden_rows=np.array(facts.hidden_rows, np.intp),
+        left_out=_left_out(sheet, facts),
+    )
 
 
-def _columns(sheet: Any, percents: Iterable[Place], progress: Progress) -> list[Cells]:
-    """A stretch of rows at a time: as Python objects, a million rows take half a gigabyte."""
-    if sheet.start is None:
-        return []
-    skipped, height = sheet.start[1], sheet.end[0] + 1  # Its rows leave out empty first columns.
-    length = max(_STRETCH_CELLS // sheet.width, 100)
-    marked: dict[int, array[int]] = defaultdict(partial(array, "q"))
-    for row, column in percents:
-        if row < height and 0 <= column - skipped < sheet.width:
-            marked[row // length].append(row % length * sheet.width + column - skipped)
-    parts: list[list[Cells]] = []
-    remaining = sheet.iter_rows(preserve_errors=True)
-    while rows := list(islice(remaining, length)):
-        for row, column in (divmod(place, sheet.width) for place in marked[len(parts)]):
-            if type(rows[row][column]) in (int, float):
-                rows[row][column] = f"{Decimal(repr(rows[row][column])).scaleb(2):f}%"
-        parts.append([arrow.strings(map(_spell, cells)) for cells in zip(*rows, strict=True)])
-        progress(0.4 + 0.6 * min(len(parts) * length / height, 1))
-    filled = [arrow.trimmed(arrow.joined(*column)) for column in zip(*parts, strict=True)]
-    return [arrow.blanks(height)] * skipped + filled
+def _left_out(sheet: _Sheet, facts: SheetFacts) -> tuple[str, ...]:
+    notes = []
+    if sheet.far_cells:
+        cells = listing(sheet.far_cells)
+        notes.append(tr("Left out as far from the table: cell {cells}.", cells=cells))
+    if facts.uncomputed:
+        count = f"{len(facts.uncomputed):,}"
+        notes.append(tr("Formulas that were never computed: {count}.", count=count))
+    return tuple(notes)
 
 
-def _check_unpacked_size(path: Path) -> None:
-    if not zipfile.is_zipfile(path):
-        return
-    with zipfile.ZipFile(path) as archive:
+def _archive(content: bytes) -> zipfile.ZipFile | None:
+    return zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+
+
+def _check_archive(content: bytes) -> None:
+    if archive := _archive(content):
         check_size(size=sum(member.file_size for member in archive.infolist()))
-        for name in archive.namelist():
-            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
-                with archive.open(name) as sheet:
-                    corner = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', sheet.read(4096))
-                if corner:
-                    width = column_number(corner[1])
-                    if width * int(corner[2]) * _BYTES_PER_CELL > 4 * MAX_BYTES:
-                        check_size(columns=width, size=MAX_BYTES + 1)
+        if not any(name.startswith(("xl/", "content.xml")) for name in archive.namelist()):
+            raise compressed_archive()
 
 
-def _choose_sheet(workbook: Any, wanted: str | None) -> tuple[str, Any]:
+def compressed_archive() -> UserError:
+    return UserError(tr("This is a compressed archive. Unpack it, and open the table inside."))
+
+
+def _worksheets(workbook: Any, only_visible: bool = False) -> list[str]:
+    """Not the sheets that hold only a chart."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    return [
+        one.name
+        for one in workbook.sheets_metadata
+        if one.typ == SheetTypeEnum.WorkSheet
+        and (one.visible == SheetVisibleEnum.Visible or not only_visible)
+    ]
+
+
+def _choose_sheet(content: bytes, workbook: Any, wanted: str | None) -> _Sheet:
     """The sheet asked for by name or position, or else the first visible one with figures."""
-    from python_calamine import SheetVisibleEnum
-
-    names = workbook.sheet_names
-
-    def load(name: str) -> tuple[str, Any]:
-        return name, workbook.get_sheet_by_name(name, load_merged_cells=False)
-
     if wanted is not None:
-        for name in names:
-            if name.strip().casefold() == wanted.strip().casefold():
-                return load(name)
-        if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
-            return load(names[int(wanted) - 1])
+        return _load(content, workbook, _sheet_called(wanted, workbook))
+    names = _worksheets(workbook, only_visible=True) or _worksheets(workbook)
+    if not names:
+        raise UserError(tr("The file is empty: it has no rows of data."))
+    sheets = (_load(content, workbook, name) for name in names)
+    return next(filter(_has_figures, sheets), None) or _load(content, workbook, names[0])
+
+
+def _sheet_called(wanted: str, workbook: Any) -> str:
+    names = _worksheets(workbook)
+    alike = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
+    if not alike and wanted.isdecimal() and int(wanted) >= 1:
+        alike = [name for name in workbook.sheet_names[int(wanted) - 1 :][:1] if name in names]
+    if not alike:
         raise UserError(
             tr(
                 "There is no sheet {name}. The sheets are: {names}.",
-                name=formatting.quoted(wanted),
-                names=formatting.listing(names, 40),
+                name=quoted(wanted),
+                names=listing(names, 40),
             )
         )
-    visible = [
-        one.name for one in workbook.sheets_metadata if one.visible == SheetVisibleEnum.Visible
+    return alike[0]
+
+
+def _has_figures(sheet: _Sheet) -> bool:
+    """Not a cover, nor a list of contents or notes whose only numbers count its lines."""
+    rows = sheet.cells.to_python(nrows=200)
+    figures = [
+        [str(cell) for cell in row[:100] if re.fullmatch(r"[-$€£¥]?\d[\d.,]*[%kK万元]?", str(cell))]
+        for row in rows
     ]
-    for name, sheet in map(load, visible):
-        rows = sheet.to_python(nrows=200)
-        if sum(any(re.fullmatch(r"-?[\d.,]+", str(cell)) for cell in row) for row in rows) >= 2:
-            return name, sheet
-    return load((visible or names)[0])
+    figures = [row for row in figures if row]
+    counting = [[str(number)] for number in range(1, len(figures) + 1)]
+    return (
+        len(figures) >= 2 and [[f.removesuffix(".0") for f in row] for row in figures] != counting
+    )
 
 
-def _spell(cell: Any) -> str:
-    if isinstance(cell, float):
-        return formatting.exact(cell)
-    if isinstance(cell, datetime):
-        return formatting.iso(cell)
-    return str(getattr(cell, "value", cell))  # An error such as #N/A has a value.
+def _load(content: bytes, workbook: Any, name: str) -> _Sheet:
+    from python_calamine import CalamineWorkbook
+
+    far_cells: list[str] = []
+    archive = _archive(content)
+    is_xlsx = archive is not None and "xl/workbook.xml" in archive.namelist()
+    if archive and is_xlsx and (mended := xlsx.without_far_cells(archive, name)):
+        workbook, far_cells = CalamineWorkbook.from_filelike(io.BytesIO(mended[0])), mended[1]
+
+    def read_facts() -> SheetFacts:
+        if archive is None:
+            return sheet_facts.xls_facts(content, name)
+        if is_xlsx:
+            return xlsx.xlsx_facts(archive, name)
+        if "content.xml" in archive.namelist():
+            return sheet_facts.ods_facts(archive, name)
+        return SheetFacts()
+
+    with ThreadPoolExecutor(1) as pool:  # Both unpack the sheet, and neither holds the other up.
+        facts = pool.submit(read_facts)
+        cells = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    return _Sheet(name, cells, facts.result, far_cells)

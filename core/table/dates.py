@@ -37,7 +37,10 @@ _NORMALISING = (
     (r"^ |[ 月]$", ""),
     (r"[-/, 年月]+", "-"),
     (_COMPACT, r"\1-\2-\3"),
-    *((rf"^(\d{{4}})-?q{quarter + 1}$", rf"\1-{3 * quarter + 1}") for quarter in range(4)),
+    *((rf"^(\d{{4}})-?[qt]{n + 1}$", rf"\1-{3 * n + 1}") for n in range(4)),
+    *((rf"^q{n + 1}-?(\d{{4}})$", rf"\1-{3 * n + 1}") for n in range(4)),
+    *((rf"^(\d{{4}})-第?[{n + 1}{'一二三四'[n]}]季度$", rf"\1-{3 * n + 1}") for n in range(4)),
+    *((rf"^(\d{{4}})-?[hs]{n + 1}$", rf"\1-{6 * n + 1}") for n in range(2)),
 )
 _DAY_FORMATS = (
     *("%Y-%m-%d", "%Y-%m", "%m-%Y", "%Y-%b-%d", "%Y-%b"),

@@ -54,6 +54,7 @@ class ImportNotes:
     left_out: tuple[str, ...] = ()  # those of the notes that are not routine
     guessed_encoding: str = ""  # a legacy one, which nothing in a file proves
     hidden_rows: int = 0  # in the workbook, and in use here
+    possible_totals: tuple[tuple[str, str], ...] = ()  # a column, and a label in it such as All
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +139,10 @@ class Table:
             return name
         if wanted.strip().isdecimal() and 1 <= int(wanted) <= len(names):
             return names[int(wanted) - 1]
+        # Under a header of two rows, the lower name may be enough.
+        endings = [name for name in names if name.casefold().endswith(f" {wanted.casefold()}")]
+        if len(endings) == 1:
+            return endings[0]
         raise UserError(
             tr(
                 "There is no column {name}. The columns are: {names}.",

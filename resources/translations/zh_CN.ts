@@ -264,6 +264,10 @@
         <translation>排除这些行</translation>
     </message>
     <message>
+        <source>Rows where {name} is {cell} ({count}) are in use, but may sum up the others.</source>
+        <translation>{name}为{cell}的 {count} 行参与了拟合，但它们可能是其他行的汇总。</translation>
+    </message>
+    <message>
         <source>The file is read as {encoding} text, which is a guess. If its words look wrong, choose another encoding.</source>
         <translation>文件按 {encoding} 编码读取，这只是推测。如果出现乱码，请另选编码。</translation>
     </message>
@@ -692,6 +696,22 @@
         <translation>第 {row} 行的引号没有在该行闭合。</translation>
     </message>
     <message>
+        <source>This is an Excel 2003 XML file. Open it in a spreadsheet, and save it as xlsx.</source>
+        <translation>这是 Excel 2003 XML 文件。请用电子表格软件打开，另存为 xlsx。</translation>
+    </message>
+    <message>
+        <source>This file is a web page (HTML), whatever its name. Open it in a spreadsheet and save it as xlsx or CSV, or copy its table from a browser and paste it here.</source>
+        <translation>这个文件实际上是网页（HTML）。请用电子表格软件打开并另存为 xlsx 或 CSV，或从浏览器复制表格后粘贴到这里。</translation>
+    </message>
+    <message>
+        <source>This is a data file of {program}. Export it from there as CSV, xlsx or Stata.</source>
+        <translation>这是 {program} 的数据文件。请在该软件中导出为 CSV、xlsx 或 Stata 格式。</translation>
+    </message>
+    <message>
+        <source>This is a PDF file. Copy its table, and paste it here.</source>
+        <translation>这是 PDF 文件。请复制其中的表格，再粘贴到这里。</translation>
+    </message>
+    <message>
         <source>The file is empty: it has no rows of data.</source>
         <translation>文件是空的，没有数据行。</translation>
     </message>
@@ -710,6 +730,10 @@
     <message>
         <source>Left out as a total or average: line {rows}.</source>
         <translation>文件第 {rows} 行是合计或平均值，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Left out as hidden in the workbook: line {rows}.</source>
+        <translation>第 {rows} 行在工作簿中被隐藏，已排除。</translation>
     </message>
     <message>
         <source>The header in row {row} has {names} names, but the rows have {cells} cells, so the names could belong to the wrong columns. Set the header row to {row} to give them from the left, or to 0 to do without them.</source>
@@ -756,12 +780,32 @@
         <translation>按 {encoding} 编码读取。</translation>
     </message>
     <message>
+        <source>The {kind} file is damaged.</source>
+        <translation>{kind} 文件已损坏。</translation>
+    </message>
+    <message>
+        <source>Left out because they hold lists or raw bytes: {names}.</source>
+        <translation>以下列存放的是列表或二进制数据，未读入：{names}。</translation>
+    </message>
+    <message>
         <source>The workbook has a password. Save a copy without one.</source>
         <translation>工作簿设有密码，请另存一份不带密码的副本。</translation>
     </message>
     <message>
         <source>The workbook is damaged ({reason}).</source>
         <translation>工作簿已损坏（{reason}）。</translation>
+    </message>
+    <message>
+        <source>Left out as far from the table: cell {cells}.</source>
+        <translation>单元格 {cells} 远离表格，未读入。</translation>
+    </message>
+    <message>
+        <source>Formulas that were never computed: {count}.</source>
+        <translation>有 {count} 个公式从未计算过。</translation>
+    </message>
+    <message>
+        <source>This is a compressed archive. Unpack it, and open the table inside.</source>
+        <translation>这是压缩包。请先解压，再打开其中的表格。</translation>
     </message>
     <message>
         <source>There is no sheet {name}. The sheets are: {names}.</source>
@@ -842,6 +886,18 @@
     <message>
         <source>{name} is the same in every row in use, so it has no slope. x must vary.</source>
         <translation>{name}在所用各行中都相同，求不出斜率。x 必须有变化。</translation>
+    </message>
+    <message>
+        <source>As a first guess, x is {x}.</source>
+        <translation>x 暂选为{x}，这只是初步推测。</translation>
+    </message>
+    <message>
+        <source>As a first guess, y is {y}.</source>
+        <translation>y 暂选为{y}，这只是初步推测。</translation>
+    </message>
+    <message>
+        <source>As a first guess, y is {y} and x is {x}.</source>
+        <translation>y 暂选为{y}，x 暂选为{x}，这只是初步推测。</translation>
     </message>
     <message>
         <source>Squared error</source>

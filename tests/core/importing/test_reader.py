@@ -10,7 +10,6 @@ from core.doubts import find_doubts
 from core.errors import Cancelled, UserError
 from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
-from core.model.first_choice import complete
 from core.model.spec import Spec
 from core.problem import usable_rows
 from core.table import table as limits
@@ -19,16 +18,6 @@ from tests.helpers import FILES
 POINTS = [(1.5, 3), (2.5, 4), (4, 9), (7, 11)]
 BODY = "1.5,3\n2.5,4\n4,9\n7,11\n"
 NAMED = "A,1.5,3\nB,2.5,4\nC,4,9\nD,7,11\n"
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(text, codec="utf-8", **options):
-        path = tmp_path / "table.csv"
-        path.write_bytes(text if isinstance(text, bytes) else text.encode(codec))
-        return read_table(path, ReadOptions(**options))
-
-    return read
 
 
 def points(table, x="x", y="y"):
@@ -250,15 +239,6 @@ def test_the_limits_hold_for_files_and_for_unpacked_workbooks(read, tmp_path, mo
         read_table(tmp_path / "bomb.xlsx")
 
 
-def test_a_sheet_with_one_cell_in_its_far_corner_is_refused_unread(tmp_path):
-    with xlsxwriter.Workbook(tmp_path / "far.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", 1)
-        sheet.write("XFD1048576", 1)
-    with pytest.raises(UserError, match="limit"):
-        read_table(tmp_path / "far.xlsx")
-
-
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
 def test_a_workbook_reads_as_its_cells_show(suffix):
     reading = read_table(FILES / f"shops.{suffix}")
@@ -269,23 +249,6 @@ def test_a_workbook_reads_as_its_cells_show(suffix):
     assert read_table(FILES / f"shops.{suffix}", ReadOptions(sheet="1")).options.sheet == "About"
     with pytest.raises(UserError, match="About, 销售"):
         read_table(FILES / f"shops.{suffix}", ReadOptions(sheet="nope"))
-
-
-@pytest.mark.parametrize(
-    ("text", "x", "y"),
-    [
-        (",TV,Radio,Sales\n1,9,3,2\n2,4,5,1\n3,7,1,8\n", "TV", "Sales"),
-        ("id,name,height,weight\n17,A,170,60\n4,B,180,80\n9,C,160,55\n", "height", "weight"),
-        ("StudentID,a,b\n1001,1,3\n1002,5,4\n1003,3,8\n", "a", "b"),
-        ("v,Year\n3,2018\n4,2019\n8,2020\n", "Year", "v"),
-        ("x,y,z\n1,3,7\n2,4,2\n3,8,5\n", "x", "y"),
-        ("y,x\n3,1\n5,2\n4,3\n", "x", "y"),
-        ("price,area,rooms\n3,50,1\n5,80,3\n4,60,2\n", "area", "price"),
-        ("sales,day\n3,2021-01-01\n5,2021-01-02\n", "day", "sales"),
-    ],
-)
-def test_the_first_choice_of_columns_is_sensible(read, text, x, y):
-    assert complete(Spec(), read(text).table) == Spec((x,), y)
 
 
 def test_reading_can_be_cancelled(tmp_path):

@@ -1,0 +1,134 @@
+"""A sheet's values as text, the way that a spreadsheet shows them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from core import formatting
+from core.arrays import Mask
+from core.errors import Progress
+from core.importing.sheet_facts import Block, SheetFacts
+from core.table import arrow, numbers
+from core.table.arrow import Cells, pa, pc
+from core.table.numbers import Mark
+
+_STRETCH_CELLS = 50_000
+
+
+def spelled_columns(
+    sheet: Any, facts: SheetFacts, decimal: Mark | None, progress: Progress
+) -> tuple[list[Cells], dict[int, Mark]]:
+    """The columns from A on, and the decimal mark of each that holds numbers stored as such."""
+    if sheet.start is None:
+        return [], {}
+    skipped, height = sheet.start[1], sheet.end[0] + 1  # Its rows leave out empty first columns.
+    columns = [arrow.blanks(height)] * skipped
+    decimals: dict[int, Mark] = {}
+    for cells, is_number in _read(sheet, facts, progress):
+        if is_number.any() and (mark := _decimal_mark(cells, is_number, decimal)):
+            decimals[len(columns)] = mark
+            if mark == ",":
+                with_commas = pc.replace_substring(cells, ".", ",")
+                cells = pc.if_else(arrow.to_arrow(is_number), with_commas, cells)
+        columns.append(cells)
+    return _with_merged_filled(columns, facts.merged), decimals
+
+
+def _read(sheet: Any, facts: SheetFacts, progress: Progress) -> list[tuple[Cells, Mask]]:
+    """A stretch of rows at a time: as Python objects, a million rows take half a gigabyte."""
+    skipped, height = sheet.start[1], sheet.end[0] + 1
+    length = max(_STRETCH_CELLS // sheet.width, 100)
+    changes = defaultdict(list)
+    for change, places in ((_as_percentage, facts.percentages), (_as_uncomputed, facts.uncomputed)):
+        for row, column in places:
+            if row < height and 0 <= column - skipped < sheet.width:
+                changes[row // length].append((row % length, column - skipped, change))
+    parts: list[list[tuple[Cells, Mask]]] = []
+    remaining = sheet.iter_rows(preserve_errors=True)
+    while rows := list(islice(remaining, length)):
+        for row, column, change in changes.pop(len(parts), ()):
+            rows[row][column] = change(rows[row][column])
+        parts.append([_spelled(values) for values in zip(*rows, strict=True)])
+        progress(min(len(parts) * length / height, 1))
+    return [
+        (arrow.trimmed(arrow.joined(*cells)), np.concatenate(are_numbers))
+        for cells, are_numbers in (zip(*column, strict=True) for column in zip(*parts, strict=True))
+    ]
+
+
+class _Percentage(str):
+    """Text that stands for a stored number."""
+
+
+def _as_percentage(value: Any) -> Any:
+    if type(value) not in (int, float):
+        return value
+    return _Percentage(f"{Decimal(repr(value)).scaleb(2):f}%")
+
+
+def _as_uncomputed(_value: Any) -> str:
+    return numbers.UNCOMPUTED
+
+
+def _spelled(values: Sequence[Any]) -> tuple[Cells, Mask]:
+    """The text of each value, and which of them are stored as numbers."""
+    types = set(map(type, values))
+    if types == {float} and (cells := _everyday_numbers(np.array(values))) is not None:
+        return cells, np.ones(len(values), bool)
+    if types == {str}:
+        return arrow.strings(values), np.zeros(len(values), bool)
+    is_number = np.array([type(value) in (int, float, _Percentage) for value in values])
+    return arrow.strings(map(_spell, values)), is_number
+
+
+def _everyday_numbers(values: np.ndarray) -> Cells | None:
+    """As `_spell` would, but in one go; None if Arrow would give any of them an exponent."""
+    cells = arrow.to_arrow(values + 0.0).cast(pa.large_string())
+    return None if arrow.has_byte(cells, b"e") else cells
+
+
+def _spell(value: Any) -> str:
+    if isinstance(value, float):
+        return formatting.exact(value)
+    if isinstance(value, datetime):
+        return formatting.iso(value)
+    return str(getattr(value, "value", value))  # An error such as #N/A has a value.
+
+
+def _decimal_mark(cells: Cells, is_number: Mask, chosen: Mark | None) -> Mark | None:
+    """Stored numbers follow the column's text, so that 45.800 beside 42.100,5 can be 45,800."""
+    votes = numbers.decimal_votes(arrow.take(cells, ~is_number))
+    if not (votes.points or votes.commas or votes.two_ways):
+        return "."
+    has_fractions = arrow.has_byte(arrow.take(cells, is_number), b".")
+    return (chosen or votes.proven or ".") if has_fractions else None
+
+
+def _with_merged_filled(columns: list[Cells], merged: list[Block]) -> list[Cells]:
+    """Every cell of a merged block gets its text, unless it is a title or a footnote."""
+    if not merged:
+        return columns
+    height = len(columns[0])
+    is_filled = np.array([arrow.filled(cells) for cells in columns])
+    cell_counts, leftmost = is_filled.sum(axis=0), is_filled.any(axis=1).argmax()
+    sources: dict[int, list[tuple[slice, str]]] = defaultdict(list)
+    for (top, left), (bottom, right) in merged:
+        if top >= height or left >= len(columns) or not is_filled[left, top]:
+            continue
+        if left <= leftmost and right > left and cell_counts[top] == 1:
+            continue
+        for at in range(left, min(right + 1, len(columns))):
+            sources[at].append((slice(top, bottom + 1), str(columns[left][top])))
+    filled = list(columns)
+    for at, blocks in sources.items():
+        order = np.arange(height)
+        for number, (rows, _) in enumerate(blocks):
+            order[rows] = height + number
+        texts = arrow.strings(text for _, text in blocks)
+        filled[at] = arrow.take(arrow.joined(columns[at], texts), order)
+    return filled

@@ -1,0 +1,14 @@
+import pytest
+
+from core.importing.grid import ReadOptions
+from core.importing.reader import read_table
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, codec="utf-8", **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode(codec))
+        return read_table(path, ReadOptions(**options))
+
+    return read
