@@ -22,6 +22,7 @@ from gui.panels.status import NoticeBar, StatusLine, VerdictBar
 from gui.panels.timeline import Timeline
 from gui.plots.panel import PlotPanel
 from gui.state.workspace import Workspace
+from gui.table.doubts_bar import DoubtsBar
 from gui.table.panel import DataPanel
 from gui.widgets import GAP, Banner, FoldButton, column, literal, set_role, tool_button
 
@@ -52,6 +53,7 @@ class CentralArea(QWidget):
         self.data.setFocusProxy(self.data.editor)
         self.recovery, self.notice = Banner(), NoticeBar(workspace)
         self.timeline, self.verdict = Timeline(workspace), VerdictBar(workspace)
+        self.doubts = DoubtsBar(workspace)
         self._boards: dict[Arrangement, Splitter] = {}
         self._middle = column()
         # The layout's own minimum would keep the window from shrinking to where it folds.
@@ -65,7 +67,7 @@ class CentralArea(QWidget):
         self._playback = QWidget()
         self._playback.setLayout(column(RunKey(workspace), self.timeline, spacing=2))
         above = (self.controls, self.recovery)
-        below = (self._playback, StatusLine(self.verdict, self.notice))
+        below = (self._playback, self.doubts, StatusLine(self.verdict, self.notice))
         self.setLayout(layout := column(*above, self._middle, *below, margin=GAP, spacing=6))
         layout.setContentsMargins(GAP, 4, GAP, GAP)
         layout.setStretchFactor(self._middle, 1)

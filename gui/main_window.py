@@ -9,11 +9,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMenu, QMenuBar
 
 from core import i18n
+from core.doubts import Reread
 from core.examples import blank_project, examples
 from gui import dialogs, preferences, theme
 from gui.central_area import CentralArea, Viewpoint
 from gui.commands import menus
 from gui.commands.actions import Actions
+from gui.commands.edit import CELL_MENU, edit_menu
 from gui.commands.exports import ExportCommands
 from gui.commands.files import FileCommands
 from gui.commands.recovering import offer_recovery
@@ -116,7 +118,7 @@ class MainWindow(QMainWindow):
         self.setMenuBar(bar := QMenuBar())
         table = [
             menus.file_menu(workspace, self.files, self.exports, self.close),
-            menus.edit_menu(workspace, self.central),
+            edit_menu(workspace, self.central),
             menus.train_menu(workspace),
             view_menu(self.central, self.prefer),
             menus.examples_menu(self.files),
@@ -131,8 +133,9 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.central)
         self.central.export_requested.connect(self.exports.figure)
         self.central.present_requested.connect(self._present)
+        self.central.doubts.reread_requested.connect(self._reread)
         editor = self.central.data.editor
-        for part in (editor, editor.horizontalHeader(), editor.verticalHeader()):
+        for part in (editor, editor.verticalHeader()):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             part.customContextMenuRequested.connect(self._show_table_menu)
         self.central.controls.train_button.setFocus()
@@ -176,13 +179,19 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{self.workspace.title.replace('[*]', '')}[*] – SlopeLab")
         self.setWindowModified(self.workspace.is_modified)
 
+    def _reread(self, remedy: Reread) -> None:
+        if remedy.in_dialog:
+            self.files.preview()
+        else:
+            self.files.reload(**remedy.changes)
+
     def _show_table_menu(self, at: QPoint) -> None:
         editor, source = self.central.data.editor, self.sender()
         assert isinstance(source, QAbstractItemView)
         editor.select_section(source, at)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for key in menus.TABLE_MENU:
+        for key in CELL_MENU:
             if key:
                 menu.addAction(self.commands.by_key[key])
             else:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
 from core.examples import examples
 from core.i18n import tr
 from gui import preferences
-from gui.central_area import CentralArea
 from gui.commands.actions import Command, Menu
 from gui.commands.exports import ExportCommands
 from gui.commands.files import FileCommands
@@ -17,19 +16,6 @@ from gui.state.workspace import Workspace
 from gui.widgets import literal, tip
 
 _Key = QKeySequence.StandardKey
-
-TABLE_MENU = (
-    *("cut", "copy", "paste", "clear", None, "insert_rows", "delete_rows", "toggle_rows", None),
-    *(
-        "column_left",
-        "column_right",
-        "rename_column",
-        "delete_columns",
-        None,
-        "sort_up",
-        "sort_down",
-    ),
-)
 
 
 def file_menu(
@@ -63,59 +49,6 @@ def file_menu(
             *exports.commands(),
             None,
             Command("quit", tr("Quit"), close, ("Ctrl+Q",)),
-        ],
-    )
-
-
-def edit_menu(workspace: Workspace, central: CentralArea) -> Menu:
-    document, history, editor = workspace.document, workspace.document.history, central.data.editor
-
-    def copy() -> None:
-        getattr(QApplication.focusWidget(), "copy", editor.copy)()
-
-    def named(verb: str, step: str) -> str:
-        return literal(f"{verb}: {step}" if step else verb)
-
-    return Menu(
-        tr("&Edit"),
-        [
-            Command(
-                "undo",
-                lambda: named(tr("Undo"), history.undoText()),
-                document.undo,
-                (_Key.Undo,),
-                enabled=lambda: history.canUndo() or document.is_busy,
-            ),
-            Command(
-                "redo",
-                lambda: named(tr("Redo"), history.redoText()),
-                document.redo,
-                (_Key.Redo, "Ctrl+Y"),
-                enabled=lambda: history.canRedo() or document.is_busy,
-            ),
-            None,
-            Command("cut", tr("Cut"), editor.cut, (_Key.Cut,)),
-            Command("copy", tr("Copy"), copy, (_Key.Copy,)),
-            Command("paste", tr("Paste"), editor.paste, (_Key.Paste,)),
-            Command("clear", tr("Clear cells"), editor.clear_cells),
-            None,
-            Command("insert_rows", tr("Insert rows"), editor.insert_rows, ("Ctrl++", "Ctrl+=")),
-            Command("delete_rows", tr("Delete rows"), editor.delete_rows, ("Ctrl+-",)),
-            Command("toggle_rows", tr("Tick or untick rows"), editor.toggle_rows, ("Ctrl+T",)),
-            None,
-            Command(
-                "column_left", tr("Insert column to the left"), partial(editor.insert_column, False)
-            ),
-            Command(
-                "column_right",
-                tr("Insert column to the right"),
-                partial(editor.insert_column, True),
-            ),
-            Command("rename_column", tr("Rename column"), editor.rename_column, ("Shift+F2",)),
-            Command("delete_columns", tr("Delete columns"), editor.delete_columns),
-            None,
-            Command("sort_up", tr("Sort ascending"), partial(editor.sort, False)),
-            Command("sort_down", tr("Sort descending"), partial(editor.sort, True)),
         ],
     )
 

@@ -2,18 +2,19 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStyledItemDelegate
+from PySide6.QtWidgets import QAbstractItemView
 
 from gui.state.document import Document
+from gui.table.whole_numbers import WholeNumbers
 
 _PRESS, _ENTER = QEvent.Type.KeyPress, (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-class CellTyping(QStyledItemDelegate):
-    def __init__(self, document: Document, parent: QObject) -> None:
-        super().__init__(parent)
+class CellTyping(WholeNumbers):
+    def __init__(self, document: Document, view: QAbstractItemView) -> None:
+        super().__init__(view)
         self._document = document
         self._first_text = ""
         self._is_misplaced = False  # The box now lies over another cell than it was opened on.

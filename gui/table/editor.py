@@ -12,6 +12,8 @@ from PySide6.QtCore import (
     QPoint,
     QRect,
     Qt,
+    QTimer,
+    Signal,
 )
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
@@ -23,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from core.i18n import tr
 from core.importing.clipboard import Paste
+from core.table.column import Column
 from core.table.edits import (
     DeleteRows,
     InsertColumn,
@@ -33,11 +36,12 @@ from core.table.edits import (
 )
 from core.table.formula_edits import DeleteColumns
 from core.table.selection import Selection
+from core.table.stacking import Stack
 from gui.state.document import Document
 from gui.table.cell_typing import CellTyping
-from gui.table.decisions import clearing, toggling, typing_in
+from gui.table.decisions import Runs, clearing, filling, toggling, typing_in
 from gui.table.grid import TableGrid
-from gui.table.model import TableModel
+from gui.table.model import TableModel, shown_text
 from gui.widgets import describe
 
 _Hint = QAbstractItemDelegate.EndEditHint
@@ -51,12 +55,13 @@ def _put_on_clipboard(utf8: QByteArray) -> None:
 
 
 class TableEditor(TableGrid):
+    formula_wanted = Signal(int, str)  # for this column, with what has been typed of it
+
     def __init__(self, document: Document) -> None:
         super().__init__(TableModel(document.table, document, self._typed))
         self.cells.setParent(self)
         self._document = document
         self._renaming: QLineEdit | None = None
-        self._names = document.table.names
         self._tabbed_from: int | None = None  # After a run of Tabs, Enter returns to this column.
         self.setObjectName("data_table")
         self.setAccessibleName(tr("Data table"))
@@ -66,6 +71,7 @@ class TableEditor(TableGrid):
             _Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed
         )
         self.horizontalHeader().sectionDoubleClicked.connect(self.rename_column)
+        self.doubleClicked.connect(self.ask_for_formula)
         self.row_header.ticked.connect(self._tick)
         self.selectionModel().selectionChanged.connect(self._publish_selection)
         document.loaded.connect(self._reload)
@@ -89,17 +95,27 @@ class TableEditor(TableGrid):
             self.commitData(editor)
             self.closeEditor(editor, _Hint.NoHint)
 
+    @property
+    def place(self) -> tuple[int, int]:
+        """The cursor's row and column."""
+        return self._row, self._column
+
+    def point_at(self, row: int, column: int) -> None:
+        flags = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        self.selectionModel().setCurrentIndex(self.cells.index(row, column), flags)
+
     def go_to(self, row: int, column: int | None = None) -> None:
-        self.setCurrentIndex(self.cells.index(row, self._column if column is None else column))
+        self.point_at(row, self._column if column is None else column)
         self.setFocus()
 
     def select_section(self, header: QWidget, at: QPoint) -> None:
         """Before a header's context menu: select the row or column there, unless it is already."""
         if header is self.horizontalHeader():
-            if (
-                column := self.columnAt(at.x())
-            ) not in self.selected_columns() or column != self._column:
+            column = self.columnAt(at.x())
+            if column not in self.selected_columns() or not self._are_several_columns_picked():
                 self.selectColumn(column)
+            index = self.cells.index(max(self.rowAt(0), 0), column)
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
         elif header is self.row_header and (row := self.rowAt(at.y())) not in self.selected_rows():
             self.selectRow(row)
 
@@ -119,12 +135,10 @@ class TableEditor(TableGrid):
             self._document.edit(tr("Paste"), Paste(text, *place, *size))
 
     def clear_cells(self, name: str = "") -> None:
-        runs = [
-            (at, block.top(), block.bottom() + 1)
-            for block in self._ranges()
-            for at in range(block.left(), block.right() + 1)
-        ]
-        self._document.decide(partial(clearing, name or tr("Clear cells"), runs))
+        self._document.decide(partial(clearing, name or tr("Clear cells"), self._runs()))
+
+    def fill_down(self) -> None:
+        self._document.decide(partial(filling, self._runs()))
 
     def add_row(self) -> None:
         self.go_to(self.cells.table.row_count, 0)
@@ -150,6 +164,10 @@ class TableEditor(TableGrid):
     def delete_columns(self) -> None:
         if columns := tuple(self.selected_columns()):
             self._document.edit(tr("Delete columns"), DeleteColumns(columns))
+
+    def stack_columns(self) -> None:
+        edit = Stack(tuple(self.selected_columns()))
+        self._document.edit(tr("Stack columns"), edit, self._document.select_none)
 
     def sort(self, descending: bool) -> None:
         self._document.edit(tr("Sort"), Sort(self._column, descending))
@@ -183,6 +201,8 @@ class TableEditor(TableGrid):
                 self._move_down(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not is_editing:
             self.clear_cells()
+        elif self._begins_typing(event) and self.cells.table.columns[self._column].formula:
+            self.ask_for_formula()
         else:
             super().keyPressEvent(event)
 
@@ -222,6 +242,26 @@ class TableEditor(TableGrid):
         selection = self.selectionModel().selection()
         return [QItemSelectionRange(selection.at(at)) for at in range(selection.count())]
 
+    def _runs(self) -> Runs:
+        return [
+            (at, block.top(), block.bottom() + 1)
+            for block in self._ranges()
+            for at in range(block.left(), block.right() + 1)
+        ]
+
+    def _are_several_columns_picked(self) -> bool:
+        """As against a whole row, which a click on a point selects."""
+        count = len(self.selected_columns())
+        has_every_row = len(self.selected_rows()) == self.cells.table.row_count
+        return count > 1 and (count < self.cells.columnCount() or has_every_row)
+
+    def _begins_typing(self, event: QKeyEvent) -> bool:
+        return event.key() == Qt.Key.Key_F2 or (event.text().isprintable() and bool(event.text()))
+
+    def ask_for_formula(self) -> None:
+        if formula := self.cells.table.columns[self._column].formula:
+            self.formula_wanted.emit(self._column, formula)
+
     def _move_down(self, rows: int) -> None:
         self.go_to(min(max(self._row + rows, 0), self.cells.rowCount() - 1), self._tabbed_from)
 
@@ -233,10 +273,13 @@ class TableEditor(TableGrid):
             editor.deleteLater()
 
     def _typed(self, row: int, column: int, text: str) -> None:
+        if text.startswith(("=", "＝")):  # After Enter has moved the cursor, which takes the focus.
+            QTimer.singleShot(0, self, partial(self.formula_wanted.emit, column, text[1:]))
+            return
         self._document.decide(partial(typing_in, SetText(row, column, text)))
         if self._document.is_busy and text:
             self.cells.make_room_below(row)
-        self.setColumnWidth(column, max(self.columnWidth(column), self.width_for([text])))
+        self.widen(column, [text])
 
     def _tick(self, row: int) -> None:
         self.finish_typing()
@@ -244,24 +287,30 @@ class TableEditor(TableGrid):
 
     def _reload(self) -> None:
         self._end_renaming()
-        self._names = self._document.table.names
         self.cells.reset(self._document.table)
         self.scrollToTop()
 
     def _follow_table(self) -> None:
-        if self._names != self._document.table.names:
+        old, table = self.cells.table, self._document.table
+        if old.names != table.names:
             self._end_renaming()
-        ticks = self.cells.table.included
         top = max(self.rowAt(0), 0)
         in_view = range(top, top + self.height() // self.row_header.defaultSectionSize())
-        self.cells.follow(self._document.table, in_view)
-        if self._names != (names := self._document.table.names):
-            self._names = names
+        self.cells.follow(table, in_view)
+        if old.names != table.names:
             self.fit_columns()
-        if ticks is not self._document.table.included:
+        self._widen_changed(old.columns, range(top, min(in_view.stop, table.row_count)))
+        if old.included is not table.included or old.filter_test is not table.filter_test:
             self.updateGeometries()
             self.viewport().update()
             self.row_header.viewport().update()
+
+    def _widen_changed(self, old: tuple[Column, ...], rows: range) -> None:
+        """Make room for the numbers in view that an edit has brought."""
+        for at, column in enumerate(self.cells.table.columns):
+            is_in_view = -self.columnWidth(at) < self.columnViewportPosition(at) < self.width()
+            if rows and is_in_view and column not in old and not column.is_text:
+                self.widen(at, [shown_text(column, row) for row in rows])
 
     def _publish_selection(self) -> None:
         self._document.select(self.selected_rows())

@@ -1,11 +1,15 @@
 """A table as Qt's views see it."""
 
+import math
 from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
+from core import formatting
+from core.arrays import Floats
 from core.i18n import tr
 from core.table.column import Column
 from core.table.table import Table
@@ -25,9 +29,29 @@ _WRITABLE = _READABLE | Qt.ItemFlag.ItemIsEditable
 _ROOT = QModelIndex()
 
 
+_DIGITS = 5  # of a computed number; its tooltip and a copy have them all
+
+
+def rounded(value: float) -> str:
+    """With no commas between thousands, like the typed cells around it."""
+    return formatting.number(value, _DIGITS).replace(",", "") if math.isfinite(value) else ""
+
+
+def extreme_rows(values: Floats) -> list[int]:
+    """Where the widest numbers are likely to be."""
+    known = np.nan_to_num(values)
+    return [int(known.argmin()), int(known.argmax())] if len(known) else []
+
+
+def shown_text(column: Column, row: int) -> str:
+    if column.formula and column.kind == "number":
+        return rounded(column.values[row])
+    return column.text(row)
+
+
 def _differing(old: Column, new: Column, rows: list[int]) -> list[int]:
     """Painting a column again for the sake of one cell would take a tenth of the frame."""
-    if old.style != new.style or len(old.cells) != len(new.cells):
+    if old.formula or new.formula or old.style != new.style or len(old.cells) != len(new.cells):
         return rows
     return [row for row in rows if row < len(new.cells) and old.text(row) != new.text(row)]
 
@@ -42,15 +66,14 @@ class TableModel(QAbstractTableModel):
         self.table, self._on_typed = table, on_typed
         self._typed_rows = 0  # Typing can be ahead of a large table.
         self._rows, self._columns = self._shape(table)
-        self._muted, self._bad, self._marked = (
-            theme.colour("muted", 0.75),
-            theme.colour("bad"),
-            theme.colour("bad", 0.12),
-        )
+
+    @property
+    def is_editable(self) -> bool:
+        return self._on_typed is not None
 
     def _shape(self, table: Table) -> tuple[int, int]:
         rows = max(table.row_count, self._typed_rows)
-        return rows + (self._on_typed is not None), len(table.columns)
+        return rows + self.is_editable, len(table.columns)
 
     def make_room_below(self, row: int) -> None:
         self._typed_rows = max(self._typed_rows, row + 1)
@@ -91,16 +114,14 @@ class TableModel(QAbstractTableModel):
         changed = [at for at, (new, was) in enumerate(pairs) if new is not was]
         # Only the rows in view: for a longer stretch Qt repaints every column.
         stale = [*range(min(in_view.start, rows - 1), min(in_view.stop + 1, rows))]
-        if table.included is not old.included:
+        if table.included is not old.included or table.filter_test is not old.filter_test:
             changed = [0, columns - 1]
         elif len(changed) == 1 and changed[0] < len(old.columns):
             stale = _differing(old.columns[changed[0]], table.columns[changed[0]], stale)
         if changed and stale:
             first, last = self.index(stale[0], changed[0]), self.index(stale[-1], changed[-1])
             self.dataChanged.emit(first, last)
-        if [(c.name, c.is_text) for c in table.columns] != [
-            (c.name, c.is_text) for c in old.columns
-        ]:
+        if changed or table.filter != old.filter:
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -110,15 +131,18 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else self._columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _WRITABLE if self._on_typed else _READABLE
+        is_typed = self.is_editable and not self.table.columns[index.column()].formula
+        return _WRITABLE if is_typed else _READABLE
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return str(section + 1) if role == _DISPLAY else None
-        if role in (_DISPLAY, _TIP) and section < len(self.table.columns):
-            name = self.table.columns[section].name
-            return name if role == _DISPLAY else tip(name)
-        return None
+        if role not in (_DISPLAY, _TIP) or section >= len(self.table.columns):
+            return None
+        column = self.table.columns[section]
+        if role == _DISPLAY:
+            return column.name
+        return tip(f"{column.name} = {column.formula}" if column.formula else column.name)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         row = index.row()
@@ -126,21 +150,27 @@ class TableModel(QAbstractTableModel):
             return None
         column = self.table.columns[index.column()]
         if role in (_DISPLAY, _EDIT):
-            return column.text(row)
+            return shown_text(column, row)
         if role == _ALIGNMENT:
             return _LEFT if column.is_text else _RIGHT
-        if role not in (_INK, _FILL, _TIP):
+        if role == _TIP:
+            return tip(self._remark(column, row))
+        if role not in (_INK, _FILL):
             return None
-        if not self.table.included[row]:
-            return {
-                _INK: self._muted,
-                _TIP: tip(tr("This row is unticked, so the fit leaves it out.")),
-            }.get(_Role(role))
+        if not self.table.active[row]:
+            return theme.colour("muted", 0.75) if role == _INK else None
         if column.is_text or column.has_value(row):
             return None
-        if role == _TIP:
-            return tip(column.complaint(row))
-        return self._bad if role == _INK else self._marked
+        return theme.colour("bad", 1.0 if role == _INK else 0.12)
+
+    def _remark(self, column: Column, row: int) -> str:
+        if not self.table.included[row]:
+            return tr("This row is unticked, so the fit leaves it out.")
+        if not self.table.passes_filter[row]:
+            return tr("The filter leaves this row out.")
+        if column.is_text and not column.formula:
+            return ""
+        return column.complaint(row) or column.text(row)
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         if self._on_typed is None or role != _EDIT:

@@ -1,69 +1,107 @@
-"""The data panel: the table, and how many of its rows are in use."""
+"""The data panel: the table, the bars that open above it, and how many of its rows are in use."""
 
-import numpy as np
+from functools import cached_property
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QWidget
 
 from core.i18n import tr
-from core.model.usable import usable_rows, why_unused
-from gui.state.notices import Notice
-from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
-from gui.widgets import Card, column, label, row, tool_button
+from gui.table.find_bar import FindBar
+from gui.table.fitted_columns import FittedColumns
+from gui.table.formula_bar import FormulaBar
+from gui.table.heading_menu import HeadingMenu
+from gui.table.inline_bar import InlineBar
+from gui.table.rows_in_use import RowsInUse
+from gui.widgets import column, row, tool_button
 
 
-class DataPanel(Card):
+class DataPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._counted: object = None
         self.editor = editor = TableEditor(workspace.document)
-        self.count_label = label(role="muted", wrap=True)
-        self.unused_button = tool_button(
-            tr("Next unused"),
-            self._go_to_unused,
-            teaching=tr("Go to the next row that the fit leaves out."),
-        )
+        self.rows_in_use = RowsInUse(workspace, editor, self.write_filter)
+        formula = tool_button(tr("New formula column…"), self.write_new_column, "formula")
+        formula.setObjectName("formula_button")
+        row_filter = tool_button(tr("Filter rows…"), self.write_filter, "filter")
+        row_filter.setObjectName("filter_button")
         add = tool_button(tr("Add a row"), editor.add_row, "add")
         remove = tool_button(tr("Delete the selected rows"), editor.delete_rows, "remove")
-        head = row(label(tr("Data"), "heading"), None, add, remove, spacing=0)
-        foot = row(self.count_label, self.unused_button)
-        foot.setStretch(0, 1)
-        for line in (head, foot):
-            line.setContentsMargins(6, 1, 0, 1)
-        self.setLayout(column(head, editor, foot, margin=3, spacing=0))
-        # Finding the gaps in a long text column takes a while.
-        self._refresher = Refresher(workspace.jobs, self, self._prepare, self._show_count)
-        workspace.changed.connect(self._refresher.refresh)
-        self._refresher.refresh()
+        self._beside = QWidget()
+        self._beside.setLayout(column())
+        self._for_analysis = (formula, row_filter, self._beside)
+        self._head = row(None, formula, row_filter, add, remove, spacing=0)
+        self._head.setContentsMargins(2, 0, 0, 1)
+        self._bars = column(spacing=0)
+        cells = row(editor, self._beside, spacing=0)
+        cells.setStretch(0, 1)
+        self.setLayout(column(self._head, self._bars, cells, self.rows_in_use, margin=3, spacing=0))
 
-    def _prepare(self) -> Work | None:
-        workspace = self._workspace
-        table, spec = state = workspace.document.table, workspace.analysis.spec
-        if state == self._counted:
-            return None
-        self._counted, problem = state, workspace.analysis.problem
-        if problem and (problem.table, problem.spec) == state:
-            self._show_count((len(problem.data.y), table.row_count))
-            return None
-        return lambda: (int(np.count_nonzero(usable_rows(table, spec))), table.row_count)
+        header = editor.column_header
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._show_menu_at)
+        header.menu_requested.connect(self._show_menu_at)
+        editor.formula_wanted.connect(self.write_column)
+        workspace.changed.connect(self._follow_layout)
+        self._follow_layout()
 
-    def _show_count(self, counts: tuple[int, int]) -> None:
-        used, count = counts
-        self.count_label.setText(
-            tr("{used} of {count} rows in use", used=f"{used:,}", count=f"{count:,}")
-        )
-        self.unused_button.setVisible(used < count)
+    def set_heading(self, tabs: QWidget) -> None:
+        self._head.insertWidget(0, tabs)
 
-    def _go_to_unused(self) -> None:
-        table, spec = self._workspace.document.table, self._workspace.analysis.spec
-        if not len(unused := np.flatnonzero(~usable_rows(table, spec))):
-            return
-        at = int(
-            unused[np.searchsorted(unused, self.editor.currentIndex().row(), "right") % len(unused)]
-        )
-        lacking = [name for name in (*spec.x, spec.y) if name and not table[name].present[at]]
-        self.editor.go_to(at, table.names.index(lacking[0]) if lacking else None)
-        reason = why_unused(table, spec, at)
-        self._workspace.notices.announce(
-            Notice(tr("Row {row} is left out. {reason}", row=f"{at + 1:,}", reason=reason))
+    @cached_property
+    def formula_bar(self) -> FormulaBar:
+        self._bars.addWidget(bar := FormulaBar(self._workspace, self.editor))
+        return bar
+
+    @cached_property
+    def find_bar(self) -> FindBar:
+        self._bars.addWidget(bar := FindBar(self._workspace, self.editor))
+        return bar
+
+    def write_new_column(self) -> None:
+        self._close_bars()
+        self.formula_bar.write_new_column()
+
+    def write_column(self, at: int, formula: str) -> None:
+        self._close_bars()
+        self.formula_bar.write_column(at, formula)
+
+    def write_filter(self) -> None:
+        self._close_bars()
+        self.formula_bar.write_filter()
+
+    def find_and_replace(self) -> None:
+        self._close_bars()
+        self.find_bar.open()
+
+    def show_heading_menu(self) -> None:
+        """For the column that the cursor is in."""
+        header = self.editor.column_header
+        left = max(header.sectionViewportPosition(self.editor.place[1]), 0)
+        menu = HeadingMenu(self._workspace, self.editor)
+        menu.filter_wanted.connect(self.write_filter)
+        menu.new_formula_wanted.connect(self.write_new_column)
+        menu.popup(header.viewport().mapToGlobal(QPoint(left, header.height())))
+
+    def _show_menu_at(self, at: QPoint) -> None:
+        if self.editor.columnAt(at.x()) >= 0:
+            self.editor.finish_typing()
+            self.editor.select_section(self.editor.column_header, at)
+            self.show_heading_menu()
+
+    def _close_bars(self) -> None:
+        for bar in self.findChildren(InlineBar):
+            bar.hide()
+
+    def _follow_layout(self) -> None:
+        is_analysing = self._workspace.display.layout == "analyse"
+        if is_analysing and not self.findChild(FittedColumns) and (layout := self._beside.layout()):
+            layout.addWidget(FittedColumns(self._workspace, self.editor))
+        for part in self._for_analysis:
+            part.setVisible(is_analysing)
+        policy = Qt.ScrollBarPolicy
+        self.editor.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOff if is_analysing else policy.ScrollBarAsNeeded
         )

@@ -1748,6 +1748,98 @@
         <translation>选择要演示的图。</translation>
     </message>
     <message>
+        <source>This column&apos;s menu</source>
+        <translation>本列菜单</translation>
+    </message>
+    <message>
+        <source>Insert column to the left</source>
+        <translation>在左侧插入列</translation>
+    </message>
+    <message>
+        <source>Insert column to the right</source>
+        <translation>在右侧插入列</translation>
+    </message>
+    <message>
+        <source>Rename column</source>
+        <translation>重命名列</translation>
+    </message>
+    <message>
+        <source>Stack the selected columns</source>
+        <translation>堆叠所选的列</translation>
+    </message>
+    <message>
+        <source>Delete columns</source>
+        <translation>删除列</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>剪切</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Clear cells</source>
+        <translation>清除单元格</translation>
+    </message>
+    <message>
+        <source>Fill down</source>
+        <translation>向下填充</translation>
+    </message>
+    <message>
+        <source>Find and replace…</source>
+        <translation>查找和替换…</translation>
+    </message>
+    <message>
+        <source>Insert rows</source>
+        <translation>插入行</translation>
+    </message>
+    <message>
+        <source>Delete rows</source>
+        <translation>删除行</translation>
+    </message>
+    <message>
+        <source>Tick or untick rows</source>
+        <translation>勾选或取消勾选行</translation>
+    </message>
+    <message>
+        <source>Filter rows…</source>
+        <translation>筛选行…</translation>
+    </message>
+    <message>
+        <source>New formula column…</source>
+        <translation>新建公式列…</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Sort ascending</source>
+        <translation>升序排序</translation>
+    </message>
+    <message>
+        <source>Sort descending</source>
+        <translation>降序排序</translation>
+    </message>
+    <message>
         <source>Exporting…</source>
         <translation>正在导出…</translation>
     </message>
@@ -1838,70 +1930,6 @@
     <message>
         <source>Quit</source>
         <translation>退出</translation>
-    </message>
-    <message>
-        <source>&amp;Edit</source>
-        <translation>编辑(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Undo</source>
-        <translation>撤销</translation>
-    </message>
-    <message>
-        <source>Redo</source>
-        <translation>重做</translation>
-    </message>
-    <message>
-        <source>Cut</source>
-        <translation>剪切</translation>
-    </message>
-    <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>Paste</source>
-        <translation>粘贴</translation>
-    </message>
-    <message>
-        <source>Clear cells</source>
-        <translation>清除单元格</translation>
-    </message>
-    <message>
-        <source>Insert rows</source>
-        <translation>插入行</translation>
-    </message>
-    <message>
-        <source>Delete rows</source>
-        <translation>删除行</translation>
-    </message>
-    <message>
-        <source>Tick or untick rows</source>
-        <translation>勾选或取消勾选行</translation>
-    </message>
-    <message>
-        <source>Insert column to the left</source>
-        <translation>在左侧插入列</translation>
-    </message>
-    <message>
-        <source>Insert column to the right</source>
-        <translation>在右侧插入列</translation>
-    </message>
-    <message>
-        <source>Rename column</source>
-        <translation>重命名列</translation>
-    </message>
-    <message>
-        <source>Delete columns</source>
-        <translation>删除列</translation>
-    </message>
-    <message>
-        <source>Sort ascending</source>
-        <translation>升序排序</translation>
-    </message>
-    <message>
-        <source>Sort descending</source>
-        <translation>降序排序</translation>
     </message>
     <message>
         <source>&amp;Train</source>
@@ -2796,12 +2824,28 @@
         <translation>排除行</translation>
     </message>
     <message>
+        <source>Next doubt</source>
+        <translation>下一个疑点</translation>
+    </message>
+    <message>
+        <source>{at} of {count}</source>
+        <translation>{at} / {count}</translation>
+    </message>
+    <message>
+        <source>Leave it as it is</source>
+        <translation>保持原样</translation>
+    </message>
+    <message>
         <source>Data table</source>
         <translation>数据表</translation>
     </message>
     <message>
         <source>Insert column</source>
         <translation>插入列</translation>
+    </message>
+    <message>
+        <source>Stack columns</source>
+        <translation>堆叠列</translation>
     </message>
     <message>
         <source>Sort</source>
@@ -2812,12 +2856,192 @@
         <translation>列名</translation>
     </message>
     <message>
+        <source>Find</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>Replace with</source>
+        <translation>替换为</translation>
+    </message>
+    <message>
+        <source>Enter finds the next, and Shift+Enter the one before.</source>
+        <translation>按 Enter 查找下一个，按 Shift+Enter 查找上一个。</translation>
+    </message>
+    <message>
+        <source>Whole cell</source>
+        <translation>单元格完全匹配</translation>
+    </message>
+    <message>
+        <source>This column only</source>
+        <translation>仅限本列</translation>
+    </message>
+    <message>
+        <source>Replace all</source>
+        <translation>全部替换</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>Cells replaced: {count}</source>
+        <translation>已替换 {count} 个单元格</translation>
+    </message>
+    <message>
+        <source>What the exact fit predicts for the row.</source>
+        <translation>精确解对这一行的预测值。</translation>
+    </message>
+    <message>
+        <source>exp(ŷ): the median {name} of rows like this one.</source>
+        <translation>exp(ŷ)：同等条件下 {name} 的中位数。</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>y − ŷ: below 0, the row lies under the model.</source>
+        <translation>y − ŷ：小于 0 表示这一行低于模型的预测。</translation>
+    </message>
+    <message>
+        <source>Click to sort the table by it.</source>
+        <translation>单击可按此列排序。</translation>
+    </message>
+    <message>
+        <source>ŷ and the residual</source>
+        <translation>ŷ 和残差</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>公式</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>New column</source>
+        <translation>新列</translation>
+    </message>
+    <message>
+        <source>Use only the rows where</source>
+        <translation>只使用满足条件的行</translation>
+    </message>
+    <message>
+        <source>Filter rows</source>
+        <translation>筛选行</translation>
+    </message>
+    <message>
+        <source>Edit formula</source>
+        <translation>编辑公式</translation>
+    </message>
+    <message>
+        <source>New formula column</source>
+        <translation>新建公式列</translation>
+    </message>
+    <message>
+        <source>For example: year = 2024 and city &lt;&gt; &quot;Beijing&quot;</source>
+        <translation>例如：年份 = 2024 and 城市 &lt;&gt; &quot;北京&quot;</translation>
+    </message>
+    <message>
+        <source>For example: ln(pay), or if(years &gt;= 10, &quot;senior&quot;, &quot;junior&quot;)</source>
+        <translation>例如：ln(月薪)，或 if(工龄 &gt;= 10, &quot;资深&quot;, &quot;初级&quot;)</translation>
+    </message>
+    <message>
+        <source>{passing} of {count} rows pass.</source>
+        <translation>{count} 行中有 {passing} 行符合条件。</translation>
+    </message>
+    <message>
+        <source>Rows with no value: {count}. Row {row}: {reason}</source>
+        <translation>有 {count} 行没有值。第 {row} 行：{reason}</translation>
+    </message>
+    <message>
+        <source>formula</source>
+        <translation>公式</translation>
+    </message>
+    <message>
+        <source>number</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
         <source>Rows</source>
         <translation>各行</translation>
     </message>
     <message>
         <source>Untick a row to leave it out of the fit without deleting it.</source>
         <translation>取消勾选某一行，即可不删除而让它不参与拟合。</translation>
+    </message>
+    <message>
+        <source>Edit formula…</source>
+        <translation>编辑公式…</translation>
+    </message>
+    <message>
+        <source>Turn into plain values</source>
+        <translation>转为普通值</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Filter rows by a formula…</source>
+        <translation>用公式筛选行…</translation>
+    </message>
+    <message>
+        <source>Clear the filter</source>
+        <translation>清除筛选</translation>
+    </message>
+    <message>
+        <source>Numbers</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>Dates</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Text, as groups</source>
+        <translation>文本（作为分组）</translation>
+    </message>
+    <message>
+        <source>Read as</source>
+        <translation>读取为</translation>
+    </message>
+    <message>
+        <source>Point, as in 1,234.5</source>
+        <translation>句点，如 1,234.5</translation>
+    </message>
+    <message>
+        <source>Comma, as in 1.234,5</source>
+        <translation>逗号，如 1.234,5</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>小数点符号</translation>
+    </message>
+    <message>
+        <source>Date order</source>
+        <translation>日期顺序</translation>
+    </message>
+    <message>
+        <source>Read it automatically again</source>
+        <translation>恢复自动识别</translation>
+    </message>
+    <message>
+        <source>Missing marks</source>
+        <translation>缺失值标记</translation>
+    </message>
+    <message>
+        <source>such as -99; n.s.</source>
+        <translation>如 -99; 不详</translation>
+    </message>
+    <message>
+        <source>Cells that mean no value, separated by ;. Enter applies them.</source>
+        <translation>表示没有值的内容，用分号隔开，按 Enter 应用。</translation>
     </message>
     <message>
         <source>Import {name}</source>
@@ -2852,14 +3076,6 @@
         <translation>分隔符</translation>
     </message>
     <message>
-        <source>Decimal mark</source>
-        <translation>小数点符号</translation>
-    </message>
-    <message>
-        <source>Date order</source>
-        <translation>日期顺序</translation>
-    </message>
-    <message>
         <source>Header row (0 for none)</source>
         <translation>表头行（0 表示无）</translation>
     </message>
@@ -2868,12 +3084,8 @@
         <translation>该行未勾选，不参与拟合。</translation>
     </message>
     <message>
-        <source>Next unused</source>
-        <translation>未用的行</translation>
-    </message>
-    <message>
-        <source>Go to the next row that the fit leaves out.</source>
-        <translation>转到下一个不参与拟合的行。</translation>
+        <source>The filter leaves this row out.</source>
+        <translation>这一行不符合筛选条件。</translation>
     </message>
     <message>
         <source>Add a row</source>
@@ -2884,8 +3096,40 @@
         <translation>删除所选的行</translation>
     </message>
     <message>
+        <source>Next unused</source>
+        <translation>未用的行</translation>
+    </message>
+    <message>
+        <source>Go to the next row that the fit leaves out.</source>
+        <translation>转到下一个不参与拟合的行。</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>修改</translation>
+    </message>
+    <message>
+        <source>Filter: {formula}</source>
+        <translation>筛选：{formula}</translation>
+    </message>
+    <message>
         <source>Row {row} is left out. {reason}</source>
         <translation>第 {row} 行不参与拟合。{reason}</translation>
+    </message>
+    <message>
+        <source>Values to use</source>
+        <translation>要使用的值</translation>
+    </message>
+    <message>
+        <source>(no value)</source>
+        <translation>（空值）</translation>
+    </message>
+    <message>
+        <source>Tick all</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>Untick all</source>
+        <translation>全不选</translation>
     </message>
 </context>
 </TS>

@@ -18,7 +18,7 @@ def test_rows_are_typed_as_in_a_spreadsheet(user):
     user.type("Wuhan", Key.Key_Tab, "0.9", Key.Key_Tab, "1.7", Key.Key_Return)
     user.type("Xi'an", Key.Key_Tab, "0.8", Key.Key_Return, "Jinan", Key.Key_Escape)
     assert [row_of(user, 5), row_of(user, 6)] == [["Wuhan", "0.9", "1.7"], ["Xi'an", "0.8", ""]]
-    assert user.central.data.count_label.text() == "6 of 7 rows in use"
+    assert user.central.data.rows_in_use.count_label.text() == "6 of 7 rows in use"
     user.pick_cell(0, 1)
     user.type("1", Key.Key_Return, "2", Key.Key_Down, "3", Key.Key_Return)
     assert user.table["Programmer"].values[:3].tolist() == [1, 2, 3]
@@ -39,7 +39,7 @@ def test_a_cell_that_is_no_number_is_kept_marked_and_found(user):
     cell = view.model().index(2, 2)
     assert (cell.data(), cell.data(Qt.ItemDataRole.BackgroundRole) is not None) == ("<b>oops", True)
     assert "&lt;b&gt;oops” is not a number" in cell.data(Qt.ItemDataRole.ToolTipRole)
-    user.click(user.central.data.unused_button)
+    user.click(user.central.data.rows_in_use.unused_button)
     assert view.currentIndex() == cell
 
 
