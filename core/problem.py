@@ -50,6 +50,11 @@ class Problem:
         return self.exact.basis
 
     @property
+    def logarithm_of(self) -> str:
+        """When y is ln of something, its name: effects then read in per cent."""
+        return self.table[self.exact.y_name].logarithm_of
+
+    @property
     def used_count(self) -> int:
         """The rows in use, whether fitted or held out."""
         return len(self.data.y) + (len(self.validation.data.y) if self.validation else 0)
@@ -154,6 +159,8 @@ def _check_columns(table: Table, spec: Spec) -> None:
     if spec.y in spec.x or len(set(spec.x)) < len(spec.x):
         twice = spec.y if spec.y in spec.x else max(spec.x, key=spec.x.count)
         raise UserError(tr("{name} is chosen twice. Choose different columns.", name=quoted(twice)))
+    if lost := [name for name in spec.columns if name not in table.names]:
+        raise UserError(tr("The table no longer has the column {name}.", name=quoted(lost[0])))
     if (y := table[spec.y]).is_text:
         raise UserError(
             tr(
@@ -162,9 +169,7 @@ def _check_columns(table: Table, spec: Spec) -> None:
                 cell=quoted(y.text(int(y.present.argmax()))),
             )
         )
-    if spec.weights is None:
-        return
-    if spec.weights not in table.names or table[spec.weights].is_text:
+    if spec.weights is not None and table[spec.weights].is_text:
         raise UserError(
             tr(
                 "The weights must be a column of numbers, and {name} is not.",

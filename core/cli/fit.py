@@ -1,6 +1,5 @@
 """`slopelab fit`: the window's work, without Qt."""
 
-import json
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -8,10 +7,13 @@ from dataclasses import replace
 
 from core import i18n
 from core.cli.arguments import fit_parser
-from core.cli.model_options import chosen_settings, chosen_spec
+from core.cli.json_output import as_json
+from core.cli.model_options import chosen_lead, chosen_settings, chosen_spec, kept_models
 from core.cli.outputs import check_outputs, write_outputs
 from core.cli.table_options import overruled, read_options
+from core.cli.text_output import as_text
 from core.cli.values import overridden
+from core.descent.run import Run
 from core.descent.training import finish
 from core.descent.verdict import judge
 from core.doubts import find_doubts
@@ -19,13 +21,16 @@ from core.errors import UserError
 from core.export.registry import Subject
 from core.i18n import tr
 from core.importing.reader import read_table
+from core.least_squares.diagnostics import diagnose
 from core.least_squares.prediction import predict
 from core.model.first_choice import guess_note
 from core.model.usable import unused_note
 from core.planning import Plan, make_plan, take_snapshot
 from core.project import Project, is_project
 from core.project.archive import load_project
-from core.results import summary
+from core.results.models import compare_models
+from core.results.predictions import complaints_about
+from core.results.statistics import unseen_note
 
 
 def fit(arguments: list[str]) -> int:
@@ -35,37 +40,45 @@ def fit(arguments: list[str]) -> int:
     options = fit_parser().parse_args(arguments)
     i18n.set_language(options.language)
     notes: list[str] = []
-    problem = None
     try:
-        check_outputs(options)
-        project = opened = _open(options, notes)
-        plan = make_plan(project.table, project.spec, project.settings)
-        problem = plan.problem
-        project = _train(project, plan, options)
-        run = project.runs[-1]
-        snapshot = take_snapshot(plan, project.display, project.runs, run, options.epoch)
-        prediction = predict(problem, project.display.predict, project.display.level)
-        snapshot = replace(snapshot, prediction=prediction)
-        write_outputs(Subject(project, snapshot, tuple(notes)), opened, options)
+        text, run = _work(options, notes)
     except UserError as error:
-        # How the file was read is often why a column or its rows are not there.
-        print(f"slopelab: {error}", *(() if problem else notes), file=sys.stderr)
+        print(f"slopelab: {error}", *notes, file=sys.stderr)
         return 1
     except MemoryError:
         print(f"slopelab: {tr('There is not enough memory for this.')}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    notes += filter(None, [unused_note(project.table, project.spec)])
-    if options.json:
-        text = json.dumps(
-            summary.as_json(snapshot, run, notes), ensure_ascii=False, allow_nan=False
-        )
-    else:
-        text = summary.as_text(snapshot, run, notes)
     with suppress(BrokenPipeError):  # as with `| head`
         print(text, flush=True)
     return 3 if judge(run).outcome == "diverged" else 0
+
+
+def _work(options: Namespace, hints: list[str]) -> tuple[str, Run]:
+    """What to print, and the new run.
+
+    Until there is a fit, `hints` has the notes on reading, which often say what went wrong.
+    """
+    check_outputs(options)
+    opened = _open(options, hints)
+    plan = make_plan(opened.table, opened.spec, opened.settings)
+    notes, problem = hints.copy(), plan.problem
+    hints.clear()
+    project = _train(opened, plan, options)
+    run, display = project.runs[-1], project.display
+    snapshot = replace(
+        take_snapshot(plan, display, project.runs, run, options.epoch),
+        prediction=predict(problem, display.predict, display.level),
+        diagnostics=diagnose(problem) if options.diagnostics else None,
+    )
+    write_outputs(Subject(project, snapshot, tuple(notes)), opened, options)
+    table, spec = project.table, project.spec
+    notes += filter(None, [table.filter_note(), unused_note(table, spec), unseen_note(problem)])
+    if snapshot.prediction:
+        notes += complaints_about(snapshot.prediction)
+    models = compare_models(table, project.models, problem.scale) if project.models else None
+    return (as_json if options.json else as_text)(snapshot, models, notes), run
 
 
 def _open(options: Namespace, notes: list[str]) -> Project:
@@ -91,10 +104,14 @@ def _open(options: Namespace, notes: list[str]) -> Project:
         project.display,
         options,
         predict="\n".join(options.predict) if options.predict else None if is_same_model else "",
+        lead=chosen_lead(spec, table, options),
         confidence_band=options.bands or None,
         prediction_band=options.bands or None,
     )
-    return replace(project, table=table, spec=spec, settings=settings, display=display)
+    models = kept_models(project.models, spec, options)
+    return replace(
+        project, table=table, spec=spec, settings=settings, display=display, models=models
+    )
 
 
 def _train(project: Project, plan: Plan, options: Namespace) -> Project:

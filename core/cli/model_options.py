@@ -13,7 +13,15 @@ from core.i18n import tr
 from core.model.first_choice import complete
 from core.model.losses import LOSSES
 from core.model.penalties import PENALTIES
-from core.model.spec import DELTA_RANGE, MAX_DEGREE, MAX_STRENGTH, MAX_VALIDATION, Errors, Spec
+from core.model.spec import (
+    DELTA_RANGE,
+    MAX_DEGREE,
+    MAX_STRENGTH,
+    MAX_VALIDATION,
+    Errors,
+    NamedModel,
+    Spec,
+)
 from core.table.table import Table
 
 _whole = number(0, 2**31 - 1, int)
@@ -40,6 +48,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--lambda", dest="strength", type=number(0, MAX_STRENGTH), metavar="L", help="default: 1")
     add("--validation", type=number(0, MAX_VALIDATION), metavar="SHARE", help="to hold out")
     add("--split-seed", type=_whole, metavar="N", help="for choosing them; default: 0")
+    add("--lead", metavar="COL", help="the x that the result in words begins with")
+    add("--keep-model", metavar="NAME", help="add this model to the project's table of models")
+    add("--diagnostics", action="store_true", help="add the findings to the JSON too")
 
     add = parser.add_argument_group("training").add_argument
     add("--alpha", dest="learning_rate", type=number(*RATE_RANGE), help="default: follows the data")
@@ -94,6 +105,19 @@ def chosen_spec(saved: Spec, table: Table, options: argparse.Namespace) -> Spec:
     if options.delta is not None and spec.loss == "squared":
         raise UserError(tr("--delta needs --loss huber."))
     return spec
+
+
+def chosen_lead(spec: Spec, table: Table, options: argparse.Namespace) -> str | None:
+    return _an_x(options.lead, spec, table) if options.lead else None
+
+
+def kept_models(
+    saved: tuple[NamedModel, ...], spec: Spec, options: argparse.Namespace
+) -> tuple[NamedModel, ...]:
+    """A model takes the place of one with the same name."""
+    if not (name := options.keep_model):
+        return saved
+    return tuple(({model.name: model for model in saved} | {name: NamedModel(name, spec)}).values())
 
 
 def _an_x(wanted: str, spec: Spec, table: Table, is_text: bool | None = None) -> str:

@@ -22,8 +22,13 @@ from core.model.usable import usable_rows, why_unused
 from core.plots.registry import PLOTS, drawable
 from core.problem import Problem
 from core.project.figures import Figure
-from core.results import equation, tables
+from core.results import equation
+from core.results.descent import results_sheet
+from core.results.findings import diagnosis_lines
+from core.results.predictions import prediction_sheet
+from core.results.sentence import sentence
 from core.results.sheet import Cell, Sheet
+from core.results.statistics import statistics_sheets
 from core.snapshot import Snapshot
 
 _LISTED_ROWS = 50
@@ -50,7 +55,7 @@ def save_report(
 
     parts = [
         _tag("h1", title),
-        _tag("p", tables.sentence(exact, inference), "lead"),
+        _tag("p", sentence(problem, inference, snapshot.display.lead), "lead"),
         _tag("p", equation.brief(exact, exact.coefficients, most_terms=200), "equation"),
         figures["fit"],
         _tag("h2", tr("Data")),
@@ -63,17 +68,17 @@ def save_report(
             _tag("h2", tr("Gradient descent")),
             _tag("p", verdict.message, f"verdict {verdict.outcome}"),
             _sheet(_settings_sheet(snapshot.current.run)),
-            _sheet(tables.results_sheet(snapshot)),
+            _sheet(results_sheet(snapshot)),
             *(figures[kind] for kind in ("cost", "surface") if kind in figures),
         ]
     parts += [
         _tag("h2", tr("Statistics")),
-        *map(_sheet, tables.statistics_sheets(exact, inference)),
+        *map(_sheet, statistics_sheets(problem, inference)),
         _tag("h3", tr("The equation with every digit")),
         _tag("p", equation.in_full(exact), "code"),
-        _sheet(tables.prediction_sheet(exact, snapshot.prediction)) if snapshot.prediction else "",
+        _sheet(prediction_sheet(problem, snapshot.prediction)) if snapshot.prediction else "",
         _tag("h2", tr("Diagnostics")),
-        _tag("p", tables.influence_note(diagnostics)),
+        _tag("p", " ".join(diagnosis_lines(diagnostics))),
         *(figures[kind] for kind in ("residuals", "qq", "influence") if kind in figures),
         _tag("p", f"SlopeLab {VERSION}", "note"),
     ]

@@ -69,7 +69,7 @@ def infer(exact: ExactFit, level: float) -> Inference:
         whole_model=_whole_model(exact),
         why_undefined=why_undefined(exact),
         joint_tests=[
-            _wald(exact, basis.effect_name(features), terms)
+            wald_test(exact, basis.effect_name(features), terms)
             for features, terms in basis.effects.items()
         ],
         adjusted_r_squared=adjusted_r_squared(exact),
@@ -113,12 +113,13 @@ def why_undefined(exact: ExactFit) -> str:
 def _whole_model(exact: ExactFit) -> JointTest:
     name, terms = tr("All terms"), list(range(int(exact.basis.intercept), exact.basis.size))
     if exact.spec.errors != "classical" or not exact.residual_sd:
-        return _wald(exact, name, terms)
+        return wald_test(exact, name, terms)
     f_value = exact.ssr / len(terms) / exact.residual_sd**2  # the same, with every digit
     return f_test(name, f_value, len(terms), exact.residual_df)
 
 
-def _wald(exact: ExactFit, name: str, terms: list[int]) -> JointTest:
+def wald_test(exact: ExactFit, name: str, terms: list[int]) -> JointTest:
+    """That the coefficients at these positions are all 0."""
     if exact.spread is None or not exact.sse:
         return JointTest(name, len(terms))
     # The same hypothesis in the basis, where high powers are not nearly parallel.
@@ -153,9 +154,10 @@ def squared_lengths(exact: ExactFit, inputs: Inputs, matrix: Floats) -> Floats:
 def margins(exact: ExactFit, inputs: Inputs, level: float) -> tuple[Floats, Floats] | None:
     """Half the width of the confidence interval, and of the prediction interval, at each row.
 
-    Under weights, the prediction is for a row of weight 1.
+    The prediction is for a row of the mean weight, so that the weights' unit does not matter.
     """
     if exact.spread is None or exact.residual_sd is None:
         return None
     variances, t = squared_lengths(exact, inputs, exact.spread), critical_t(exact, level)
-    return t * np.sqrt(variances), t * np.sqrt(variances + exact.residual_sd**2)
+    of_a_row = exact.residual_sd**2 * exact.row_count / exact.least_squares.total_weight
+    return t * np.sqrt(variances), t * np.sqrt(variances + of_a_row)

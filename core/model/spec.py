@@ -90,3 +90,11 @@ class Spec:
             references=tuple((follow(name), level) for name, level in self.references),
             interactions=tuple((follow(a), follow(b)) for a, b in self.interactions),
         )
+
+
+@dataclass(frozen=True)
+class NamedModel:
+    """A model that the user keeps for comparing. It is fitted afresh to the table as it is."""
+
+    name: str
+    spec: Spec

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.descent.run import Run
 from core.descent.settings import Settings
-from core.model.spec import Spec
+from core.model.spec import NamedModel, Spec
 from core.project.display import Display
 from core.project.figures import Figure
 from core.table.table import Table
@@ -25,6 +25,7 @@ class Project:
     title: str = ""
     figures: tuple[Figure, ...] = ()
     notes: str = ""  # the user's own page of plain text
+    models: tuple[NamedModel, ...] = ()
 
 
 def is_project(path: Path) -> bool:

@@ -45,6 +45,7 @@ def save_project(
             "settings": asdict(project.settings),
             "display": asdict(project.display),
             "figures": [asdict(figure) for figure in project.figures],
+            "models": [asdict(model) for model in project.models],
             "notes": project.notes,
             "runs": described_runs,
             "shown_run": project.shown_run,
@@ -90,6 +91,7 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
         display=build(Display, **described["display"]),
         runs=runs,
         figures=described.get("figures", []),
+        models=described.get("models", []),
         notes=described.get("notes", ""),
         **{key: described[key] for key in ("shown_run", "shown_epoch", "title")},
     )

@@ -19,3 +19,4 @@ class Display:
     log_epochs: bool = False
     surface_pair: tuple[int, int] = (0, 1)
     predict: str = ""
+    lead: str = ""  # the x that the result in words begins with

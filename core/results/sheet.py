@@ -1,11 +1,13 @@
 """A small table of results, and its forms for the terminal, the clipboard and HTML."""
 
 import html
+import math
 import unicodedata
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from core import formatting
+from core.arrays import Floats
 from core.table import arrow
 from core.table.arrow import Cells
 from core.table.writer import delimited_lines, with_formula_guard
@@ -19,7 +21,18 @@ class Brief(float):
     """Shown with three digits, which leaves room for the figures that need more."""
 
 
+class Bracketed(float):
+    """A standard error, shown in brackets beneath its estimate."""
+
+
 Cell: TypeAlias = str | float | int | None
+
+
+def cells_of(values: Floats | None, count: int, kind: type[float] = float) -> list[Cell]:
+    """None for each value that does not exist."""
+    if values is None:
+        return [None] * count
+    return [kind(value) if math.isfinite(value) else None for value in values.tolist()]
 
 
 def _terminal_width(text: str) -> int:
@@ -37,6 +50,8 @@ class Sheet:
     def shown(self, cell: Cell) -> str:
         if isinstance(cell, PValue):
             return formatting.number(cell, 2) if cell > 1e-300 else "< 1e−300"
+        if isinstance(cell, Bracketed):
+            return f"({formatting.number(cell, 3)})"
         digits = 3 if isinstance(cell, Brief) else self.digits
         return cell if isinstance(cell, str) else formatting.number(cell, digits)
 

@@ -159,9 +159,20 @@ class Table:
     def with_column(self, index: int, column: Column) -> Self:
         return replace(self, columns=(*self.columns[:index], column, *self.columns[index + 1 :]))
 
+    @lazy
+    def _naming_column(self) -> Column | None:
+        """The first text column that tells rows apart, as a column of groups does not."""
+        for column in self.columns:
+            if column.is_text:
+                texts = [column.text(row) for row in range(min(self.row_count, 100))]
+                names = [text for text in texts if text]
+                if len(set(names)) > 0.8 * len(names):
+                    return column
+        return None
+
     def row_name(self, row: int) -> str:
-        """The row's cell in the first text column; empty if there is none."""
-        return next((column.text(row) for column in self.columns if column.is_text), "")
+        """Empty if no column names the rows."""
+        return self._naming_column.text(row) if self._naming_column else ""
 
     def describe_row(self, row: int) -> str:
         name = formatting.shortened(self.row_name(row), 24)

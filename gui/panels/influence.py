@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 
 from core.i18n import tr
-from core.results.tables import influence_note
+from core.results.findings import diagnosis_lines
 from core.table.edits import SetIncluded
 from core.table.selection import Selection
 from gui.state.workspace import Workspace
@@ -41,4 +41,4 @@ class InfluenceBar(Banner):
             choices.append(
                 (name, partial(document.edit, name, SetIncluded(Selection.of_row(row), False)))
             )
-        self.say(influence_note(found), "warning" if choices else "muted", choices)
+        self.say(" ".join(diagnosis_lines(found)), "warning" if choices else "muted", choices)

@@ -6,9 +6,13 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core import formatting
 from core.i18n import tr
-from core.least_squares.exact import ExactFit
-from core.least_squares.inference import Inference, infer
-from core.results import equation, tables
+from core.least_squares.inference import infer
+from core.results import equation
+from core.results.descent import results_sheet
+from core.results.predictions import prediction_sheet
+from core.results.sentence import sentence
+from core.results.sheet import Sheet
+from core.results.statistics import statistics_sheets
 from core.results.step import step_sheets
 from core.snapshot import Snapshot
 from gui.panels.sheet_view import ResultsTab, SheetView
@@ -42,7 +46,7 @@ class ResultsPage(ResultsTab):
     def fill(self, snapshot: Snapshot) -> None:
         exact = snapshot.problem.exact
         self.equation.setText(equation.brief(exact, exact.coefficients))
-        self.table.show_sheet(tables.results_sheet(snapshot))
+        self.table.show_sheet(results_sheet(snapshot))
 
     def _copy_equation(self) -> None:
         if problem := self.workspace.analysis.problem:
@@ -73,17 +77,25 @@ class StatisticsPage(ResultsTab):
         self._refresher.refresh()
 
     def _prepare(self) -> Work | None:
-        problem, level = self.workspace.analysis.problem, self.workspace.display.level
-        if problem is None or self._shown == (problem.exact, level):
+        problem, display = self.workspace.analysis.problem, self.workspace.display
+        if problem is None or self._shown == (problem, display.level, display.lead):
             return None
-        exact, _ = self._shown = (problem.exact, level)
-        self.level.show_value(round(100 * level, 8))
-        return lambda: (exact, infer(exact, level))
+        self._shown = (problem, display.level, display.lead)
+        self.level.show_value(round(100 * display.level, 8))
 
-    def _show(self, inferred: tuple[ExactFit, Inference]) -> None:
-        self.sentence.setText(tables.sentence(*inferred))
-        for view, sheet in zip(self.tables, tables.statistics_sheets(*inferred), strict=True):
-            view.show_sheet(sheet)
+        def work() -> tuple[str, list[Sheet]]:
+            found = infer(problem.exact, display.level)
+            return sentence(problem, found, display.lead), statistics_sheets(problem, found)
+
+        return work
+
+    def _show(self, found: tuple[str, list[Sheet]]) -> None:
+        text, sheets = found
+        self.sentence.setText(text)
+        for at, view in enumerate(self.tables):
+            view.setVisible(at < len(sheets))
+            if at < len(sheets):
+                view.show_sheet(sheets[at])
 
 
 class _ValuesEntry(QPlainTextEdit):
@@ -138,7 +150,7 @@ class PredictPage(ResultsTab):
         self.problem.setVisible(bool(complaint))
         self.table.setVisible(prediction is not None)
         if prediction:
-            self.table.show_sheet(tables.prediction_sheet(problem.exact, prediction))
+            self.table.show_sheet(prediction_sheet(problem, prediction))
 
 
 class StepPage(ResultsTab):

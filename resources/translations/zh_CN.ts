@@ -48,6 +48,10 @@
         <translation>动画要保存为 .gif，图要保存为 .png、.svg 或 .pdf。</translation>
     </message>
     <message>
+        <source>{used} of {count} rows in use</source>
+        <translation>使用 {used} 行，共 {count} 行</translation>
+    </message>
+    <message>
         <source>batches</source>
         <translation>分批训练</translation>
     </message>
@@ -548,10 +552,6 @@
         <translation>{count} 组</translation>
     </message>
     <message>
-        <source>{used} of {count} rows in use</source>
-        <translation>使用 {used} 行，共 {count} 行</translation>
-    </message>
-    <message>
         <source>Lowest</source>
         <translation>最小值</translation>
     </message>
@@ -852,12 +852,12 @@
         <translation>全部项</translation>
     </message>
     <message>
-        <source>{line} needs one value for each of {names}, separated by semicolons.</source>
-        <translation>{line}须为{names}各给一个值，并用分号隔开。</translation>
-    </message>
-    <message>
         <source>A value is too far from the data to compute with.</source>
         <translation>有取值离数据太远，无法计算。</translation>
+    </message>
+    <message>
+        <source>{line} needs one value for each of {names}, separated by semicolons.</source>
+        <translation>{line}须为{names}各给一个值，并用分号隔开。</translation>
     </message>
     <message>
         <source>{name} has no value {cell}. Its values are: {levels}.</source>
@@ -1212,6 +1212,10 @@
         <translation>{name}被选了两次，请选择不同的列。</translation>
     </message>
     <message>
+        <source>The table no longer has the column {name}.</source>
+        <translation>表格里已经没有{name}这一列。</translation>
+    </message>
+    <message>
         <source>y must be numbers, but {name} holds text such as {cell}.</source>
         <translation>y 必须是数字，而{name}是文本，如{cell}。</translation>
     </message>
@@ -1240,6 +1244,34 @@
         <translation>该项目由更新版本的 SlopeLab 保存，请升级后再打开。</translation>
     </message>
     <message>
+        <source>SST (uncentred)</source>
+        <translation>SST（未中心化）</translation>
+    </message>
+    <message>
+        <source>Held-out RMSE</source>
+        <translation>验证集 RMSE</translation>
+    </message>
+    <message>
+        <source>In the table&apos;s units</source>
+        <translation>按表中的单位</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>轮数</translation>
+    </message>
+    <message>
+        <source>Final J</source>
+        <translation>最终 J</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>At epoch</source>
+        <translation>收敛轮数</translation>
+    </message>
+    <message>
         <source>Slope</source>
         <translation>斜率</translation>
     </message>
@@ -1258,6 +1290,286 @@
     <message>
         <source>(if {conditions})</source>
         <translation>（{conditions}时）</translation>
+    </message>
+    <message>
+        <source>There are too few rows to single one out.</source>
+        <translation>行数太少，无法判断哪一行影响过大。</translation>
+    </message>
+    <message>
+        <source>No row stands far from the fit. The other checks need plain least squares.</source>
+        <translation>没有哪一行明显偏离拟合。其余检查只适用于普通最小二乘。</translation>
+    </message>
+    <message>
+        <source>No single row controls the fit, and the checks found nothing else amiss.</source>
+        <translation>没有哪一行能左右拟合，其他检查也未发现问题。</translation>
+    </message>
+    <message>
+        <source>Fit without {row}</source>
+        <translation>去掉{row}再拟合</translation>
+    </message>
+    <message>
+        <source>row {number}</source>
+        <translation>第 {number} 行</translation>
+    </message>
+    <message>
+        <source>Outlier: {row} has {y} = {observed} where the model gives {fitted}, at {distance} standard deviations. Check it for a slip.</source>
+        <translation>离群值：{row}的 {y} 是 {observed}，而模型给出 {fitted}，相差 {distance} 个标准差。请核对是否录错。</translation>
+    </message>
+    <message>
+        <source>Other outliers: {count}.</source>
+        <translation>另有 {count} 个离群值。</translation>
+    </message>
+    <message>
+        <source>the fit is forced through it</source>
+        <translation>拟合必然经过它</translation>
+    </message>
+    <message>
+        <source>Influential, by Cook&apos;s distance: {rows}.</source>
+        <translation>强影响点（按库克距离）：{rows}。</translation>
+    </message>
+    <message>
+        <source>Degree {degree} for {name}</source>
+        <translation>{name}改用 {degree} 次</translation>
+    </message>
+    <message>
+        <source>Curvature: the residuals bend along {name}, so the model misses its shape.</source>
+        <translation>非线性：残差随{name}呈弯曲走势，模型没有抓住它的形状。</translation>
+    </message>
+    <message>
+        <source>Unequal spread: the residuals are {ratio} times as large for high ŷ as for low.</source>
+        <translation>异方差：ŷ 较大处的残差是较小处的 {ratio} 倍。</translation>
+    </message>
+    <message>
+        <source>Unequal spread: the residuals are {ratio} times as large for low ŷ as for high.</source>
+        <translation>异方差：ŷ 较小处的残差是较大处的 {ratio} 倍。</translation>
+    </message>
+    <message>
+        <source>The classical standard errors cannot be trusted.</source>
+        <translation>普通标准误并不可靠。</translation>
+    </message>
+    <message>
+        <source>Use robust errors</source>
+        <translation>改用稳健标准误</translation>
+    </message>
+    <message>
+        <source>The robust standard errors allow for it.</source>
+        <translation>稳健标准误已经考虑了这一点。</translation>
+    </message>
+    <message>
+        <source>Fit {formula}</source>
+        <translation>改为拟合 {formula}</translation>
+    </message>
+    <message>
+        <source>They have a different y, so their R² and AIC cannot be compared.</source>
+        <translation>各模型的 y 不同，不能比较它们的 R² 和 AIC。</translation>
+    </message>
+    <message>
+        <source>They use different rows or weights, so their R² and AIC cannot be compared.</source>
+        <translation>各模型所用的行或权重不同，不能比较它们的 R² 和 AIC。</translation>
+    </message>
+    <message>
+        <source>Adjusted R²</source>
+        <translation>调整后 R²</translation>
+    </message>
+    <message>
+        <source>Standard errors are in brackets.</source>
+        <translation>括号内为标准误。</translation>
+    </message>
+    <message>
+        <source>F tests a model against the one on its left, where one holds the other.</source>
+        <translation>两个相邻的模型嵌套时，用 F 检验比较它与左侧的模型。</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>模型对比</translation>
+    </message>
+    <message>
+        <source>Prediction {number}: {complaint}</source>
+        <translation>第 {number} 条：{complaint}</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>CI low</source>
+        <translation>置信下限</translation>
+    </message>
+    <message>
+        <source>CI high</source>
+        <translation>置信上限</translation>
+    </message>
+    <message>
+        <source>PI low</source>
+        <translation>预测下限</translation>
+    </message>
+    <message>
+        <source>PI high</source>
+        <translation>预测上限</translation>
+    </message>
+    <message>
+        <source>* Outside the range of the data, where the fit may not hold.</source>
+        <translation>* 超出数据范围，拟合结果未必成立。</translation>
+    </message>
+    <message>
+        <source>Predictions from the exact fit</source>
+        <translation>精确解的预测</translation>
+    </message>
+    <message>
+        <source>These are medians of {name}, not means.</source>
+        <translation>这些是{name}的中位数，不是平均数。</translation>
+    </message>
+    <message>
+        <source>CI: {level}% confidence interval for the prediction itself. PI: {level}% prediction interval for one new row.</source>
+        <translation>CI：预测值本身的 {level}% 置信区间。PI：单个新观测的 {level}% 预测区间。</translation>
+    </message>
+    <message>
+        <source>That row has the mean weight.</source>
+        <translation>新观测的权重按平均权重计。</translation>
+    </message>
+    <message>
+        <source>The model accounts for {share}% of the variation in {y}.</source>
+        <translation>模型解释了{y}变异的 {share}%。</translation>
+    </message>
+    <message>
+        <source>The model accounts for {share}% of the sum of squares of {y}.</source>
+        <translation>模型解释了{y}平方和的 {share}%。</translation>
+    </message>
+    <message>
+        <source>{effect} ({level}% interval {low} to {high})</source>
+        <translation>{effect}（{level}% 置信区间 {low} 至 {high}）</translation>
+    </message>
+    <message>
+        <source>{effect}, where {conditions}</source>
+        <translation>当{conditions}时，{effect}</translation>
+    </message>
+    <message>
+        <source>{effect}, with the other columns held fixed</source>
+        <translation>其他各列不变时，{effect}</translation>
+    </message>
+    <message>
+        <source>{effect}, which could be chance</source>
+        <translation>{effect}，但这可能只是偶然</translation>
+    </message>
+    <message>
+        <source>{effect}.</source>
+        <translation>{effect}。</translation>
+    </message>
+    <message>
+        <source>{level} in {x}, against {first}, goes with a difference of {change} in {y}</source>
+        <translation>{x}为{level}时，与{first}相比，{y}平均相差 {change}</translation>
+    </message>
+    <message>
+        <source>A rise of 1% in {x} goes with a change of {change} in {y}</source>
+        <translation>{x}每高 1%，{y}相应变化 {change}</translation>
+    </message>
+    <message>
+        <source>Each day later in {x} goes with a change of {change} in {y}</source>
+        <translation>{x}每推后一天，{y}平均变化 {change}</translation>
+    </message>
+    <message>
+        <source>A rise of 1 in {x} goes with a change of {change} in {y}</source>
+        <translation>{x}每增加 1，{y}平均变化 {change}</translation>
+    </message>
+    <message>
+        <source>Estimate</source>
+        <translation>估计值</translation>
+    </message>
+    <message>
+        <source>Effect, %</source>
+        <translation>效应（%）</translation>
+    </message>
+    <message>
+        <source>Std. error</source>
+        <translation>标准误</translation>
+    </message>
+    <message>
+        <source>Lower {level}%</source>
+        <translation>{level}% 下限</translation>
+    </message>
+    <message>
+        <source>Upper {level}%</source>
+        <translation>{level}% 上限</translation>
+    </message>
+    <message>
+        <source>Coefficients of the exact fit</source>
+        <translation>精确解的系数</translation>
+    </message>
+    <message>
+        <source>Groups are compared with {levels}.</source>
+        <translation>参照组：{levels}。</translation>
+    </message>
+    <message>
+        <source>Rows are weighted by {name}.</source>
+        <translation>各行按 {name} 加权。</translation>
+    </message>
+    <message>
+        <source>Standard errors are robust ({kind}).</source>
+        <translation>使用稳健标准误（{kind}）。</translation>
+    </message>
+    <message>
+        <source>Loss: {loss}.</source>
+        <translation>损失函数：{loss}。</translation>
+    </message>
+    <message>
+        <source>Penalty: {penalty}.</source>
+        <translation>惩罚项：{penalty}。</translation>
+    </message>
+    <message>
+        <source>Each line tests that all the coefficients of its term are 0.</source>
+        <translation>每一行检验该项的全部系数是否同时为 0。</translation>
+    </message>
+    <message>
+        <source>Joint tests</source>
+        <translation>联合检验</translation>
+    </message>
+    <message>
+        <source>df</source>
+        <translation>自由度</translation>
+    </message>
+    <message>
+        <source>Training rows</source>
+        <translation>训练集行数</translation>
+    </message>
+    <message>
+        <source>Rows in use</source>
+        <translation>所用行数</translation>
+    </message>
+    <message>
+        <source>Residual SD</source>
+        <translation>残差标准差</translation>
+    </message>
+    <message>
+        <source>Held-out rows</source>
+        <translation>验证集行数</translation>
+    </message>
+    <message>
+        <source>Goodness of fit</source>
+        <translation>拟合优度</translation>
+    </message>
+    <message>
+        <source>Held-out rows left out because no training row is of their group: {count}.</source>
+        <translation>有 {count} 个留出的行因其所在的组不在训练集中而未计入。</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>SS</source>
+        <translation>平方和</translation>
+    </message>
+    <message>
+        <source>MS</source>
+        <translation>均方</translation>
+    </message>
+    <message>
+        <source>Analysis of variance</source>
+        <translation>方差分析</translation>
     </message>
     <message>
         <source>Weight</source>
@@ -1310,170 +1622,6 @@
     <message>
         <source>then up to αλ = {move} toward 0: {end}</source>
         <translation>再向 0 移动至多 αλ = {move}，得 {end}</translation>
-    </message>
-    <message>
-        <source>Verdict</source>
-        <translation>结论</translation>
-    </message>
-    <message>
-        <source>At epoch</source>
-        <translation>收敛轮数</translation>
-    </message>
-    <message>
-        <source>Final J</source>
-        <translation>最终 J</translation>
-    </message>
-    <message>
-        <source>SST (uncentred)</source>
-        <translation>SST（未中心化）</translation>
-    </message>
-    <message>
-        <source>Descent</source>
-        <translation>梯度下降</translation>
-    </message>
-    <message>
-        <source>In the table&apos;s units</source>
-        <translation>按表中的单位</translation>
-    </message>
-    <message>
-        <source>Rows in use</source>
-        <translation>所用行数</translation>
-    </message>
-    <message>
-        <source>Adjusted R²</source>
-        <translation>调整后 R²</translation>
-    </message>
-    <message>
-        <source>Residual SD</source>
-        <translation>残差标准差</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>总计</translation>
-    </message>
-    <message>
-        <source>Lower {level}%</source>
-        <translation>{level}% 下限</translation>
-    </message>
-    <message>
-        <source>Upper {level}%</source>
-        <translation>{level}% 上限</translation>
-    </message>
-    <message>
-        <source>Coefficients of the exact fit</source>
-        <translation>精确解的系数</translation>
-    </message>
-    <message>
-        <source>Estimate</source>
-        <translation>估计值</translation>
-    </message>
-    <message>
-        <source>Std. error</source>
-        <translation>标准误</translation>
-    </message>
-    <message>
-        <source>Confidence intervals and VIF</source>
-        <translation>置信区间与 VIF</translation>
-    </message>
-    <message>
-        <source>Goodness of fit</source>
-        <translation>拟合优度</translation>
-    </message>
-    <message>
-        <source>Analysis of variance</source>
-        <translation>方差分析</translation>
-    </message>
-    <message>
-        <source>df</source>
-        <translation>自由度</translation>
-    </message>
-    <message>
-        <source>SS</source>
-        <translation>平方和</translation>
-    </message>
-    <message>
-        <source>MS</source>
-        <translation>均方</translation>
-    </message>
-    <message>
-        <source>The model accounts for {share}% of the variation in {y}.</source>
-        <translation>模型解释了{y}变异的 {share}%。</translation>
-    </message>
-    <message>
-        <source>The model accounts for {share}% of the sum of squares of {y}.</source>
-        <translation>模型解释了{y}平方和的 {share}%。</translation>
-    </message>
-    <message>
-        <source>{level} in {x}, against {first}, goes with a difference of {change} in {y}</source>
-        <translation>{x}为{level}时，与{first}相比，{y}平均相差 {change}</translation>
-    </message>
-    <message>
-        <source>Each day later in {x} goes with a change of {change} in {y}</source>
-        <translation>{x}每推后一天，{y}平均变化 {change}</translation>
-    </message>
-    <message>
-        <source>A rise of 1 in {x} goes with a change of {change} in {y}</source>
-        <translation>{x}每增加 1，{y}平均变化 {change}</translation>
-    </message>
-    <message>
-        <source>{effect}, with the other columns held fixed</source>
-        <translation>其他各列不变时，{effect}</translation>
-    </message>
-    <message>
-        <source>{effect}, which could be chance</source>
-        <translation>{effect}，但这可能只是偶然</translation>
-    </message>
-    <message>
-        <source>{effect}. {explained}</source>
-        <translation>{effect}。{explained}</translation>
-    </message>
-    <message>
-        <source>CI low</source>
-        <translation>置信下限</translation>
-    </message>
-    <message>
-        <source>CI high</source>
-        <translation>置信上限</translation>
-    </message>
-    <message>
-        <source>PI low</source>
-        <translation>预测下限</translation>
-    </message>
-    <message>
-        <source>PI high</source>
-        <translation>预测上限</translation>
-    </message>
-    <message>
-        <source>CI: {level}% confidence interval for the mean. PI: {level}% prediction interval for one new row.</source>
-        <translation>置信区间（{level}%）针对均值；预测区间（{level}%）针对一条新观测。</translation>
-    </message>
-    <message>
-        <source>* Outside the range of the data, where the fit may not hold.</source>
-        <translation>* 超出数据范围，拟合结果未必成立。</translation>
-    </message>
-    <message>
-        <source>Predictions from the exact fit</source>
-        <translation>精确解的预测</translation>
-    </message>
-    <message>
-        <source>There are too few rows to single one out.</source>
-        <translation>行数太少，无法判断哪一行影响过大。</translation>
-    </message>
-    <message>
-        <source>No single row controls the fit.</source>
-        <translation>没有哪一行能单独左右拟合结果。</translation>
-    </message>
-    <message>
-        <source>the fit is forced through it</source>
-        <translation>拟合必然经过它</translation>
-    </message>
-    <message>
-        <source>Influential, by Cook&apos;s distance: {rows}.</source>
-        <translation>强影响点（按库克距离）：{rows}。</translation>
     </message>
     <message>
         <source>older data</source>
@@ -1718,10 +1866,6 @@
     <message>
         <source>There is no column {name}. The columns are: {names}.</source>
         <translation>没有名为{name}的列。现有的列：{names}。</translation>
-    </message>
-    <message>
-        <source>row {number}</source>
-        <translation>第 {number} 行</translation>
     </message>
     <message>
         <source>A table is saved as .csv or .xlsx, not as {name}.</source>
@@ -2524,10 +2668,6 @@
         <translation>重试</translation>
     </message>
     <message>
-        <source>Fit without {row}</source>
-        <translation>去掉{row}再拟合</translation>
-    </message>
-    <message>
         <source>Degree</source>
         <translation>多项式次数</translation>
     </message>
@@ -2894,10 +3034,6 @@
     <message>
         <source>exp(ŷ): the median {name} of rows like this one.</source>
         <translation>exp(ŷ)：同等条件下 {name} 的中位数。</translation>
-    </message>
-    <message>
-        <source>Median</source>
-        <translation>中位数</translation>
     </message>
     <message>
         <source>y − ŷ: below 0, the row lies under the model.</source>

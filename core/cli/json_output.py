@@ -1,0 +1,139 @@
+"""What `slopelab fit --json` prints. `docs/command-line.md` lists the keys."""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from core.descent.forecast import stable_limit
+from core.descent.run import Run
+from core.descent.verdict import judge
+from core.least_squares.exact import ExactFit
+from core.least_squares.inference import infer
+from core.least_squares.nesting import aic
+from core.least_squares.prediction import Prediction
+from core.problem import Problem
+from core.results import equation
+from core.results.findings import findings
+from core.results.models import Comparison, FittedModel
+from core.results.predictions import prediction_figures, unlogged
+from core.snapshot import Snapshot
+
+Json = dict[str, Any]
+
+
+def as_json(snapshot: Snapshot, models: Comparison | None, notes: list[str]) -> str:
+    problem, run, level = snapshot.problem, snapshot.run, snapshot.display.level
+    result = {**_model(problem, level), "descent": _run(run), "notes": notes}
+    if validation := problem.validation:
+        result["validation"] = {
+            "rows": len(validation.data.y),
+            "exact_rmse": validation.rmse(problem.exact.coordinates),
+            "descent_rmse": validation.rmse(run.objective.to_basis @ run.position.weights),
+        }
+    if snapshot.pinned:
+        result["runs"] = [_run(track.run) for track in snapshot.pinned if track.is_current]
+    if snapshot.prediction:
+        result["predictions"] = _predictions(problem, snapshot.prediction)
+    if snapshot.diagnostics:
+        result["findings"] = [finding.text for finding in findings(snapshot.diagnostics)]
+    if models:
+        result["models"] = [_kept_model(model, level) for model in models.models]
+    return json.dumps(_plain(result), allow_nan=False)  # ASCII reads the same in any code page.
+
+
+def _model(problem: Problem, level: float) -> Json:
+    return {
+        "rows_used": problem.exact.row_count,
+        "rows_skipped": problem.table.row_count - problem.used_count,
+        "x": problem.spec.x,
+        "y": problem.spec.y,
+        "terms": problem.basis.names,
+        "exact": _exact(problem.exact, level),
+    }
+
+
+def _kept_model(model: FittedModel, level: float) -> Json:
+    described = {"name": model.name, **_model(model.problem, level), "aic": aic(model.problem)}
+    return described | {"against_previous": model.test and vars(model.test)}
+
+
+def _exact(exact: ExactFit, level: float) -> Json:
+    found = infer(exact, level)
+
+    def per_term(values: Any) -> Any:
+        """With a penalty or another loss there is no such list at all."""
+        return [None] * exact.basis.size if values is None and exact.is_least_squares else values
+
+    return {
+        "coefficients": exact.coefficients,
+        "std_errors": per_term(exact.std_errors),
+        "t_values": per_term(found.t_values),
+        "p_values": per_term(found.p_values),
+        "level": found.level,
+        "lower": per_term(found.lower),
+        "upper": per_term(found.upper),
+        "vif": found.vifs,
+        "residual_sd": exact.residual_sd,
+        "residual_df": exact.residual_df,
+        "r_squared": exact.r_squared,
+        "adjusted_r_squared": found.adjusted_r_squared,
+        "f_value": found.whole_model.f_value,
+        "f_p_value": found.whole_model.p_value,
+        "joint_tests": [vars(test) for test in found.joint_tests],
+        "cost": exact.cost,
+        "sse": exact.sse,
+        "ssr": exact.ssr,
+        "sst": exact.sst,
+        **vars(exact.loss),
+        "equation": equation.in_full(exact),
+    }
+
+
+def _run(run: Run) -> Json:
+    settings, verdict = run.settings, judge(run)
+    return {
+        **vars(run.measures),
+        "alpha": settings.learning_rate,
+        "epochs": run.position.epoch,
+        "scale": settings.scale,
+        "optimizer": settings.optimizer,
+        "decay": settings.decay,
+        "batch_size": settings.batch_size,
+        "seed": settings.seed,
+        "stable_below": stable_limit(run.objective, settings),
+        "verdict": verdict.outcome,
+        "converged_at": verdict.converged_at,
+        "epochs_to_go": verdict.epochs_to_go,
+        "message": verdict.message,
+    }
+
+
+def _predictions(problem: Problem, prediction: Prediction) -> list[Json]:
+    def described(figures: Any) -> Json:
+        has_intervals = not np.isnan(figures[1])
+        return {
+            "fitted": figures[0],
+            "confidence_interval": figures[1:3] if has_intervals else None,
+            "prediction_interval": figures[3:] if has_intervals else None,
+        }
+
+    outside, entries = dict(zip(prediction.answered, prediction.outside, strict=True)), []
+    for at, figures in enumerate(prediction_figures(prediction)):
+        entry = {"x": prediction.entries[at], **described(figures), "outside_data": outside.get(at)}
+        if problem.logarithm_of:
+            entry["median"] = described(unlogged(figures))
+        entries.append(entry)
+    return entries
+
+
+def _plain(value: Any) -> Any:
+    """`value` in JSON's own types, with null for what is not finite."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,46 @@
+"""What `slopelab fit` prints for people to read."""
+
+from core import formatting
+from core.descent.verdict import judge
+from core.i18n import tr
+from core.least_squares.diagnostics import diagnose
+from core.least_squares.inference import infer
+from core.results import equation
+from core.results.descent import results_sheet, runs_sheet
+from core.results.findings import diagnosis_lines
+from core.results.models import Comparison, models_sheet
+from core.results.predictions import prediction_sheet
+from core.results.sentence import sentence
+from core.results.statistics import statistics_sheets
+from core.snapshot import Snapshot
+
+
+def as_text(snapshot: Snapshot, models: Comparison | None, notes: list[str]) -> str:
+    problem, exact, run = snapshot.problem, snapshot.problem.exact, snapshot.run
+    inference = infer(exact, snapshot.display.level)
+    used = tr(
+        "{used} of {count} rows in use",
+        used=f"{problem.used_count:,}",
+        count=f"{problem.table.row_count:,}",
+    )
+    sheets = [results_sheet(snapshot), *statistics_sheets(problem, inference)]
+    if models:
+        sheets.append(models_sheet(models))
+    if snapshot.pinned:
+        sheets.append(runs_sheet([track.run for track in snapshot.pinned], problem))
+    if snapshot.prediction:
+        sheets.append(prediction_sheet(problem, snapshot.prediction))
+    answer = [
+        equation.brief(exact, exact.coefficients, 200),
+        sentence(problem, inference, snapshot.display.lead),
+        *diagnosis_lines(snapshot.diagnostics or diagnose(problem)),
+    ]
+    parts = [
+        "\n".join([f"y: {problem.spec.y}    x: {', '.join(problem.spec.x)}    {used}", *notes]),
+        "\n".join(answer),
+        f"{run.settings.describe()}: {judge(run).message}",
+        *(sheet.as_text() for sheet in sheets),
+    ]
+    text = formatting.hyphenated("\n\n".join(parts))
+    # A column's name must not be able to steer the terminal.
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)

@@ -1,0 +1,109 @@
+"""Several models side by side, as a journal's table has them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.errors import Progress, UserError, no_progress
+from core.formatting import listing, quoted
+from core.i18n import tr
+from core.least_squares.inference import JointTest, adjusted_r_squared
+from core.least_squares.nesting import aic, have_same_rows, nested_test
+from core.model.spec import NamedModel
+from core.problem import Problem, pose
+from core.results.sheet import Bracketed, Cell, PValue, Sheet, cells_of
+from core.results.statistics import model_notes
+from core.table.table import Table
+
+
+@dataclass(frozen=True)
+class FittedModel:
+    name: str
+    problem: Problem
+    test: JointTest | None  # against the model before it, where they nest
+
+
+@dataclass(frozen=True)
+class Comparison:
+    models: list[FittedModel]
+    notes: list[str]  # why some models are missing, or cannot be compared
+
+
+def compare_models(
+    table: Table, models: Sequence[NamedModel], scale: bool, progress: Progress = no_progress
+) -> Comparison:
+    """Each is fitted to the table as it is now."""
+    fitted: list[FittedModel] = []
+    notes = []
+    for done, model in enumerate(models):
+        progress(done / len(models))
+        try:
+            problem = pose(table, model.spec, scale=scale)
+        except UserError as error:
+            notes.append(f"{quoted(model.name)}: {error}")
+            continue
+        test = nested_test(fitted[-1].problem, problem) if fitted else None
+        fitted.append(FittedModel(model.name, problem, test))
+    return Comparison(fitted, notes + _differences(fitted))
+
+
+def _differences(models: list[FittedModel]) -> list[str]:
+    pairs, notes = list(pairwise(model.problem for model in models)), []
+    if any(a.spec.y != b.spec.y for a, b in pairs):
+        notes.append(tr("They have a different y, so their R² and AIC cannot be compared."))
+    if not all(have_same_rows(a, b) for a, b in pairs):
+        notes.append(
+            tr("They use different rows or weights, so their R² and AIC cannot be compared.")
+        )
+    return notes
+
+
+def models_sheet(comparison: Comparison) -> Sheet:
+    models, problems = comparison.models, [model.problem for model in comparison.models]
+    rows: list[list[Cell]] = [["y", *(problem.spec.y for problem in problems)]]
+    estimates = [_estimates(problem) for problem in problems]
+    for term in dict.fromkeys(name for found in estimates for name in found):
+        values, errors = zip(*(found.get(term, ("", "")) for found in estimates), strict=True)
+        rows.append([term, *values])
+        if any(isinstance(error, float) for error in errors):
+            rows.append(["", *errors])
+    rows.append(["n", *(problem.exact.row_count for problem in problems)])
+    rows.append([tr("Adjusted R²"), *(adjusted_r_squared(one.exact) for one in problems)])
+    rows.append(["AIC", *map(aic, problems)])
+    if any(problem.validation for problem in problems):
+        rows.append([tr("Held-out RMSE"), *map(_held_out_rmse, problems)])
+    notes = [*comparison.notes, tr("Standard errors are in brackets.")]
+    if any(tests := [model.test for model in models]):
+        rows.append(["F", *(test.f_value if test else "" for test in tests)])
+        rows.append(["p", *(_p_value(test) if test else "" for test in tests)])
+        notes.append(tr("F tests a model against the one on its left, where one holds the other."))
+    note = " ".join([*notes, *_model_notes(models)])
+    return Sheet(tr("Models"), ["", *(model.name for model in models)], rows, note, digits=4)
+
+
+def _estimates(problem: Problem) -> dict[str, tuple[Cell, Cell]]:
+    exact, names = problem.exact, problem.basis.names
+    if exact.basis.intercept:
+        names[0] = tr("Intercept")
+    errors = [error or "" for error in cells_of(exact.std_errors, len(names), Bracketed)]
+    return dict(zip(names, zip(exact.coefficients.tolist(), errors, strict=True), strict=True))
+
+
+def _held_out_rmse(problem: Problem) -> Cell:
+    return float(problem.validation.rmse(problem.exact.coordinates)) if problem.validation else ""
+
+
+def _p_value(test: JointTest) -> Cell:
+    return None if test.p_value is None else PValue(test.p_value)
+
+
+def _model_notes(models: list[FittedModel]) -> list[str]:
+    """Each note once, with the names of its models unless it holds for all."""
+    holders: dict[str, list[str]] = {}
+    for model in models:
+        for note in model_notes(model.problem.exact):
+            holders.setdefault(note, []).append(quoted(model.name))
+    return [
+        note if len(names) == len(models) else f"{listing(names, 20)}: {note}"
+        for note, names in holders.items()
+    ]
