@@ -34,7 +34,7 @@ class _Figures:
 
     def text(self, row: int) -> str:
         value = self.values[row] if row < len(self.values) else np.nan
-        return rounded(value if self.decimals is None else round(value, self.decimals))
+        return rounded(value, self.decimals)
 
 
 def _figures_of(problem: Problem) -> list[_Figures]:
@@ -187,7 +187,7 @@ class FittedColumns(QTableView):
                 0, 0, 0, across.sizeHint().height() if across.maximum() else 0
             )
         bar_width = bar.sizeHint().width() if bar.maximum() else 0
-        self.setFixedWidth(self.horizontalHeader().length() + bar_width)
+        self.setFixedWidth(self.horizontalHeader().length() + bar_width + 2 * self.frameWidth())
         bar.setValue(editor.verticalScrollBar().value())
 
     def _lead_editor(self, row: int) -> None:

@@ -32,9 +32,18 @@ _ROOT = QModelIndex()
 _DIGITS = 5  # of a computed number; its tooltip and a copy have them all
 
 
-def rounded(value: float) -> str:
+def rounded(value: float, decimals: int | None = None) -> str:
     """With no commas between thousands, like the typed cells around it."""
-    return formatting.number(value, _DIGITS).replace(",", "") if math.isfinite(value) else ""
+    if not math.isfinite(value):
+        return ""
+    if decimals is None:
+        text = formatting.number(value, _DIGITS).replace(",", "")
+        if "e" in text or float(formatting.hyphenated(text)) == value:
+            return text
+        decimals = max(_DIGITS - 1 - math.floor(math.log10(abs(value))), 0)
+    if abs(value) >= 1e15 or decimals > 2 * _DIGITS:
+        return formatting.scientific(value, _DIGITS)
+    return f"{value:z.{decimals}f}".replace("-", "−")
 
 
 def extreme_rows(values: Floats) -> list[int]:

@@ -1541,7 +1541,7 @@
     </message>
     <message>
         <source>Held-out rows</source>
-        <translation>验证集行数</translation>
+        <translation>验证集的行</translation>
     </message>
     <message>
         <source>Goodness of fit</source>
