@@ -34,6 +34,7 @@ def find_doubts(table: Table, names: Iterable[str]) -> tuple[Doubt, ...]:
     found = [rule(table, at) for rule in _COLUMN_RULES for at in typed]
     found += [
         left_out.large_share(table, [table.names.index(name) for name in names]),
+        groups.several_units(table, names),
         *source.possible_totals(table),
         source.hidden_rows(table),
         source.guessed_encoding(table),

@@ -46,7 +46,7 @@ def _remedy(table: Table, at: int, rows: Mask, is_y: bool) -> tuple[str, Edit]:
     if column.formula:
         return unticking
     unread = arrow.take(column.cells, rows).unique()
-    if column.is_text and _labels_head_blocks(column):
+    if not is_y and _labels_head_blocks(column):
         return tr("Fill each label down"), FillGaps(at)
     if column.is_text:
         group = dict.fromkeys(unread.to_pylist(), tr("(not given)"))
@@ -61,4 +61,8 @@ def _labels_head_blocks(column: Column) -> bool:
     """As when merged cells are saved as CSV: a label, then blanks, and never the same one next."""
     is_filled = arrow.filled(column.cells)
     labels = column.categories[1][is_filled]
-    return bool(is_filled[0] and not is_filled.all() and (labels[1:] != labels[:-1]).all())
+    if not is_filled[0] or is_filled.all() or (labels[1:] == labels[:-1]).any():
+        return False
+    # Numbers are labels only if they are years, or the like, each over several rows.
+    steps = np.diff(column.values[is_filled])
+    return column.is_text or bool(is_filled.mean() <= 0.5 and (np.abs(steps) == 1).all())

@@ -49,7 +49,7 @@ def possible_totals(table: Table) -> list[Doubt]:
         rows = np.flatnonzero(arrow.among(cells, labels[name]) & table.included)
         if 0 < len(rows) < np.count_nonzero(table.included):
             text = tr(
-                "Rows where {name} is {cell} ({count}) are in use, but may sum up the others.",
+                "Rows that may sum up others are in use ({count}), such as {cell} in {name}.",
                 name=quoted(name),
                 cell=quoted(str(cells[rows[0]])),
                 count=f"{len(rows):,}",

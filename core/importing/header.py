@@ -105,7 +105,9 @@ def _heads_groups(head: CellClasses, upper: int) -> bool:
         return False  # a title
     is_merged = any(left and left == right for left, right in pairwise(cells))
     lower = [head.cells(at) for at in header_rows(head, upper + 1)]
-    return is_merged or _name_count(head, [cells, *lower]) > _name_count(head, lower)
+    tells_apart = _name_count(head, [cells, *lower]) > _name_count(head, lower)
+    names_the_stub = len(lower) > 1 and bool(cells[0]) and not joined_names(lower)[0]
+    return is_merged or tells_apart or names_the_stub
 
 
 def header_rows(head: CellClasses, top: int) -> list[int]:

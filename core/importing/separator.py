@@ -30,7 +30,7 @@ def _telling_lines(sample: str) -> list[str]:
     if _has_a_stray_tab(lines):
         lines = [line.replace("\t", " ") for line in lines]
     squeezed = (
-        re.sub(r"[ \u3000\u00a0]+", " ", re.sub(r"""["'\\~]""", "", line)) for line in lines
+        re.sub(r"[ \u3000\u00a0]+", " ", re.sub(r"""["'\\~\x00]""", "", line)) for line in lines
     )
     return [re.sub(r" ?([\t;|,]) ?", r"\1", line.strip(" ")) for line in squeezed]
 

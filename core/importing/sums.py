@@ -12,6 +12,7 @@ from core.table.table import Table
 _MOST_COLUMNS = 30
 _LAST_ROWS = 3  # of a block, which may be totals without a label
 _NEARBY = 300
+_MOST_NESTED = 1_500  # rows; longer tables are records, not published summaries
 _LONG_ENOUGH = 8  # With so many rows, one column does not add up by chance.
 
 
@@ -50,6 +51,24 @@ class Sums:
             found.add(0)
             self.is_data[0] = False
         return found
+
+    def nested(self) -> list[int]:
+        """Rows that add up the next few, or the last few, as a major group does its occupations.
+
+        Any one of them could be chance, so there have to be several, each in two columns.
+        """
+        rows = np.flatnonzero(self.is_data)
+        if not _LONG_ENOUGH <= len(rows) <= _MOST_NESTED:
+            return []
+        numeric = (column.values[rows] for column in self._columns if column.kind == "number")
+        counts = [values for values in numeric if (np.nan_to_num(values) % 1 == 0).all()]
+        if len(counts) < 2:
+            return []
+        figures = np.nan_to_num(np.column_stack(counts))
+        found = max(
+            rows[_sums_of_earlier(figures)], rows[::-1][_sums_of_earlier(figures[::-1])], key=len
+        )
+        return found.tolist() if len(found) >= max(3, len(rows) / 50) else []
 
     def _held(self, row: int) -> list[Floats]:
         figures = (column.values for column in self._columns if column.kind == "number")
@@ -103,3 +122,21 @@ class Sums:
             is_large = sizes[:, -1] > 20 * np.mean(sizes[:, :-1], axis=1)
             columns = [column for column, large in zip(columns, is_large, strict=True) if large]
         return [column for column in columns if column.kind == "number"]
+
+
+def _sums_of_earlier(figures: Floats) -> list[int]:
+    """The rows that are the sum of those just before. A sum then stands in for its parts."""
+    found: list[int] = []
+    parts = np.empty_like(figures)
+    count = 0
+    for row, figure in enumerate(figures):
+        running = np.cumsum(parts[max(count - 100, 0) : count][::-1], axis=0)
+        rounding = np.sqrt(np.arange(1, len(running) + 1))[:, None]
+        agrees = (np.abs(running - figure) <= rounding) & (figure >= 100 * rounding)
+        lengths = np.flatnonzero(agrees[1:].sum(axis=1) >= 2) + 2
+        if len(lengths) and len(set(figure[agrees[lengths[0] - 1]])) > 1:
+            found.append(row)
+            count -= int(lengths[0])
+        parts[count] = figure
+        count += 1
+    return found

@@ -137,7 +137,14 @@ def find_totals(table: Table, block_ends: Rows) -> tuple[list[int], list[tuple[s
         for column, rows in in_columns
         for text in _labels_for_the_whole(column, rows[sums.is_data[rows]])
     ]
-    return sorted(totals), doubtful
+    return sorted(totals), doubtful + _nested_subtotals(table, sums)
+
+
+def _nested_subtotals(table: Table, sums: Sums) -> list[tuple[str, str]]:
+    names = next((column for column in table.columns[:3] if column.is_text), None)
+    if names is None:
+        return []
+    return [(names.name, names.text(row)) for row in sums.nested() if names.text(row)]
 
 
 def _labelled_rows(column: Column) -> Rows:

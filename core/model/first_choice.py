@@ -43,7 +43,7 @@ _CATEGORY = re.compile(
 _UNNAMED = re.compile(r"(column|第) \d+( 列)?")
 _TIME = re.compile(r"(.* )?(year|yr|month|day|time|date|quarter|jahr|année)|年份?|年度|月份|季度")
 _EXPERIENCE = re.compile(
-    r"exper(?!.*(sq|2))|^exp$|tenure|seniority|\b(years|yrs)\b|工龄|经验|年限|年资"
+    r"exper(?!.*(sq|2))|^exp$|tenure|seniority|^work year|\b(years|yrs)\b|工龄|经验|年限|年资"
 )
 _BACKGROUND = re.compile(r"^edu|school|\bage\b|年龄|教育")
 

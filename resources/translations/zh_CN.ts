@@ -228,6 +228,14 @@
         <translation>视为缺失</translation>
     </message>
     <message>
+        <source>{name} says that the rows are in different units ({cells}), and the fit mixes them.</source>
+        <translation>{name}表明各行的单位不同（{cells}），而拟合把它们混在了一起。</translation>
+    </message>
+    <message>
+        <source>Keep only {cell}</source>
+        <translation>只保留{cell}</translation>
+    </message>
+    <message>
         <source>A large share of the rows is left out ({count} of {total}), mostly for want of a value in {name}. The rest may not be typical. {reason}</source>
         <translation>有较多的行未参与拟合（{total} 行中的 {count} 行），主要因为{name}缺少数值，其余的行未必有代表性。{reason}</translation>
     </message>
@@ -268,8 +276,8 @@
         <translation>排除这些行</translation>
     </message>
     <message>
-        <source>Rows where {name} is {cell} ({count}) are in use, but may sum up the others.</source>
-        <translation>{name}为{cell}的 {count} 行参与了拟合，但它们可能是其他行的汇总。</translation>
+        <source>Rows that may sum up others are in use ({count}), such as {cell} in {name}.</source>
+        <translation>有 {count} 行可能是其他行的汇总，却参与了拟合，如{name}中的{cell}。</translation>
     </message>
     <message>
         <source>The file is read as {encoding} text, which is a guess. If its words look wrong, choose another encoding.</source>

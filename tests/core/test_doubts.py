@@ -27,6 +27,7 @@ DOUBTS = {
     "市": (["北京", "北京", "北京市", "上海"], "several ways", ["北京"] * 3 + ["上海"]),
     "NA": (["NA", "EU", "APAC"], "North America", [None, "EU", "APAC"]),
     "labels": (["A", "", "", "B", ""], "3 of 5", ["A", "A", "A", "B", "B"]),
+    "years": ([2020, "", "", 2021, ""], "3 of 5", [2020] * 3 + [2021] * 2),
     "no group": (["", "A", "", "A", ""], "3 of 5", ["(not given)", "A"] * 2 + ["(not given)"]),
     "grades": ([*"123KKK"], "3 of 6", [*"123KKK"]),
 }  # fmt: skip

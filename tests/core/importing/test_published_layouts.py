@@ -32,6 +32,10 @@ LAYOUTS = {
         "City,Men,,Women,\n,n,pay,n,pay\n,(k),(£),(k),(£)\n" + FOUR,
         "Women pay",
     ),
+    "a year over groups over measures": (
+        "Job,2024,,,\n,Men,,Women,\n,n,pay,n,pay\n" + FOUR,
+        "2024 Women pay",
+    ),
     "one year": ("Region,2023\n" + lines("{name},{pay}"), "2023"),
     "one year under each name": ("job,staff,pay\n,2023,2023\n" + ROWS, "pay"),
     "percentiles": (
@@ -133,6 +137,27 @@ def test_totals_among_the_groups_of_a_long_table_are_a_doubt(read):
     mended, _ = doubt.remedy.apply(table)
     assert mended.included.tolist() == [False, True, True] * 8
     assert not find_doubts(mended, ["year", "pay"])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_major_groups_among_their_occupations_are_a_doubt(read, order):
+    rows = []
+    for group, jobs in enumerate([(410, 233, 150), (980, 121), (305, 777, 164, 212)]):
+        rows.append(f"Group {group},{sum(jobs)},{sum(n // 2 + 40 for n in jobs)},{900 + group}")
+        rows += [f"Job {n},{n},{n // 2 + 40},{700 + n}" for n in jobs]
+    table = read("job,staff,men,pay\n" + "\n".join(rows[::order])).table
+    (doubt,) = find_doubts(table, ["staff", "pay"])
+    mended, _ = doubt.remedy.apply(table)
+    assert mended.included.tolist() == [row.startswith("Job") for row in rows[::order]]
+
+
+def test_a_column_of_units_raises_a_doubt_but_one_of_departments_does_not(read):
+    text = "unit,year,value\nEUR,2020,5\nEUR,2021,6\nPPS,2020,90\nEUR,2022,8\n"
+    table = read(text).table
+    (doubt,) = find_doubts(table, ["year", "value"])
+    assert doubt.remedy.apply(table)[0].included.tolist() == [True, True, False, True]
+    table = read(text.replace("EUR", "Sales").replace("PPS", "IT")).table
+    assert not find_doubts(table, ["year", "value"])
 
 
 def test_one_very_long_line_costs_no_columns_in_the_other_rows(read):

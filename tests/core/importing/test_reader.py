@@ -59,6 +59,7 @@ SAME_DATA = {
     "remark in a spare cell": "x,y\n1.5,3\n2.5,4,checked\n4,9\n7,11\n",
     "remarks mostly absent": "x,y,note\n1.5,3\n2.5,4,checked\n4,9\n7,11\n",
     "line break in a name": 'n,x,y\n"A\nB",1.5,3\nB,2.5,4\nC,4,9\nD,7,11\n',
+    "a zero byte in a name": "n,x,y\n" + NAMED.replace("B", "B\x00"),
     "inch mark": 'n,x,y\n5" pipe,1.5,3\nB,2.5,4\nC,4,9\nD,7,11\n',
     "labelled total": "n,x,y\n" + NAMED + "Total,15,27\n",
     "total on top": "n,x,y\n全国,15,27\n" + NAMED,
