@@ -6,7 +6,7 @@ trained again, since a run's coefficients and group names would give the data aw
 
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Literal
@@ -56,26 +56,29 @@ class Restored:
     project: Project
     origin: Origin
     is_unsaved: bool
-    models: Mapping[Run, Spec] = field(default_factory=dict)
     lost_its_runs: bool = False  # because the source has changed since
 
 
 def pack(
-    project: Project, origin: Origin, has_edits: bool, is_unsaved: bool, models: Mapping[Run, Spec]
+    project: Project,
+    origin: Origin,
+    has_edits: bool,
+    is_unsaved: bool,
+    unedited_runs: Collection[Run],
 ) -> tuple[Project, Session]:
-    """What to store. `models` has the model of each run that was made on the unedited table."""
+    """What to store. Only `unedited_runs`, made on the table as it was read, can be made again."""
     origin = replace(origin, came_edited=has_edits)
     session = Session(project.title, origin, "session", is_unsaved)
     if origin.path and not is_unsaved:
         return blank_project(), replace(session, table_is_in="project")
     if origin.source is None or has_edits:
         return project, session
-    runs = [run for run in project.runs if run in models]
+    runs = [run for run in project.runs if run in unedited_runs]
     shown = None if project.shown_run is None else project.runs[project.shown_run]
     session = replace(
         session,
         table_is_in="source",
-        recipes=tuple(_recipe(run, models[run]) for run in runs),
+        recipes=tuple(map(_recipe, runs)),
         shown_recipe=runs.index(shown) if shown and shown in runs else None,
     )
     return replace(project, table=blank_project().table, runs=(), shown_run=None), session
@@ -115,17 +118,17 @@ def restore_session(path: Path, progress: Progress = no_progress) -> Restored:
     origin = replace(origin, source_file=source)
     if has_changed:
         return Restored(project, origin, session.is_unsaved, lost_its_runs=bool(session.recipes))
-    models, plan = {}, None
+    runs, plan = [], None
     for recipe in session.recipes:
         plan = make_plan(project.table, recipe.spec, _fixed(recipe.settings), plan, progress)
-        models[_train_again(recipe, plan, progress)] = recipe.spec
-    project = replace(project, runs=tuple(models), shown_run=session.shown_recipe)
-    return Restored(project, origin, session.is_unsaved, models)
+        runs.append(_train_again(recipe, plan, progress))
+    project = replace(project, runs=tuple(runs), shown_run=session.shown_recipe)
+    return Restored(project, origin, session.is_unsaved)
 
 
-def _recipe(run: Run, spec: Spec) -> Recipe:
+def _recipe(run: Run) -> Recipe:
     stops = tuple(sorted({*run.stops, run.position.epoch}))
-    return Recipe(spec, run.settings, stops, run.name, run.pinned, run.colour)
+    return Recipe(run.objective.exact.spec, run.settings, stops, run.name, run.pinned, run.colour)
 
 
 def _fixed(settings: Settings) -> Settings:

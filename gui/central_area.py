@@ -59,14 +59,14 @@ class CentralArea(QWidget):
         # The layout's own minimum would keep the window from shrinking to where it folds.
         self.setMinimumSize(round(600 * theme.zoom()), 420)
 
-    def arrange(self, actions: dict[str, QAction]) -> None:
+    def arrange(self, actions: dict[str, QAction], *bars: QWidget) -> None:
         """The second half of building, once the actions that need the panels exist."""
         workspace = self._workspace
         chooser = [self._plot_chooser()] if self.viewpoint.is_presenting else []
         self.controls = TrainingBar(workspace, actions, *chooser)
         self._playback = QWidget()
         self._playback.setLayout(column(RunKey(workspace), self.timeline, spacing=2))
-        above = (self.controls, self.recovery)
+        above = (self.controls, self.recovery, *bars)
         below = (self._playback, self.doubts, StatusLine(self.verdict, self.notice))
         self.setLayout(layout := column(*above, self._middle, *below, margin=GAP, spacing=6))
         layout.setContentsMargins(GAP, 4, GAP, GAP)
@@ -107,6 +107,10 @@ class CentralArea(QWidget):
         for fold in self.findChildren(FoldButton):
             if fold.folded.isAncestorOf(widget):
                 fold.setChecked(True)
+
+    def fold_options(self) -> None:
+        for fold in self.findChildren(FoldButton):
+            fold.setChecked(False)
 
     def reset_layout(self) -> None:
         preferences.forget("layout")

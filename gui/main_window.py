@@ -18,10 +18,14 @@ from gui.commands.actions import Actions
 from gui.commands.edit import CELL_MENU, edit_menu
 from gui.commands.exports import ExportCommands
 from gui.commands.files import FileCommands
+from gui.commands.lessons import LessonCommands
+from gui.commands.noisy_data import NoisyDataCommands
 from gui.commands.recovering import offer_recovery
 from gui.commands.view import LAYOUTS, view_menu
 from gui.help import HelpDialog
 from gui.layout.switch import segments
+from gui.lessons.noisy_data_bar import NoisyDataBar
+from gui.lessons.strip import LessonStrip
 from gui.panels.spinboxes import NumberBox
 from gui.state.notices import Notice
 from gui.state.recovery import Recovery
@@ -39,7 +43,10 @@ class MainWindow(QMainWindow):
         workspace.setParent(self)
         self.files = FileCommands(workspace, self, self.finish_typing)
         self.exports = ExportCommands(workspace, self)
+        self.lessons = LessonCommands(workspace, self.files)
+        self.noisy_data = NoisyDataCommands(workspace, self.files)
         self.files.open_example("cities")
+        self.lessons.offer_the_first()
         self.recovery = Recovery(workspace)
         self._viewpoint = Viewpoint()
         self._rebuild_soon = QTimer(self, singleShot=True, interval=0)
@@ -121,7 +128,8 @@ class MainWindow(QMainWindow):
             edit_menu(workspace, self.central),
             menus.train_menu(workspace),
             view_menu(self.central, self.prefer),
-            menus.examples_menu(self.files),
+            menus.examples_menu(self.files, self.noisy_data.start),
+            self.lessons.menu(),
             menus.help_menu(self._show_help),
         ]
         self.commands = Actions(bar, table, before=self.finish_typing)
@@ -129,7 +137,9 @@ class MainWindow(QMainWindow):
         switch.setParent(bar)
         bar.setNativeMenuBar(False)  # macOS's own bar has no corner for the switch.
         bar.setCornerWidget(switch)
-        self.central.arrange(self.commands.by_key)
+        self.lesson_strip = LessonStrip(self.lessons, self.central)
+        noisy_data_bar = NoisyDataBar(workspace, self.noisy_data)
+        self.central.arrange(self.commands.by_key, noisy_data_bar, self.lesson_strip)
         self.setCentralWidget(self.central)
         self.central.export_requested.connect(self.exports.figure)
         self.central.present_requested.connect(self._present)
@@ -140,6 +150,8 @@ class MainWindow(QMainWindow):
             part.customContextMenuRequested.connect(self._show_table_menu)
         self.central.controls.train_button.setFocus()
         self._offer_recovery()
+        self.lesson_strip.refresh()
+        noisy_data_bar.refresh()
         self._refresh()
         workspace.redraw.emit()
 
@@ -159,6 +171,7 @@ class MainWindow(QMainWindow):
             workspace.analysis.retry()  # Words any obstacle again.
             if workspace.origin.example and not workspace.is_touched:
                 self.files.open_example(workspace.origin.example)
+                self.lessons.offer_the_first()
 
     def _offer_recovery(self) -> None:
         offer_recovery(self.central.recovery, self.recovery, self.files)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from core.files import FileVersion
 from core.importing.grid import ReadOptions
+from core.noisy_data import NoisyData
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Origin:
     options: ReadOptions = field(default_factory=ReadOptions)  # how the user had it read
     came_edited: bool = False  # Recovered work has edits that its undo history does not show.
     example: str | None = None
+    made_up: NoisyData | None = None
 
     @property
     def path(self) -> Path | None:

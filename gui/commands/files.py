@@ -15,6 +15,7 @@ from core.files import FileVersion
 from core.i18n import tr
 from core.importing.grid import ReadOptions
 from core.importing.reader import SUFFIXES, Reading, read_table
+from core.model.first_choice import guess_note
 from core.problem import unused_note
 from core.project import SUFFIX, Project, is_project
 from core.project.archive import load_project
@@ -71,7 +72,7 @@ class FileCommands(QObject):
         origin = self._workspace.origin
         if origin.source:
             options = replace(origin.options, **changes)
-            self._import(origin.source, options, self._show_reread, self._if_edits_may_go)
+            self._import(origin.source, options, self._show_reread, self.if_edits_may_go)
 
     def preview(self, path: Path | None = None, options: ReadOptions | None = None) -> None:
         """The import options: of the open table's source, or of a file that could not be read."""
@@ -83,7 +84,7 @@ class FileCommands(QObject):
         if dialog.exec() and dialog.reading:
             read = (file, dialog.options(), dialog.reading)
             if path == origin.source:
-                self._if_edits_may_go(partial(self._show_reread, *read))
+                self.if_edits_may_go(partial(self._show_reread, *read))
             else:
                 self.saving.if_work_is_safe(partial(self._show_import, *read))
         dialog.deleteLater()
@@ -96,7 +97,7 @@ class FileCommands(QObject):
             text = tr("{name} has changed since it was read.", name=source.path.name)
             self._notices.announce(Notice(text, "warning", ((tr("Reload"), self.reload),)))
 
-    def restore(self, path: Path, done: Callable[[Restored], object]) -> None:
+    def restore(self, path: Path, done: Callable[[], object]) -> None:
         def show(restored: Restored) -> None:
             text = tr("Your work is back. Save it to keep it.") if restored.is_unsaved else ""
             if restored.lost_its_runs:
@@ -104,7 +105,7 @@ class FileCommands(QObject):
             self.show(restored.project, restored.origin, Notice(text))
             if restored.is_unsaved:
                 self._workspace.mark_unsaved()
-            done(restored)
+            done()
 
         self._read(partial(restore_session, path), show, self._notices.complain)
 
@@ -116,13 +117,12 @@ class FileCommands(QObject):
         self._wanted = object()
         self._workspace.load(project, origin, notice)
 
-    def _if_edits_may_go(self, then: Callable[[], object]) -> None:
+    def if_edits_may_go(self, then: Callable[[], object]) -> None:
         if not self.saving.come_to_rest():
             return
         if self._workspace.has_edits:
             question = tr(
-                "Reading the file again drops your edits to the table. The model, the runs and "
-                "the notes stay."
+                "This drops your edits to the table. The model, the runs and the notes stay."
             )
             answers, names = Answer.Discard | Answer.Cancel, {Answer.Discard: tr("Drop the edits")}
             answer = dialogs.ask(self._window, question, answers, Answer.Cancel, names)
@@ -186,7 +186,9 @@ class FileCommands(QObject):
     def _show_import(self, file: FileVersion, options: ReadOptions, reading: Reading) -> None:
         project = Project(reading.table, title=file.path.stem)
         self.show(project, Origin(None, file, options))
-        self._tell_how_it_was_read(reading)
+        self._tell_how_it_was_read(
+            reading, guess_note(self._workspace.analysis.spec, reading.table)
+        )
         preferences.add_recent_file(file.path)
 
     def _show_reread(self, file: FileVersion, options: ReadOptions, reading: Reading) -> None:
@@ -194,9 +196,9 @@ class FileCommands(QObject):
         self._workspace.replace_table(reading.table, origin)
         self._tell_how_it_was_read(reading)
 
-    def _tell_how_it_was_read(self, reading: Reading) -> None:
+    def _tell_how_it_was_read(self, reading: Reading, guess: str = "") -> None:
         table = reading.table
-        notes = [*table.origin.left_out, unused_note(table, self._workspace.analysis.spec)]
+        notes = [guess, *table.origin.left_out, unused_note(table, self._workspace.analysis.spec)]
         choices = ((tr("Import options…"), self.preview),)
         self._notices.announce(
             Notice(" ".join(notes).strip(), "", choices, "\n".join(table.origin.notes))

@@ -98,10 +98,10 @@ def train_menu(workspace: Workspace) -> Menu:
             Command(
                 "step",
                 tr("Step"),
-                watching(trainer.step),
+                watching(playhead.step),
                 ("F7",),
                 "step",
-                tr("Run one epoch."),
+                tr("Take one step: an epoch, or one batch if there are batches."),
                 has_fit,
             ),
             Command(
@@ -139,6 +139,16 @@ def train_menu(workspace: Workspace) -> Menu:
                 ("F9",),
                 enabled=has_fit,
             ),
+            Command(
+                "compare_optimizers",
+                tr("Compare optimisers"),
+                watching(trainer.compare_optimizers),
+                ("Shift+F9",),
+                teaching=tr(
+                    "Run every optimiser for these iterations, each at an α that suits it."
+                ),
+                enabled=has_fit,
+            ),
             None,
             Command(
                 "replay",
@@ -165,7 +175,7 @@ def train_menu(workspace: Workspace) -> Menu:
     )
 
 
-def examples_menu(files: FileCommands) -> Menu:
+def examples_menu(files: FileCommands, make_up_data: Callable[[], object]) -> Menu:
     entries = [
         Command(
             f"example_{key}",
@@ -175,7 +185,13 @@ def examples_menu(files: FileCommands) -> Menu:
         )
         for key, example in examples().items()
     ]
-    return Menu(tr("E&xamples"), [*entries[:-4], None, *entries[-4:]])
+    noisy_data = Command(
+        "noisy_data",
+        tr("Noisy data"),
+        make_up_data,
+        teaching=tr("Make up a table: choose its shape, rows, noise and outliers."),
+    )
+    return Menu(tr("E&xamples"), [*entries[:-4], None, *entries[-4:], None, noisy_data])
 
 
 def help_menu(show_help: Callable[[], object]) -> Menu:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.formatting import quoted
 from core.i18n import tr
-from core.session import Restored, describe_session
+from core.session import describe_session
 from gui.commands.files import FileCommands
 from gui.state.recovery import Recovery
 from gui.widgets import Banner
@@ -18,8 +18,8 @@ def offer_recovery(banner: Banner, recovery: Recovery, files: FileCommands) -> N
     if leftover is None:
         return
 
-    def adopt(restored: Restored) -> None:
-        recovery.adopt(leftover, restored.models)
+    def adopt() -> None:
+        recovery.adopt(leftover)
         offer_recovery(banner, recovery, files)
 
     def restore() -> None:

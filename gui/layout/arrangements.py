@@ -32,7 +32,7 @@ MODEL: DeckKeys = ("model",)
 
 
 def train(*, is_short: bool = False, is_narrow: bool = False) -> Arrangement:
-    work = ("data", "results", "step", "runs")
+    work = ("data", "results", "step", "runs", "notes")
     fit = ("fit", "diagnostics")
     costs = (*kinds_at("cost"), *kinds_at("tuning"))
     left = Column(25, (work, MODEL))
@@ -49,7 +49,9 @@ def train(*, is_short: bool = False, is_narrow: bool = False) -> Arrangement:
 def analyse(*, is_short: bool = False) -> Arrangement:
     columns = (
         Column(46, (("data",), MODEL)),
-        Column(54, (("fit", "diagnostics", *kinds_at("tuning")), ("statistics", "predict"))),
+        Column(
+            54, (("fit", "diagnostics", *kinds_at("tuning")), ("statistics", "predict", "notes"))
+        ),
     )
     if is_short:
         return Arrangement("analyse-short", tuple(column.as_one_deck() for column in columns))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from core.i18n import tr
 from core.plots.registry import PLOTS, kinds_at
 from gui.layout.deck import Deck, Page, Pages
+from gui.lessons.notes import NotesPage
 from gui.panels.influence import InfluenceBar
 from gui.panels.model import ModelPanel
 from gui.panels.results import PredictPage, ResultsPage, StatisticsPage, StepPage
@@ -29,6 +30,7 @@ def offer_pages(pages: Pages, workspace: Workspace, make_plot: Callable[[str], Q
         "results": Page(tr("Results"), partial(ResultsPage, workspace)),
         "step": Page(tr("This step"), partial(StepPage, workspace)),
         "runs": Page(tr("Runs"), partial(RunsPanel, workspace)),
+        "notes": Page(tr("Notes"), partial(NotesPage, workspace)),
         "statistics": Page(tr("Statistics"), partial(StatisticsPage, workspace)),
         "predict": Page(tr("Predict"), partial(PredictPage, workspace)),
         "diagnostics": Page(tr("Diagnostics"), partial(DiagnosticsPage, workspace, pages)),

@@ -70,6 +70,7 @@ class Document(QObject):
 
     loaded = Signal()
     edited = Signal()
+    imported = Signal()  # A paste has filled an empty table.
     caught_up = Signal()
     cells_moved = Signal()
     column_renamed = Signal(str, str)
@@ -104,8 +105,15 @@ class Document(QObject):
         if is_paste and ("copy" in self._jobs or any(r.kind == "copy" for r in self._requests)):
             self.came_too_early.emit(tr("Nothing was pasted: the copy was still being made."))
             return
-        moves = moves_cells(edit) or (is_paste and self.table.is_empty)
-        self._request_on_cells(Request("edit", partial(self._push, name, edit, then), moves))
+        is_import = is_paste and self.table.is_empty
+
+        def done() -> None:
+            if is_import:
+                self.imported.emit()
+            then()
+
+        moves = moves_cells(edit) or is_import
+        self._request_on_cells(Request("edit", partial(self._push, name, edit, done), moves))
 
     def decide(self, choose: Callable[[Table], tuple[str, Edit] | None]) -> None:
         """For an edit in place that depends on the cells as they will be when its turn comes."""

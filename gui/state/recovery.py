@@ -1,7 +1,6 @@
 """Keeping the window's last state on disk, so that neither quitting nor a crash loses it."""
 
 import os
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,6 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from core.descent.run import Run
 from core.errors import UserError
 from core.i18n import tr
-from core.model.spec import Spec
 from core.project import SUFFIX, Project
 from core.session import Session, describe_session, pack, save_session
 from gui import preferences
@@ -33,13 +31,13 @@ class Recovery(QObject):
         self.path = preferences.folder() / "recovery" / f"{os.urandom(8).hex()}{SUFFIX}"
         self._lock = _lock(self.path)
         self._written: object = None
-        self._models: dict[Run, Spec] = {}  # of the runs that were made on the unedited table
+        self._unedited_runs: set[Run] = set()  # those made on the table as it was read
         self._has_complained = self._is_closed = False
         self._has_moved_on = False  # to another project, so that the last one is of no interest
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write_later)
         workspace.changed.connect(self._schedule)
-        workspace.changed.connect(self._note_models)
+        workspace.changed.connect(self._note_runs)
         workspace.document.loaded.connect(self._start_afresh)
         self._leftovers: dict[Path, QLockFile] = {}
         with suppress(OSError):
@@ -57,13 +55,14 @@ class Recovery(QObject):
         unsaved = [path for path in newest_first if _is_unsaved(path)]
         return next(iter(unsaved if unsaved or self._has_moved_on else newest_first), None)
 
-    def adopt(self, leftover: Path, models: Mapping[Run, Spec]) -> None:
+    def adopt(self, leftover: Path) -> None:
         """Make it this window's file, so that the work is never without one."""
         self._workspace.jobs.finish("autosave")
         with suppress(OSError):
             leftover.replace(self.path)
         self._written = None
-        self._models.update(models)
+        if not self._workspace.has_edits:
+            self._unedited_runs = set(self._workspace.trainer.runs)
         self._leftovers.pop(leftover).unlock()
 
     def discard(self, leftover: Path) -> None:
@@ -104,7 +103,7 @@ class Recovery(QObject):
             origin,
             workspace.has_edits,
             workspace.is_modified,
-            self._models,
+            self._unedited_runs,
         )
 
     def _schedule(self) -> None:
@@ -112,17 +111,14 @@ class Recovery(QObject):
             table = self._workspace.document.table
             self._timer.start(min(30_000, 700 + table.row_count * len(table.columns) // 1_000))
 
-    def _note_models(self) -> None:
-        workspace, problem = self._workspace, self._workspace.analysis.problem
-        known = {run: self._models[run] for run in workspace.trainer.runs if run in self._models}
-        if problem and workspace.analysis.is_settled and not workspace.has_edits:
-            for run in workspace.trainer.runs:
-                if run not in known and run.fits(problem):
-                    known[run] = problem.spec
-        self._models = known
+    def _note_runs(self) -> None:
+        workspace, runs = self._workspace, set(self._workspace.trainer.runs)
+        self._unedited_runs &= runs
+        if workspace.analysis.is_settled and not workspace.has_edits:
+            self._unedited_runs.update(filter(workspace.is_current, runs))
 
     def _start_afresh(self) -> None:
-        self._models, self._has_moved_on = {}, True
+        self._unedited_runs, self._has_moved_on = set(), True
         self._hurry()  # The user may have discarded what the file holds.
 
     def _hurry(self) -> None:

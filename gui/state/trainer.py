@@ -10,9 +10,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from core.descent.remedies import Remedy
 from core.descent.run import Run
 from core.descent.settings import Settings
+from core.i18n import tr
 from core.planning import Plan, free_colour
 from core.problem import Problem
 from gui.state.analysis import Analysis
+from gui.state.jobs import Jobs
 from gui.state.worker import TrainingWorker
 
 FRAME_MILLISECONDS = 17
@@ -29,16 +31,17 @@ class Trainer(QObject):
     advanced = Signal()  # once a frame while training
     compared = Signal()  # A comparison's runs have all finished.
 
-    def __init__(self, analysis: Analysis, parent: QObject) -> None:
+    def __init__(self, analysis: Analysis, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self._analysis = analysis
+        self._analysis, self._jobs = analysis, jobs
         self.runs: list[Run] = []
         self.shown: Run | None = None
         self.speed = "watch"
         self.worker: TrainingWorker | None = None
         self.first_epoch = self.latest_epoch = 0
         self.last_epoch = 0  # where the run in progress, or paused, will end; otherwise 0
-        self._waiting: list[Run] | None = None  # the rest of a comparison
+        self._waiting: list[Run] | None = None  # the rest of a comparison,
+        self._featured: Run | None = None  # and the run to show at its end
         self._frames = QTimer(
             self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer
         )
@@ -70,12 +73,21 @@ class Trainer(QObject):
     def train(self) -> None:
         self._when_planned(self._train)
 
-    def step(self) -> None:
-        self.carry_on(1)
-
-    def carry_on(self, count: int | None = None) -> None:
+    def carry_on(self) -> None:
         """More epochs from where the shown run stands; as a new run if the settings changed."""
-        self._when_planned(partial(self._carry_on, count))
+        self._when_planned(self._carry_on)
+
+    def step(self, is_taken_within_epoch: Callable[[Run, Problem], bool]) -> None:
+        """One more epoch, unless the caller has a smaller step to take. See `Playhead.step`."""
+
+        def take(plan: Plan) -> None:
+            run = self._run_to_continue(plan)
+            if is_taken_within_epoch(run, plan.problem):
+                self.changed.emit()
+            else:
+                self._work(plan.problem, 1)
+
+        self._when_planned(take)
 
     def pause(self) -> None:
         if self.worker:
@@ -87,6 +99,7 @@ class Trainer(QObject):
             self._work(problem, self.last_epoch - self.shown.position.epoch)
 
     def stop(self) -> None:
+        self._jobs.drop("comparison")
         was_active, self._waiting, self.last_epoch = self.last_epoch > 0, None, 0
         if self.worker:
             self.pause()
@@ -115,7 +128,10 @@ class Trainer(QObject):
             self.train()
 
     def compare_rates(self) -> None:
-        self._when_planned(self._compare_rates)
+        self._when_planned(partial(self._prepare_comparison, "rates"))
+
+    def compare_optimizers(self) -> None:
+        self._when_planned(partial(self._prepare_comparison, "optimizers"))
 
     def update_run(self, run: Run, **changes: Any) -> None:
         """Rename or pin a run. It keeps its colour, unless a pinned run has taken that."""
@@ -144,29 +160,44 @@ class Trainer(QObject):
         self._add(plan.new_run(self.runs))
         self._work(plan.problem, plan.settings.iterations)
 
-    def _carry_on(self, count: int | None, plan: Plan) -> None:
+    def _carry_on(self, plan: Plan) -> None:
+        self.stop()
+        self._run_to_continue(plan)
+        self._work(plan.problem, plan.settings.iterations)
+
+    def _run_to_continue(self, plan: Plan) -> Run:
+        """The shown run, or where that cannot go on as it is, a new one that takes its place."""
         self.pause()
         run, settings = self.shown, plan.settings
-        if run is None or not self.can_continue:
-            self.stop()
-            self._add(plan.new_run(self.runs))
-        elif not self.follows_the_controls:
-            self.stop()
+        if run and self.can_continue:
+            if self.follows_the_controls:
+                return run
             start = tuple(run.objective.coefficients(run.position.weights).tolist())
-            self._add(plan.new_run(self.runs, replace(settings, start=start)))
-        elif count != 1:
-            self.stop()
-        self._work(plan.problem, count or settings.iterations)
-
-    def _compare_rates(self, plan: Plan) -> None:
+            settings = replace(settings, start=start)
         self.stop()
-        ladder = plan.comparison("rates")
-        wanted = [run.settings for run in ladder]
+        self._add(new_run := plan.new_run(self.runs, settings))
+        return new_run
+
+    def _prepare_comparison(self, kind: str, plan: Plan) -> None:
+        self.stop()
+        self._jobs.start(
+            "comparison",
+            lambda _: plan.comparison(kind),
+            partial(self._compare, plan),
+            label=tr("Choosing learning rates…"),
+            awaited=True,
+        )
+
+    def _compare(self, plan: Plan, rivals: list[Run]) -> None:
+        self.stop()
+        wanted = [run.settings for run in rivals]
         repeats = (run for run in self.runs if run.settings in wanted and not run.name)
         self.delete([run for run in repeats if run.fits(plan.problem) and len(run.stops) < 2])
         for run in self.runs:
-            run.pinned = False  # The ladder takes their colours.
-        self._waiting = ladder
+            run.pinned = False  # The rivals take their colours.
+        # Of several rates, the middle one is about right.
+        own = [run for run in rivals if run.settings.optimizer == plan.settings.optimizer]
+        self._waiting, self._featured = rivals, own[len(own) // 2]
         self._next_in_comparison(plan.problem)
 
     def _add(self, run: Run) -> None:
@@ -211,6 +242,8 @@ class Trainer(QObject):
             self._next_in_comparison(problem)
         else:
             self._waiting = None
+            self.show(self._featured)
+            self._featured = None
             self.compared.emit()
 
     def _rest(self) -> None:

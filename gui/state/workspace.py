@@ -49,7 +49,7 @@ class Workspace(QObject):
         self.analysis = Analysis(self.document, self.jobs, self)
         self.diagnosis = Diagnosis(self.analysis, self.jobs)
         self.predictor = Predictor(self.jobs, self)
-        self.trainer = Trainer(self.analysis, self)
+        self.trainer = Trainer(self.analysis, self.jobs, self)
         self.playhead = Playhead(self.trainer, self)
         self.start = StartingPoint(self.analysis, self.trainer)
         self._snapshot: Snapshot | None = None
@@ -58,7 +58,12 @@ class Workspace(QObject):
         self._redraw_requested.connect(self._redraw, Qt.ConnectionType.QueuedConnection)
         self.load(project)
 
-        for signal in (self.analysis.changed, self.trainer.changed, self.start.changed):
+        for signal in (
+            self.analysis.changed,
+            self.trainer.changed,
+            self.playhead.batch_changed,
+            self.start.changed,
+        ):
             signal.connect(self._change)
         for signal in (
             self.trainer.advanced,
@@ -76,13 +81,13 @@ class Workspace(QObject):
         self.document.remarked.connect(self.notices.warn)
         self.document.edited.connect(self.notices.withdraw_complaint)
         self.changed.connect(self.notices.withdraw_if_outdated)
+        self.document.imported.connect(lambda: self.set_display(edit_points=False))
         self.jobs.failed.connect(self.notices.complain)
 
     def load(
         self, project: Project, origin: Origin | None = None, notice: Notice | None = None
     ) -> None:
-        if self.trainer.runs:
-            self.trainer.stop()
+        self.trainer.stop()
         self.title, self.display = project.title, project.display
         self.figures, self.notes = project.figures, project.notes
         self.origin = origin or Origin()
@@ -99,8 +104,7 @@ class Workspace(QObject):
         self._change()
 
     def replace_table(self, table: Table, origin: Origin) -> None:
-        """The source as read anew, under the same formulas, model, runs and notes."""
-        self.trainer.stop()
+        """The table as read or made up anew, under the same formulas, model, runs and notes."""
         saved = None if origin.path else self._saved
         table = with_formulas_of(self.document.table, table)
         has_formulas = bool(table.filter) or any(column.formula for column in table.columns)
@@ -207,7 +211,9 @@ class Workspace(QObject):
             if line := self.start.offered_line:
                 plan = replace(plan, settings=replace(plan.settings, start=line))
             self._snapshot = replace(
-                take_snapshot(plan, self.display, self.trainer.runs, run, epoch),
+                take_snapshot(
+                    plan, self.display, self.trainer.runs, run, epoch, self.playhead.batch
+                ),
                 planned_epochs=self.trainer.last_epoch,
                 by_hand=self.start.by_hand,
                 preview=self.view.preview,
@@ -223,7 +229,6 @@ class Workspace(QObject):
         return snapshot and replace(snapshot, preview=None, selection=Selection())
 
     def _show_comparison(self) -> None:
-        self.trainer.show(self.trainer.runs[-3])  # the middle rung, which is about right
         self.set_display(log_epochs=True, log_cost=True)
 
     def _change(self) -> None:

@@ -2028,8 +2028,8 @@
         <translation>文件在此之后已被修改，因此只恢复了模型，未恢复训练记录。</translation>
     </message>
     <message>
-        <source>Reading the file again drops your edits to the table. The model, the runs and the notes stay.</source>
-        <translation>重新读取文件会放弃你对表格的修改。模型、训练记录和笔记会保留。</translation>
+        <source>This drops your edits to the table. The model, the runs and the notes stay.</source>
+        <translation>这会放弃你对表格的修改。模型、训练记录和笔记会保留。</translation>
     </message>
     <message>
         <source>Drop the edits</source>
@@ -2046,6 +2046,14 @@
     <message>
         <source>Opened {path}.</source>
         <translation>已打开 {path}。</translation>
+    </message>
+    <message>
+        <source>&amp;Lessons</source>
+        <translation>课程(&amp;L)</translation>
+    </message>
+    <message>
+        <source>New to this? Take the first lesson</source>
+        <translation>初学者？从第一课开始</translation>
     </message>
     <message>
         <source>No recent files</source>
@@ -2112,8 +2120,8 @@
         <translation>单步</translation>
     </message>
     <message>
-        <source>Run one epoch.</source>
-        <translation>迭代一轮。</translation>
+        <source>Take one step: an epoch, or one batch if there are batches.</source>
+        <translation>走一步：训练一轮；分批时只走一批。</translation>
     </message>
     <message>
         <source>Continue</source>
@@ -2144,6 +2152,14 @@
         <translation>比较学习率</translation>
     </message>
     <message>
+        <source>Compare optimisers</source>
+        <translation>比较优化器</translation>
+    </message>
+    <message>
+        <source>Run every optimiser for these iterations, each at an α that suits it.</source>
+        <translation>让每种优化器各用适合它的 α，训练同样的迭代次数。</translation>
+    </message>
+    <message>
         <source>Replay</source>
         <translation>回放</translation>
     </message>
@@ -2154,6 +2170,14 @@
     <message>
         <source>One epoch forward</source>
         <translation>前进一轮</translation>
+    </message>
+    <message>
+        <source>Noisy data</source>
+        <translation>带噪声的数据</translation>
+    </message>
+    <message>
+        <source>Make up a table: choose its shape, rows, noise and outliers.</source>
+        <translation>生成一张表：可以选择形状、行数、噪声和离群点。</translation>
     </message>
     <message>
         <source>E&amp;xamples</source>
@@ -2588,12 +2612,104 @@
         <translation>本步计算</translation>
     </message>
     <message>
+        <source>Notes</source>
+        <translation>笔记</translation>
+    </message>
+    <message>
         <source>Predict</source>
         <translation>预测</translation>
     </message>
     <message>
         <source>More tabs</source>
         <translation>更多标签页</translation>
+    </message>
+    <message>
+        <source>y = {formula} + noise</source>
+        <translation>y = {formula} + 噪声</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>The true curve, which the fit tries to find.</source>
+        <translation>真实的曲线，也就是拟合想要找到的那一条。</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>各行</translation>
+    </message>
+    <message>
+        <source>More rows keep the ones that are there.</source>
+        <translation>增加行数时，已有的行保持不变。</translation>
+    </message>
+    <message>
+        <source>Noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>The standard deviation of the scatter round the true curve.</source>
+        <translation>各点偏离真实曲线的标准差。</translation>
+    </message>
+    <message>
+        <source>Outliers</source>
+        <translation>离群点</translation>
+    </message>
+    <message>
+        <source>How many rows lie far above the rest.</source>
+        <translation>有多少行远远高于其他行。</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>The random seed. Another one draws other points from the same curve.</source>
+        <translation>随机种子。换一个，就从同一条曲线重新抽取一批点。</translation>
+    </message>
+    <message>
+        <source>A task, or your answer. It is saved with the project and printed in the report.</source>
+        <translation>可以写题目，也可以写你的解答。笔记随项目保存，并会印在报告中。</translation>
+    </message>
+    <message>
+        <source>The step before</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Start this step again</source>
+        <translation>重做这一步</translation>
+    </message>
+    <message>
+        <source>Skip this step</source>
+        <translation>跳过这一步</translation>
+    </message>
+    <message>
+        <source>Leave the lesson</source>
+        <translation>退出课程</translation>
+    </message>
+    <message>
+        <source>Your guess: {guess}</source>
+        <translation>你的猜测：{guess}</translation>
+    </message>
+    <message>
+        <source>You guessed right: {guess}</source>
+        <translation>猜对了：{guess}</translation>
+    </message>
+    <message>
+        <source>Not what you expected. The answer: {answer}</source>
+        <translation>和你想的不一样。答案是：{answer}</translation>
+    </message>
+    <message>
+        <source>Go on</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Next lesson</source>
+        <translation>下一课</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>完成</translation>
     </message>
     <message>
         <source>Options</source>
@@ -2948,6 +3064,10 @@
         <translation>未保存的工作无法在崩溃后恢复。{reason}</translation>
     </message>
     <message>
+        <source>Choosing learning rates…</source>
+        <translation>正在选择学习率…</translation>
+    </message>
+    <message>
         <source>The runs are back.</source>
         <translation>记录已恢复。</translation>
     </message>
@@ -3110,10 +3230,6 @@
     <message>
         <source>date</source>
         <translation>日期</translation>
-    </message>
-    <message>
-        <source>Rows</source>
-        <translation>各行</translation>
     </message>
     <message>
         <source>Untick a row to leave it out of the fit without deleting it.</source>

@@ -153,3 +153,11 @@ def test_undo_works_from_the_alpha_box_once_it_has_no_typing_to_undo(user):
     user.fill("alpha_spinbox", "0.5")
     user.control(Key.Key_Z)
     assert (user.table["Programmer"].values[0], user.find("alpha_spinbox").value()) == (1.3854, 0.5)
+
+
+def test_a_table_that_is_pasted_in_whole_is_as_safe_from_the_pointer_as_an_import(user):
+    user.choose("new")
+    assert user.workspace.display.edit_points
+    QApplication.clipboard().setText(PAY)
+    user.choose("paste")
+    assert (user.table.row_count, user.workspace.display.edit_points) == (4, False)

@@ -1,0 +1,116 @@
+"""The strip that leads through a lesson: a question, then a task, then the explanation."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.i18n import tr
+from core.lessons.lesson import Lesson, Step, lessons
+from gui.central_area import CentralArea
+from gui.commands.lessons import LessonCommands
+from gui.layout.flow import Flow
+from gui.lessons.ring import Ring
+from gui.widgets import Card, column, label, literal, push_button, row, set_role, tool_button
+
+_MOST_OPTIONS = 3
+
+
+class LessonStrip(Card):
+    def __init__(self, commands: LessonCommands, central: CentralArea) -> None:
+        super().__init__()
+        self._commands, self._tutor, self._central = commands, commands.tutor, central
+        self.rings: list[Ring] = []
+        self.hide()
+        self._tutor.changed.connect(self.refresh)
+        self._tutor.staged.connect(self._set_the_scene)
+
+    def refresh(self) -> None:
+        lesson, step = self._tutor.lesson, self._tutor.step
+        is_acting = step is not None and self._tutor.phase == "act"
+        self._point_at(step.controls if step and is_acting else ())
+        if lesson and step:
+            if self.layout() is None:
+                self._build()
+            self._show(lesson, step)
+        self.setVisible(step is not None)
+
+    def _build(self) -> None:
+        commands = self._commands
+        self.heading, self.place = label(role="heading"), label(role="muted")
+        self.text = label(wrap=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.options = [
+            push_button("", partial(self._tutor.predict, at)) for at in range(_MOST_OPTIONS)
+        ]
+        self.reply = label()
+        self.next_button = push_button("", partial(commands.move, 1))
+        self.back_button = tool_button(tr("The step before"), partial(commands.move, -1), "back")
+        again = tool_button(tr("Start this step again"), partial(commands.move, 0), "reset")
+        self.skip_button = tool_button(tr("Skip this step"), partial(commands.move, 1), "forward")
+        self.leave_button = tool_button(tr("Leave the lesson"), commands.leave, "close")
+        for button in (*self.options, self.next_button):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # It hides itself when clicked.
+        set_role(self.next_button, "primary")
+
+        steering = (self.back_button, again, self.skip_button, self.leave_button)
+        foot = row(Flow(*self.options, self.next_button, self.reply), self.heading, self.place)
+        foot.setStretch(0, 1)
+        foot.setSpacing(8)
+        foot.addLayout(row(*steering, spacing=0))
+        self.setLayout(layout := column(self.text, foot))
+        layout.setContentsMargins(12, 8, 6, 6)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        # The plots should hold still from the question to the explanation.
+        self.text.setMinimumHeight(2 * self.text.fontMetrics().lineSpacing() + 2)
+        self.reply.setMinimumHeight(self.next_button.sizeHint().height())
+
+    def _show(self, lesson: Lesson, step: Step) -> None:
+        tutor, phase = self._tutor, self._tutor.phase
+        self.heading.setText(f"{lesson.number}. {lesson.title}")
+        self.place.setText(f"{tutor.index + 1} / {len(lesson.steps)}")
+        texts = {"predict": step.question, "act": step.task, "explain": step.explanation}
+        self.text.setText(str(texts[phase]))
+        for at, button in enumerate(self.options):
+            is_offered = phase == "predict" and at < len(step.options)
+            button.setText(literal(str(step.options[at])) if is_offered else "")
+            button.setVisible(is_offered)
+        self.next_button.setText(self._what_comes_next(lesson))
+        self.next_button.setVisible(phase == "explain")
+        self.back_button.setEnabled(tutor.index > 0)
+        self._show_reply(step)
+
+    def _show_reply(self, step: Step) -> None:
+        tutor = self._tutor
+        text, role = tr("Your guess: {guess}", guess=step.options[tutor.guess]), "muted"
+        if tutor.phase == "predict":
+            text = ""
+        elif tutor.phase == "explain" and tutor.guess == step.answer:
+            text, role = tr("You guessed right: {guess}", guess=step.options[step.answer]), "good"
+        elif tutor.phase == "explain":
+            text = tr(
+                "Not what you expected. The answer: {answer}", answer=step.options[step.answer]
+            )
+            role = "warning"
+        self.reply.setText(text)
+        set_role(self.reply, role)
+
+    def _what_comes_next(self, lesson: Lesson) -> str:
+        if not self._tutor.is_at_last_step:
+            return tr("Go on")
+        return tr("Next lesson") if lesson.number < len(lessons()) else tr("Finish")
+
+    def _set_the_scene(self) -> None:
+        assert self._tutor.step is not None
+        self._central.fold_options()
+        for key in self._tutor.step.show:
+            self._central.show_page(key)
+
+    def _point_at(self, names: tuple[str, ...]) -> None:
+        for ring in self.rings:
+            ring.hide()
+            ring.deleteLater()
+        for name in names:
+            if control := self._central.findChild(QWidget, name):
+                self._central.reveal(control)
+        self.rings = [Ring(name, self._central) for name in names]

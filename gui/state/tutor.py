@@ -1,0 +1,72 @@
+"""Where the student is in a lesson."""
+
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from core.lessons.goals import facts, is_met
+from core.lessons.lesson import Lesson, Step
+from gui import preferences
+from gui.state.workspace import Workspace
+
+Phase = Literal["predict", "act", "explain"]
+
+
+def finished_lessons() -> list[str]:
+    return list(preferences.recall("finished_lessons", []))
+
+
+class Tutor(QObject):
+    changed = Signal()
+    staged = Signal()  # A step's project has been put in the window.
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self.lesson: Lesson | None = None
+        self.index = 0
+        self.phase: Phase = "predict"
+        self.guess = 0
+        workspace.document.loaded.connect(self.leave)
+        workspace.redraw.connect(self._watch)
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson else None
+
+    @property
+    def is_at_last_step(self) -> bool:
+        return self.lesson is not None and self.index == len(self.lesson.steps) - 1
+
+    def begin(self, lesson: Lesson, index: int) -> None:
+        """Once the step's project has been loaded."""
+        self.lesson, self.index, self.phase, self.guess = lesson, index, "predict", 0
+        self.changed.emit()
+        self.staged.emit()
+
+    def predict(self, option: int) -> None:
+        self.guess, self.phase = option, "act"
+        self.changed.emit()
+        self._watch()
+
+    def leave(self) -> None:
+        if self.lesson:
+            self.lesson = None
+            self.changed.emit()
+
+    def _watch(self) -> None:
+        workspace, step = self._workspace, self.step
+        if step is None or self.phase != "act" or not workspace.analysis.is_settled:
+            return
+        snapshot = workspace.snapshot()
+        if snapshot and is_met(step.goal, facts(snapshot)):
+            self._explain(step)
+
+    def _explain(self, step: Step) -> None:
+        self.phase = "explain"
+        if self.lesson and self.is_at_last_step:
+            finished = {*finished_lessons(), self.lesson.key}
+            preferences.remember("finished_lessons", sorted(finished))
+        if step.reveals:
+            self._workspace.set_display(hide_answers=False)
+        self.changed.emit()
