@@ -39,7 +39,7 @@ class Example:
     watch: str
     table: Callable[[], Table]
     settings: Settings = Settings()  # noqa: RUF009
-    display: Display = replace(_EDITABLE, from_zero=True)  # noqa: RUF009
+    display: Display = _EDITABLE
 
     def project(self) -> Project:
         table = self.table()

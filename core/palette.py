@@ -5,8 +5,8 @@ RUN_COLOURS = len(_RUNS) + 1  # The first is each theme's accent.
 _BY_RUN = {f"run{index}": colour for index, colour in enumerate(_RUNS, 1)}
 
 # Neighbours differ in lightness too, so that groups stay apart in greyscale.
-_LIGHT_GROUPS = "#0b5394 #e08a00 #00875f #cc79a7 #5e3c99 #3fa7dc #a63603 #7f8c2b"
-_DARK_GROUPS = "#6cb2f5 #f0a830 #2fb98c #f0a8d0 #a58be0 #9fe0f5 #e8703a #c3d160"
+_LIGHT_GROUPS = "#00694a #e08a00 #5e3c99 #3fa7dc #a63603 #d98cb8 #0b4f8a #94a12e"
+_DARK_GROUPS = "#2fb98c #ffc457 #a58be0 #9fe0f5 #e8703a #f5b8da #5c9be0 #c3d160"
 GROUP_COLOURS = len(_LIGHT_GROUPS.split())
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from core import formatting
 from core.formatting import MINUS
+from core.plots.text_size import fitted, text_width
 
 Scale = Literal["linear", "count", "date", "log", "log count"]
 Tick = tuple[float, str]
@@ -40,9 +41,12 @@ class Axis:
     low: float  # as drawn
     high: float
     scale: Scale = "linear"
+    levels: tuple[str, ...] = ()  # the names of 0, 1, 2, …, on an axis of groups
 
     def ticks(self, length: float, text_size: float, *, horizontal: bool) -> list[Tick]:
         """As many round ticks as fit in `length` pixels without their labels touching."""
+        if self.levels:
+            return self._level_ticks(length, text_size)
         ticks: list[Tick] = []
         ends = ticks
         for most in range(max(4, min(8, int(length / (text_size * 2.6)))), 0, -1):
@@ -57,6 +61,17 @@ class Axis:
             ):
                 break
         return ticks
+
+    def _level_ticks(self, length: float, text_size: float) -> list[Tick]:
+        """Every level if each has room for a few letters, and else every second, third, …."""
+        spacing = length / (self.high - self.low)
+        needed = min(max(text_width(name, text_size) for name in self.levels), 4.5 * text_size)
+        step = math.ceil((needed + text_size / 2) / spacing)
+        return [
+            (at, fitted(formatting.shortened(name), 0.9 * step * spacing, text_size))
+            for at, name in enumerate(self.levels)
+            if at % step == 0 and self.low <= at <= self.high
+        ]
 
     def _ticks(self, most: int) -> list[Tick]:
         low, high = undrawn(self.scale, self.low), undrawn(self.scale, self.high)

@@ -5,109 +5,169 @@ from functools import partial
 
 import numpy as np
 
-from core.descent.history import Trace
+from core.arrays import Floats
 from core.formatting import number
 from core.i18n import tr
 from core.plots import geometry
-from core.plots.axis import Axis, Scale, drawn, padded, undrawn
+from core.plots.axis import Axis, Scale, drawn, undrawn
+from core.plots.cost_frame import Scales, cost_frame, scales_for
+from core.plots.labels import place_labels
 from core.plots.plot import Option, Plot, Switch
-from core.plots.scene import LABEL_GAP, Box, Curve, Dash, Label, Labels, Mark, Scene, Spot, Viewport
+from core.plots.scene import Box, Curve, Dash, Key, Mark, Scene, Spot, Viewport
+from core.plots.steps import batch_steps, is_estimated, place_in_epochs
+from core.plots.text_size import text_width
 from core.snapshot import Snapshot, Track
+
+_MOST_HELD_OUT_COSTS = 300
 
 
 def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     display, shown = snapshot.display, snapshot.shown
-    x_scale: Scale = "log count" if display.log_epochs else "count"
-    y_scale: Scale = "log" if display.log_cost else "linear"
-    tracks = [*snapshot.pinned, *([shown] if shown else [])]
-    minimum = snapshot.problem.exact.cost
-    # A perfect fit's minimum is 0, which a log axis cannot show; stop well past convergence.
-    objectives = (snapshot.objective, *(track.run.objective for track in tracks))
-    lowest = min(max(one.exact.cost, one.tolerance**2 * 1e-4, 1e-290) for one in objectives)
-    floor = lowest if display.log_cost else 0.0
-    box = view.zoom or _frame(snapshot, tracks, floor, x_scale, y_scale, view)
+    tracks = [*snapshot.pinned, shown] if shown else list(snapshot.pinned)
+    scales, held_out = scales_for(snapshot, tracks), _held_out_costs(snapshot, view)
+    more = np.empty(0) if held_out is None else held_out[1]
+    box = view.zoom or view.ease(cost_frame(snapshot, tracks, more, scales, view))
 
-    level = np.full(2, drawn(y_scale, max(minimum, floor)))
-    line = Curve(*geometry.clipped([box.left, box.right], level, box), "ink", 1.2, "dashed")
-    caption = Label(tr("minimum {cost}", cost=number(minimum)), box.right, level[0], (-1, -1))
-    marks: dict[str, Mark] = {"minimum": line, "minimum/label": Labels([caption])}
-
-    def curve(track: Track, colour: str, dash: Dash) -> Curve:
-        edges = undrawn(x_scale, np.linspace(box.left, box.right, int(view.width) + 2))
-        epochs, costs = _thinned(track.trace, edges)
-        points = drawn(x_scale, epochs), drawn(y_scale, np.maximum(costs, floor))
-        return Curve(*geometry.clipped(*points, box), colour, 2.2 if track is shown else 1.6, dash)
-
+    marks: dict[str, Mark] = {}
     for at, track in enumerate(tracks):
-        colour = track.colour if track.is_current or track.run.pinned else "muted"
-        dash: Dash = "solid" if track.is_current else "dotted"
-        key = (track.trace, box, colour, dash, x_scale, y_scale, floor, track is shown)
-        marks[f"runs/{at}"] = whole = view.keep(
-            f"runs/{at}", key, partial(curve, track, colour, dash)
-        )
-        if track.index < len(track.trace.epochs) - 1:  # What is still to come stays faint.
-            now = drawn(x_scale, track.epoch), drawn(y_scale, max(track.measures.cost, floor))
-            end = int(np.append(whole.x > now[0], True).argmax())
-            marks[f"runs/{at} ahead"] = replace(whole, opacity=0.25)
-            marks[f"runs/{at}"] = replace(whole, x=whole.x[:end], y=whole.y[:end])
-            if track is not shown:
-                marks[f"now/{at}"] = geometry.markers(*now, box, colour, 7)
-    if shown.is_current if shown else snapshot.settings.start is not None:
-        place = (
-            drawn(x_scale, shown.epoch if shown else 0),
-            drawn(y_scale, max(snapshot.measures.cost, floor)),
-        )
-        marks["now"] = geometry.markers(*place, box, shown.colour if shown else "accent", 10)
-    x_axis = Axis(tr("Epoch"), box.left, box.right, x_scale)
-    y_axis = Axis(tr("Cost J"), box.bottom, box.top, y_scale)
-    remark = "" if tracks else tr("Train to draw the curve.")
+        marks |= _run_marks(snapshot, track, f"runs/{at}", scales, box, view)
+    legend = []
+    if held_out is not None:
+        points = drawn(scales.x, held_out[0]), drawn(scales.y, held_out[1])
+        marks["held out"] = Curve(*geometry.clipped(*points, box), "ink", 1.6, "dash-dot")
+        legend = [
+            Key((f"runs/{len(tracks) - 1}",), tr("Training"), number(snapshot.measures.cost)),
+            Key(("held out",), tr("Held out"), number(held_out[1][-1])),
+        ]
+    if shown is None or shown.is_current:
+        epoch = place_in_epochs(snapshot)
+        across = drawn(scales.x, epoch)
+        if not view.zoom:  # Once J rests, the point waits at the edge.
+            across = min(across, box.right - box.width / 50)
+        up, colour = scales.height(snapshot.measures.cost), shown.colour if shown else "accent"
+        marks["now"] = geometry.markers(across, up, box, colour, 10)
+    if not display.hide_answers:
+        marks = _minimum_marks(snapshot, scales, box, view) | marks
+
+    layers = {
+        "minimum": tr("Minimum"),
+        "runs": tr("Runs"),
+        "held out": tr("Held-out rows"),
+        "now": tr("Current point"),
+    }
+    return Scene(
+        Axis(tr("Epoch"), box.left, box.right, scales.x),
+        Axis(tr("Cost J"), box.bottom, box.top, scales.y),
+        marks,
+        layers,
+        legend,
+        _remark(shown, tracks, undrawn(scales.x, box.right), view),
+        spot_at=partial(_spot, shown, scales.x),
+    )
+
+
+def _remark(shown: Track | None, tracks: list[Track], last_seen: float, view: Viewport) -> str:
+    if not tracks:
+        return tr("Train to draw the curve.")
     if shown and not shown.is_current:
-        remark = tr("Out of date")
-    layers = {"minimum": tr("Minimum"), "runs": tr("Runs"), "now": tr("Current point")}
-    spot_at = partial(_spot, snapshot, x_scale)
-    return Scene(x_axis, y_axis, marks, layers, remark=remark, spot_at=spot_at)
+        return tr("Out of date")
+    if shown and not view.zoom and shown.epoch > 1.2 * last_seen + 1:
+        return tr("Flat up to epoch {epoch}", epoch=f"{shown.epoch:,}")
+    return ""
 
 
-def _spot(snapshot: Snapshot, x_scale: Scale, x: float, _y: float) -> Spot | None:
-    if snapshot.shown is None:
+def _spot(shown: Track | None, x_scale: Scale, x: float, _y: float) -> Spot | None:
+    if shown is None:
         return None
-    trace = snapshot.shown.trace
-    index = trace.index_of(round(max(0, min(undrawn(x_scale, x), 2**62))))
-    epoch = int(trace.epochs[index])
+    index = shown.trace.index_of(round(max(0, min(undrawn(x_scale, x), 2**62))))
+    epoch = int(shown.trace.epochs[index])
     title = tr("Epoch {epoch}", epoch=f"{epoch:,}")
-    return Spot(f"{title}\nJ = {number(trace.costs[index], 6)}", epoch=epoch)
+    return Spot(f"{title}\nJ = {number(shown.trace.costs[index], 6)}", epoch=epoch)
 
 
-def _frame(
-    snapshot: Snapshot,
-    tracks: list[Track],
-    floor: float,
-    x_scale: Scale,
-    y_scale: Scale,
-    view: Viewport,
-) -> Box:
-    """The whole run as planned, so that the axes hold still while it trains."""
-    ends = [snapshot.planned_epochs, *(int(track.trace.epochs[-1]) for track in tracks)]
-    last = max(ends) or snapshot.settings.iterations
-    first = snapshot.settings.first_weights(snapshot.objective)
-    start = float(snapshot.cost.values(np.array([first, 0 * first])).max())
-    top = max((float(track.trace.costs[0]) for track in tracks), default=start)
-    peaks = (view.keep(f"peak {at}", t.trace, t.trace.costs.max) for at, t in enumerate(tracks))
-    peak = float(max(peaks, default=top))
-    # Beside other runs, one that diverges leaves by the top instead of flattening them.
-    top = min(peak, (30 if y_scale == "log" else 1.5) * top) if len(tracks) > 1 else peak
-    top = max(top, 2 * floor, 1.1 * snapshot.problem.exact.cost)
-    across = padded(0.0, float(drawn(x_scale, last)), 0.03)
-    low, high = padded(float(drawn(y_scale, floor)), float(drawn(y_scale, top)), 0.05)
-    caption = (LABEL_GAP + view.text_size) / max(view.height, 4 * view.text_size)
-    return Box(*across, low - 1.15 * caption * (high - low), high)
+def _minimum_marks(snapshot: Snapshot, scales: Scales, box: Box, view: Viewport) -> dict[str, Mark]:
+    cost = snapshot.problem.exact.cost
+    level = float(scales.height(cost))
+    line = Curve(
+        *geometry.clipped([box.left, box.right], [level, level], box), "ink", 1.2, "dashed"
+    )
+    text = tr("minimum {cost}", cost=number(cost))
+    half = text_width(text, view.text_size) / 2 + 2
+    across = box.right - half / view.width * box.width
+    label = place_labels([text], [across], [level], box, view, sides=[(0, -1)])
+    return {"minimum": line, "minimum/label": label}
 
 
-def _thinned(trace: Trace, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _run_marks(
+    snapshot: Snapshot, track: Track, name: str, scales: Scales, box: Box, view: Viewport
+) -> dict[str, Mark]:
+    is_shown = track is snapshot.shown
+
+    def whole_curve() -> Curve:
+        edges = undrawn(scales.x, np.linspace(box.left, box.right, int(view.width) + 2))
+        epochs, costs = _thinned(*_with_batches(snapshot, track, name, view), edges)
+        points = geometry.clipped(drawn(scales.x, epochs), scales.height(costs), box)
+        dash: Dash = "solid" if track.is_current else "dotted"
+        return Curve(*points, track.colour, 2.2 if is_shown else 1.6, dash)
+
+    key = (track.trace, track.batch, box, track.colour, track.is_current, scales, is_shown)
+    whole = view.keep(name, key, whole_curve)
+    if track.index == len(track.trace.epochs) - 1:
+        return {name: whole}
+    now = drawn(scales.x, place_in_epochs(snapshot) if is_shown else track.epoch)
+    end = int(np.append(whole.x > now + 1e-9, True).argmax())
+    marks: dict[str, Mark] = {
+        f"{name} ahead": replace(whole, opacity=0.25),  # What is still to come stays faint.
+        name: replace(whole, x=whole.x[:end], y=whole.y[:end]),
+    }
+    if not is_shown:
+        height = scales.height(track.measures.cost)
+        marks[f"{name} now"] = geometry.markers(now, height, box, track.colour, 7)
+    return marks
+
+
+def _with_batches(
+    snapshot: Snapshot, track: Track, name: str, view: Viewport
+) -> tuple[np.ndarray, Floats]:
+    """Epochs and costs, with J after each single update where those are known."""
+    trace = track.trace
+    epochs, weights = batch_steps(track, snapshot.problem)
+    if not len(epochs) or is_estimated(snapshot.problem):
+        return trace.epochs, trace.costs
+    cost = snapshot.problem.cost(track.run.objective)
+    costs = view.keep(f"{name} batches", track.run, lambda: cost.values(weights))
+    reached = trace.epochs[-1]
+    if track is snapshot.shown:
+        reached = max(reached, place_in_epochs(snapshot))
+    done, later = epochs <= reached + 1e-9, trace.epochs > epochs[-1]
+    return np.append(epochs[done], trace.epochs[later]), np.append(costs[done], trace.costs[later])
+
+
+def _held_out_costs(snapshot: Snapshot, view: Viewport) -> tuple[Floats, Floats] | None:
+    """The shown run's, up to its epoch: at every early epoch, and ever fewer of the later ones."""
+    validation, track = snapshot.problem.validation, snapshot.current
+    if validation is None or track is None:
+        return None
+
+    def costs_at(weights: Floats) -> Floats:
+        return validation.costs(
+            weights @ track.run.objective.to_basis.T, snapshot.problem.exact.loss
+        )
+
+    known: dict[int, float] = view.keep("held out", (track.run, validation), dict)
+    ladder = np.unique(np.geomspace(1, 2**20, _MOST_HELD_OUT_COSTS).astype(np.intp) - 1)
+    picked = ladder[ladder <= track.index].tolist()
+    if new := [index for index in picked if index not in known]:
+        known.update(zip(new, costs_at(track.trace.weights[new]).tolist(), strict=True))
+    costs = np.append([known[index] for index in picked], costs_at(track.weights[None]))
+    return np.append(track.trace.epochs[picked], place_in_epochs(snapshot)), costs
+
+
+def _thinned(epochs: np.ndarray, costs: Floats, edges: Floats) -> tuple[Floats, Floats]:
     """The highest and lowest cost between each pair of `edges`, so that no peak is lost."""
-    places = np.searchsorted(trace.epochs, edges)
+    places = np.searchsorted(epochs, edges)
     first, end = max(places[0] - 1, 0), places[-1] + 1
-    epochs, costs = trace.epochs[first:end], trace.costs[first:end]
+    epochs, costs = epochs[first:end], costs[first:end]
     if len(epochs) <= len(edges):
         return epochs.astype(float), costs
     starts = np.unique(np.append(0, np.minimum(places - first, len(epochs) - 1)))
@@ -122,12 +182,23 @@ def _options(_snapshot: Snapshot) -> list[Option]:
     return [
         Switch("log_cost", tr("Log J"), tr("On a log axis, steady progress is a straight line.")),
         Switch("log_epochs", tr("Log epoch"), tr("Spread out the early epochs.")),
+        Switch(
+            "all_epochs",
+            tr("All epochs"),
+            tr("Show the whole run, and not only the part where J changes."),
+            is_rare=True,
+        ),
     ]
 
 
 def _axes(snapshot: Snapshot) -> object:
     display = snapshot.display
-    return display.log_cost, display.log_epochs, snapshot.shown and snapshot.shown.run
+    return (
+        display.log_cost,
+        display.log_epochs,
+        display.all_epochs,
+        snapshot.shown and snapshot.shown.run,
+    )
 
 
 COST = Plot(lambda: tr("Cost"), cost_scene, "cost", options=_options, axes=_axes)

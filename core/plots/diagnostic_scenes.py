@@ -7,10 +7,9 @@ from core.errors import UserError
 from core.i18n import tr
 from core.least_squares.diagnostics import Diagnostics, diagnose
 from core.least_squares.inference import why_undefined
-from core.plots import geometry
+from core.plots import geometry, row_marks
 from core.plots.axis import Axis, padded
 from core.plots.plot import Plot
-from core.plots.row_marks import row_layers, row_marks
 from core.plots.scene import Box, Curve, Mark, Scene, Viewport
 from core.snapshot import Snapshot
 
@@ -34,6 +33,8 @@ def influence_scene(snapshot: Snapshot, view: Viewport) -> Scene:
 
 
 def _diagnostics(snapshot: Snapshot, view: Viewport) -> Diagnostics:
+    if snapshot.display.hide_answers:
+        raise UserError(tr("This plot is of the exact fit, and the answers are hidden."))
     return snapshot.diagnostics or view.keep(
         "found", snapshot.problem, lambda: diagnose(snapshot.problem)
     )
@@ -54,9 +55,18 @@ def _scatter(
         "guide": Curve(*geometry.clipped(ends, slope * ends, box), "muted", 1.2, "dashed")
     }
     named = _diagnostics(snapshot, view).influential[:5].tolist()
-    marks |= row_marks(snapshot, x, y, box, view, named=named)
+    places, key, avoid = (x, y), (snapshot.problem, box), [marks["guide"]]
+    marks |= view.keep("rows", key, lambda: row_marks.point_marks(places, box, view))
+    marks |= view.keep(
+        "selected",
+        (key, snapshot.selection),
+        lambda: row_marks.selection_marks(snapshot, places, None, box, view),
+    )
+    marks["names"] = view.keep(
+        "names", key, lambda: row_marks.row_names(snapshot, places, box, view, avoid, named)
+    )
     x_axis, y_axis = Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top)
-    layers = row_layers() | {"guide": tr("Guide line")}
+    layers = row_marks.row_layers() | {"guide": tr("Guide line")}
     return Scene(x_axis, y_axis, marks, layers, observations=(x, y))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from core.errors import UserError
 from core.plots.cost_scene import COST
 from core.plots.diagnostic_scenes import INFLUENCE, QQ, RESIDUALS
-from core.plots.fit_scene import FIT
+from core.plots.fit.plot import FIT
 from core.plots.plot import Place
 from core.plots.scene import Viewport
 from core.plots.surface_scene import SURFACE

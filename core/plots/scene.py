@@ -135,6 +135,7 @@ class Key(NamedTuple):
     marks: tuple[str, ...]  # drawn over each other as its sample; the first one names the key
     text: str
     detail: str = ""  # shown whole after the text, or not at all
+    is_headline: bool = False  # The window shows this detail under the plot, so not here too.
 
     @property
     def in_full(self) -> str:
@@ -162,6 +163,7 @@ class Scene:
     remark: str = ""  # one line inside the top right corner
     legend_corner: tuple[int, int] = (1, 1)  # the emptiest; (0, 0) is the bottom left
     observations: tuple[Floats, Floats] | None = None  # where each row in use is drawn
+    held_out: tuple[Floats, Floats] | None = None  # and each row that the fit has not seen
     has_axes: bool = True  # If not, the marks are the whole picture.
     spot_at: Callable[[float, float], Spot | None] = lambda _x, _y: None
     # For a plot that turns instead of panning: how a drag of so many pixels changes `Display`.

@@ -15,8 +15,12 @@ class Display:
     confidence_band: bool = False
     prediction_band: bool = False
     level: float = 0.95
+    against: str = ""  # the x across the fit plot; "" leaves the choice to the plot
+    against_fitted: bool = False  # observed against fitted values instead
+    colour_by: str | None = None  # the text x that groups the rows; None for the first, "" for none
     log_cost: bool = True
     log_epochs: bool = False
+    all_epochs: bool = False  # the cost plot goes on after J has come to rest
     surface_pair: tuple[int, int] = (0, 1)
     predict: str = ""
     lead: str = ""  # the x that the result in words begins with

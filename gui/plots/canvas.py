@@ -9,9 +9,9 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
-from core.plots import geometry
 from core.plots.axis import Axis
 from core.plots.scene import Mark, Scene, Viewport, looks_the_same
+from core.plots.text_size import fitted
 from gui import theme
 from gui.plots.items import item_class, set_mark
 from gui.plots.legend_strip import LegendStrip
@@ -25,7 +25,7 @@ class Canvas(pg.PlotWidget):
     resized = Signal()
 
     def __init__(self) -> None:
-        super().__init__(background=theme.colours["paper"], enableMenu=False)
+        super().__init__(enableMenu=False)
         self.shown: Scene | None = None
         self._zoom = theme.zoom()
         self._font = QFont(self.font())
@@ -37,6 +37,7 @@ class Canvas(pg.PlotWidget):
         self._used: list[Any] = []
         self._axes: dict[str, tuple[Axis, float]] = {}
         self._tick_layouts: dict[str, object] = {}
+        self._titles: dict[str, str] = {}
         self.legend = LegendStrip(self._font, self)
 
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -54,13 +55,10 @@ class Canvas(pg.PlotWidget):
             axis.setStyle(tickFont=self._font, hideOverlappingLabels=False, tickLength=3)
             axis.label.setFont(self._font)
             axis.enableAutoSIPrefix(False)
-            axis.setPen(theme.colour("muted"))
-            axis.setTextPen(theme.colour("muted"))
             axis.setCacheMode(_CACHED)
         # The axes' own grids would drop the labels at their ends.
         self._grids = {side: QGraphicsPathItem() for side in ("left", "bottom")}
         for grid in self._grids.values():
-            grid.setPen(pg.mkPen(theme.colour("grid")))
             grid.setZValue(-1)
             self._box.addItem(grid, ignoreBounds=True)
         self.plotItem.getAxis("bottom").setHeight(2 * self._metrics.height() + 10)
@@ -72,6 +70,8 @@ class Canvas(pg.PlotWidget):
         )
         for item in (self.remark, self.readout):
             self._box.addItem(item, ignoreBounds=True)
+        self._recolour()
+        theme.signals.changed.connect(self._recolour)
 
     def measure(self) -> Viewport:
         self.area.width, self.area.height = max(self._box.width(), 1), max(self._box.height(), 1)
@@ -137,6 +137,17 @@ class Canvas(pg.PlotWidget):
         box = self.shown.box
         return pixels * box.width / self.area.width, pixels * box.height / self.area.height
 
+    def _recolour(self) -> None:
+        self.setBackground(theme.colours["paper"])
+        for side, grid in self._grids.items():
+            grid.setPen(pg.mkPen(theme.colour("grid")))
+            self.plotItem.getAxis(side).setPen(theme.colour("muted"))
+            self.plotItem.getAxis(side).setTextPen(theme.colour("muted"))
+        self._axes, self._tick_layouts, self._titles = {}, {}, {}
+        self._drawn = {item: (None, None, cached) for item, (*_, cached) in self._drawn.items()}
+        if self.shown:
+            self.draw(self.shown)
+
     def _pixels(self, at: QPointF) -> tuple[float, float]:
         corner = self._box.sceneBoundingRect().bottomLeft()
         return at.x() - corner.x(), corner.y() - at.y()
@@ -172,8 +183,9 @@ class Canvas(pg.PlotWidget):
         ends = np.repeat(np.round(places), 2), np.tile([0.0, _FAR], len(places))
         x, y = ends[::-1] if side == "left" else ends
         self._grids[side].setPath(pg.arrayToQPath(x, y, connect="pairs"))
-        title = html.escape(geometry.fitted(axis.label, length + 20, self.area.text_size))
-        if title != item.labelText:
+        title = html.escape(fitted(axis.label, length + 20, self.area.text_size))
+        if title != self._titles.get(side):
+            self._titles[side] = title
             item.setLabel(title, color=theme.colours["ink"])
             item.resizeEvent()  # centres the new title
         if side == "left":

@@ -8,8 +8,9 @@ from itertools import compress
 import numpy as np
 from PySide6.QtCore import Qt
 
+from core.formatting import listing, shortened
 from core.i18n import tr
-from core.plots.fit_scene import HANDLE_PLACES
+from core.plots.fit.against_x import HANDLE_PLACES
 from core.problem import Problem
 from core.snapshot import Snapshot
 from core.table.column import Column
@@ -33,9 +34,11 @@ class FitTool(Tool):
             return self._line_drag(snapshot, at)
         if row is None or not snapshot.problem.basis.is_curve or self.workspace.document.is_busy:
             return None
-        document, problem = self.workspace.document, snapshot.problem
-        document.select(Selection.of_row(row))
+        return self._point_drag(snapshot.problem, row, at) if self.may_edit() else None
 
+    def _point_drag(self, problem: Problem, row: int, at: Place) -> Drag:
+        document = self.workspace.document
+        document.select(Selection.of_row(row))
         unseen: list[Edit] = []
 
         def show_latest() -> None:
@@ -47,7 +50,7 @@ class FitTool(Tool):
             edit = self._placing(problem, row, to, moved.tolist())
             unseen[:] = [] if is_last else [edit]
             if is_last:
-                document.edit(tr("Move point"), edit)
+                document.edit(tr("Move point"), edit, partial(self._tell_of_move, problem, row))
             else:  # A slow fit skips places; starting again at each, it would never end.
                 self.workspace.analysis.when_settled(show_latest)
 
@@ -61,15 +64,32 @@ class FitTool(Tool):
             and problem.table is document.table
             and not document.is_busy
             and self.row_at(snapshot, at) is None
+            and self.may_edit()
         ):
             row = document.table.row_count
-            select = partial(document.select, Selection.of_row(row))
-            document.edit(tr("Add point"), self._placing(problem, row, at), select)
+            tell = partial(self._tell_of_new_row, problem, row)
+            document.edit(tr("Add point"), self._placing(problem, row, at), tell)
+
+    def _tell_of_move(self, before: Problem, row: int) -> None:
+        table = self.workspace.document.table
+        cells = [
+            (name, before.table[name].text(row), table[name].text(row)) for name in _axes(before)
+        ]
+        changes = [f"{shortened(name)} {old} → {new}" for name, old, new in cells if old != new]
+        if changes:
+            name = table.describe_row(row)
+            self.tell_of_edit(tr("Moved {row}: {changes}.", row=name, changes=listing(changes)))
+
+    def _tell_of_new_row(self, before: Problem, row: int) -> None:
+        document = self.workspace.document
+        document.select(Selection.of_row(row))
+        cells = [f"{shortened(name)} = {document.table[name].text(row)}" for name in _axes(before)]
+        self.tell_of_edit(tr("Added row {row}: {cells}.", row=f"{row + 1:,}", cells=listing(cells)))
 
     def _placing(
         self, problem: Problem, row: int, at: Place, which: Sequence[bool] = (True, True)
     ) -> Edit:
-        table, names = problem.table, (problem.spec.x[0], problem.spec.y or "")
+        table, names = problem.table, _axes(problem)
         cells = zip(names, at, self.canvas.reach(1), strict=True)
         return Together(
             tuple(
@@ -82,7 +102,7 @@ class FitTool(Tool):
         return snapshot.problem.basis.predict([x], snapshot.objective.to_basis @ snapshot.weights)
 
     def _is_on_line(self, snapshot: Snapshot, at: Place) -> bool:
-        is_drawn = snapshot.current or (snapshot.shown is None and snapshot.settings.start)
+        is_drawn = snapshot.display.layout == "train" and (snapshot.current or not snapshot.shown)
         if not (snapshot.problem.basis.is_line and is_drawn):
             return False
         across, up = self.canvas.reach(REACH)
@@ -110,6 +130,10 @@ class FitTool(Tool):
             self.workspace.start.move_by_hand(coefficients)
 
         return drag
+
+
+def _axes(problem: Problem) -> tuple[str, str]:
+    return problem.spec.x[0], problem.spec.y or ""
 
 
 def _spelled(column: Column, value: float, pixel: float) -> str:

@@ -25,10 +25,11 @@ class LegendStrip(QWidget):
 
     def show_keys(self, scene: Scene, room: QSize) -> bool:
         """Returns whether the strip's height changed."""
+        keys = [key._replace(detail="") if key.is_headline else key for key in scene.legend]
         most_rows = max(1, int(room.height() / 5 / self._row_height))
         width, measure = room.width() - 2 * _MARGIN, self._metrics.horizontalAdvance
         self.rows, self._marks = (
-            legend.arrange(scene.legend, width, measure, most_rows),
+            legend.arrange(keys, width, measure, most_rows),
             scene.marks,
         )
         # While only its numbers change it never shrinks, or the plot below would shake.

@@ -53,7 +53,7 @@ class NoteItem(_TextItem):
     def __init__(self, font: QFont, colour: str, opacity: float) -> None:
         super().__init__(font)
         self.text = ""
-        self._ink, self._paper = theme.colour(colour), theme.colour("paper", opacity)
+        self._ink, self._opacity = colour, opacity
         self.setZValue(1000 + opacity)
 
     def set_text(self, text: str, room: float) -> tuple[float, float]:
@@ -67,7 +67,7 @@ class NoteItem(_TextItem):
         return self._bounds.width(), self._bounds.height()
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        painter.fillRect(self._bounds, self._paper)
+        painter.fillRect(self._bounds, theme.colour("paper", self._opacity))
         painter.setFont(self._font)
-        painter.setPen(self._ink)
+        painter.setPen(theme.colour(self._ink))
         painter.drawText(self._bounds.adjusted(4, 2, -4, 0), _WRAPPED, self.text)

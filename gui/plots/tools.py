@@ -1,6 +1,7 @@
 """What the pointer does on a plot, by what its scene says of each place."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 
@@ -13,6 +14,7 @@ from core.snapshot import Snapshot
 from core.table.edits import DeleteRows
 from core.table.selection import Selection
 from gui.plots.canvas import Canvas
+from gui.state.notices import Notice
 from gui.state.workspace import Workspace
 
 Place = tuple[float, float]
@@ -57,8 +59,35 @@ class Tool:
 
     def delete(self) -> None:
         document = self.workspace.document
-        if self._shows_rows and len(rows := document.selection):
-            document.edit(tr("Delete rows"), DeleteRows(rows), document.select_none)
+        rows = document.selection
+        if self._shows_rows and len(rows) and self.may_edit():
+
+            def report() -> None:
+                document.select_none()
+                self.tell_of_edit(tr("Rows deleted: {count}.", count=f"{len(rows):,}"))
+
+            document.edit(tr("Delete rows"), DeleteRows(rows), report)
+
+    def may_edit(self) -> bool:
+        """Whether the plot may change the table. If not, the user is told how to allow it."""
+        workspace = self.workspace
+        if not workspace.display.edit_points:
+            workspace.notices.announce(
+                Notice(
+                    tr("“Edit points” is off, so the plots leave the table as it is."),
+                    choices=(
+                        (tr("Switch it on"), partial(workspace.set_display, edit_points=True)),
+                    ),
+                    holds=lambda: not workspace.display.edit_points,
+                )
+            )
+        return workspace.display.edit_points
+
+    def tell_of_edit(self, text: str) -> None:
+        document, table = self.workspace.document, self.workspace.document.table
+        undo = (tr("Undo"), document.undo)
+        notice = Notice(text, choices=(undo,), holds=lambda: document.table is table)
+        self.workspace.notices.announce(notice)
 
     def row_at(self, snapshot: Snapshot, at: Place) -> int | None:
         scene, document = self.canvas.shown, self.workspace.document
@@ -69,8 +98,13 @@ class Tool:
             or snapshot.problem.table is not document.table
         ):
             return None
-        found = geometry.nearest(*scene.observations, at, self.canvas.reach(REACH))
-        return None if found is None else snapshot.problem.data.row_of(found)
+        problem, reach = snapshot.problem, self.canvas.reach(REACH)
+        if (found := geometry.nearest(*scene.observations, at, reach)) is not None:
+            return problem.data.row_of(found)
+        if scene.held_out and problem.validation:
+            found = geometry.nearest(*scene.held_out, at, reach)
+            return None if found is None else problem.validation.data.row_of(found)
+        return None
 
     @property
     def _shows_rows(self) -> bool:

@@ -956,8 +956,28 @@
         <translation>离群点不能多于行数。</translation>
     </message>
     <message>
-        <source>minimum {cost}</source>
-        <translation>最小值 {cost}</translation>
+        <source>Training</source>
+        <translation>训练集</translation>
+    </message>
+    <message>
+        <source>Held out</source>
+        <translation>验证集</translation>
+    </message>
+    <message>
+        <source>Minimum</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Held-out rows</source>
+        <translation>验证集的行</translation>
+    </message>
+    <message>
+        <source>Current point</source>
+        <translation>当前位置</translation>
     </message>
     <message>
         <source>Epoch</source>
@@ -976,20 +996,16 @@
         <translation>已过时</translation>
     </message>
     <message>
-        <source>Minimum</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
-        <source>Runs</source>
-        <translation>记录</translation>
-    </message>
-    <message>
-        <source>Current point</source>
-        <translation>当前位置</translation>
+        <source>Flat up to epoch {epoch}</source>
+        <translation>此后到第 {epoch} 轮都是平的</translation>
     </message>
     <message>
         <source>Epoch {epoch}</source>
         <translation>第 {epoch} 轮</translation>
+    </message>
+    <message>
+        <source>minimum {cost}</source>
+        <translation>最小值 {cost}</translation>
     </message>
     <message>
         <source>Log J</source>
@@ -1006,6 +1022,14 @@
     <message>
         <source>Spread out the early epochs.</source>
         <translation>把最初几轮展开。</translation>
+    </message>
+    <message>
+        <source>All epochs</source>
+        <translation>全部轮次</translation>
+    </message>
+    <message>
+        <source>Show the whole run, and not only the part where J changes.</source>
+        <translation>显示整个训练过程，而不只是 J 有变化的那一段。</translation>
     </message>
     <message>
         <source>Cost</source>
@@ -1028,6 +1052,10 @@
         <translation>库克距离</translation>
     </message>
     <message>
+        <source>This plot is of the exact fit, and the answers are hidden.</source>
+        <translation>这张图画的是最小二乘解，而答案已隐藏。</translation>
+    </message>
+    <message>
         <source>Guide line</source>
         <translation>参考线</translation>
     </message>
@@ -1044,20 +1072,16 @@
         <translation>影响</translation>
     </message>
     <message>
-        <source>{level}% prediction band</source>
-        <translation>{level}% 预测带</translation>
-    </message>
-    <message>
-        <source>{level}% confidence band</source>
-        <translation>{level}% 置信带</translation>
-    </message>
-    <message>
-        <source>Prediction</source>
-        <translation>预测值</translation>
-    </message>
-    <message>
         <source>Fitted {name}</source>
         <translation>{name}的拟合值</translation>
+    </message>
+    <message>
+        <source>The line is out of view.</source>
+        <translation>直线在视野之外。</translation>
+    </message>
+    <message>
+        <source>Others held fixed</source>
+        <translation>其他变量固定</translation>
     </message>
     <message>
         <source>Exact fit</source>
@@ -1084,6 +1108,10 @@
         <translation>预测值</translation>
     </message>
     <message>
+        <source>Values held fixed</source>
+        <translation>其他变量的固定值</translation>
+    </message>
+    <message>
         <source>Handles</source>
         <translation>拖动手柄</translation>
     </message>
@@ -1092,28 +1120,44 @@
         <translation>预览</translation>
     </message>
     <message>
-        <source>The line is out of view.</source>
-        <translation>直线在视野之外。</translation>
+        <source>{level}% prediction band</source>
+        <translation>{level}% 预测带</translation>
     </message>
     <message>
-        <source>Drag the line to make the squares as small as you can, then train from there.</source>
-        <translation>拖动直线，使各正方形尽量小，再从那里开始训练。</translation>
+        <source>{level}% confidence band</source>
+        <translation>{level}% 置信带</translation>
+    </message>
+    <message>
+        <source>Prediction</source>
+        <translation>预测值</translation>
     </message>
     <message>
         <source>By hand</source>
         <translation>手动拟合</translation>
     </message>
     <message>
+        <source>Drag the line to make the squares as small as you can, then train from there.</source>
+        <translation>拖动直线，使各正方形尽量小，再从那里开始训练。</translation>
+    </message>
+    <message>
         <source>Show each row&apos;s error: its vertical distance from the line.</source>
         <translation>显示每一行的误差，即它到直线的竖直距离。</translation>
+    </message>
+    <message>
+        <source>Bands</source>
+        <translation>置信带</translation>
     </message>
     <message>
         <source>Show where the true line (dark) and a new row (light) are likely to be. The level is under Statistics.</source>
         <translation>显示真实直线（深色）和新观测（浅色）可能所在的范围。置信水平在“统计”页设置。</translation>
     </message>
     <message>
-        <source>Bands</source>
-        <translation>置信带</translation>
+        <source>Edit points</source>
+        <translation>编辑数据点</translation>
+    </message>
+    <message>
+        <source>Change the table here: drag a point, double-click to add one, or press Delete.</source>
+        <translation>直接在图上改表格：拖动数据点，双击添加，或按 Delete 删除。</translation>
     </message>
     <message>
         <source>Leave faint lines at earlier epochs.</source>
@@ -1128,6 +1172,30 @@
         <translation>把 y 轴延伸到 0，即直线的起点。</translation>
     </message>
     <message>
+        <source>Fitted values</source>
+        <translation>拟合值</translation>
+    </message>
+    <message>
+        <source>What to plot y against. The other x&apos;s are held at their typical values.</source>
+        <translation>选择横轴。其他自变量固定在各自的典型值。</translation>
+    </message>
+    <message>
+        <source>Against: {name}</source>
+        <translation>横轴：{name}</translation>
+    </message>
+    <message>
+        <source>No groups</source>
+        <translation>不分组</translation>
+    </message>
+    <message>
+        <source>The column whose groups each get a colour and a line.</source>
+        <translation>按这一列分组，每组一种颜色、一条线。</translation>
+    </message>
+    <message>
+        <source>Colour: {name}</source>
+        <translation>分组：{name}</translation>
+    </message>
+    <message>
         <source>Fit</source>
         <translation>拟合</translation>
     </message>
@@ -1138,6 +1206,10 @@
     <message>
         <source>Points</source>
         <translation>数据点</translation>
+    </message>
+    <message>
+        <source>Next batch</source>
+        <translation>下一批</translation>
     </message>
     <message>
         <source>Selected rows</source>
@@ -1546,10 +1618,6 @@
     <message>
         <source>Residual SD</source>
         <translation>残差标准差</translation>
-    </message>
-    <message>
-        <source>Held-out rows</source>
-        <translation>验证集的行</translation>
     </message>
     <message>
         <source>Goodness of fit</source>
@@ -3020,6 +3088,14 @@
         <translation>添加点</translation>
     </message>
     <message>
+        <source>Moved {row}: {changes}.</source>
+        <translation>已移动 {row}：{changes}。</translation>
+    </message>
+    <message>
+        <source>Added row {row}: {cells}.</source>
+        <translation>已添加第 {row} 行：{cells}。</translation>
+    </message>
+    <message>
         <source>More</source>
         <translation>更多</translation>
     </message>
@@ -3038,6 +3114,18 @@
     <message>
         <source>Working…</source>
         <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>Rows deleted: {count}.</source>
+        <translation>已删除 {count} 行。</translation>
+    </message>
+    <message>
+        <source>“Edit points” is off, so the plots leave the table as it is.</source>
+        <translation>“编辑数据点”未开启，图上的操作不会改动表格。</translation>
+    </message>
+    <message>
+        <source>Switch it on</source>
+        <translation>开启</translation>
     </message>
     <message>
         <source>Fitting…</source>

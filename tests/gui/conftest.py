@@ -2,6 +2,7 @@ import gc
 
 import pytest
 
+from core.plots import easing
 from gui import app, dialogs, theme
 from gui.state import jobs
 from tests.gui.gate import Gate
@@ -27,6 +28,12 @@ def is_slow(request, monkeypatch):
 def patient(monkeypatch):
     """A busy test machine must not make a quick job a slow one."""
     monkeypatch.setattr(jobs, "PATIENCE", 30)
+
+
+@pytest.fixture(autouse=True)
+def still_views(monkeypatch):
+    """A plot's view is where it is going at once, so that a click lands where it was aimed."""
+    monkeypatch.setattr(easing, "SECONDS", 0)
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ def assert_panels_show(user, epoch):
 
 def test_the_panels_agree_on_the_epoch_however_it_is_chosen(user):
     user.click("scale_checkbox")
+    user.click("all_epochs_toggle")
     user.fill("alpha_spinbox", "0.1")
     user.fill("iterations_spinbox", "200")
     user.click("train_button")
@@ -56,6 +57,7 @@ def test_the_surface_previews_on_hover_and_a_click_sets_the_start(user):
 
 
 def test_a_line_placed_by_hand_has_its_cost_and_is_trained_from(user):
+    user.click("from_zero_toggle")
     user.click("hand_toggle")
     user.on_plot("fit", "drag", (1.17, np.mean(CITY_Y)), (1.17, 1.5), (1.17, 1.0))
     shown = {name: values[0] for name, values in user.results().items()}
@@ -101,6 +103,7 @@ def test_the_verdict_names_its_run_when_the_controls_have_moved_on(user):
 
 
 def test_an_outdated_cost_curve_keeps_its_own_values(user):
+    user.click("all_epochs_toggle")
     user.click("train_button")
     user.enter(0, 2, "9")
     cost = textbook([CITY_X], CITY_Y, 0.1, 1000, scale=True)[1]

@@ -54,13 +54,6 @@ def test_every_plot_has_finite_axes_and_marks_near_them(powers, offset, rate, y,
                 assert not (np.abs(mark.y - box.bottom) > 5 * box.height).any()
 
 
-def test_the_data_and_not_the_line_sets_the_fit_plots_range():
-    problem = problem_of(CITY_Y, x=CITY_X)
-    calm, wild = (scene_of("fit", problem, trained(problem, 50, rate)) for rate in (0.1, 9))
-    assert calm.box == wild.box
-    assert "out of view" in wild.remark
-
-
 @pytest.mark.parametrize("scale", [True, False])
 def test_contours_are_lines_of_equal_cost_and_round_only_when_scaled(scale):
     problem, x, y = problem_of(CITY_Y, x=CITY_X), np.array(CITY_X), np.array(CITY_Y)
@@ -88,7 +81,7 @@ def test_a_lone_outlier_shows_among_many_rows_and_zooming_in_gives_dots():
 def test_a_thinned_cost_curve_keeps_its_peak():
     problem = problem_of(CITY_Y, x=CITY_X)
     run = trained(problem, 5000, 0.3, batch_size=1)
-    curve = scene_of("cost", problem, run, log_cost=False).marks["runs/0"]
+    curve = scene_of("cost", problem, run, log_cost=False, all_epochs=True).marks["runs/0"]
     assert len(curve.x) < 1000
     assert curve.y[curve.x > 20].max() >= run.trace.costs[40:].max()
 

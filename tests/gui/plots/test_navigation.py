@@ -77,4 +77,6 @@ def test_a_zoom_is_dropped_once_the_axes_mean_something_else(user):
     whole = user.scene("cost").box
     turn_wheel(user, "cost", (whole.right / 2, 0), 3)
     user.click("log_cost_toggle")
-    assert user.scene("cost").box.width == pytest.approx(whole.width)
+    assert user.scene("cost").box.left < 0
+    user.click("log_cost_toggle")
+    assert user.scene("cost").box == whole

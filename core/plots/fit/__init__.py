@@ -1,0 +1,1 @@
+"""The fit plot: y against one x, or against the fitted values."""

@@ -1,0 +1,223 @@
+"""y against one x: the rows, the exact fit, and the line that descent has reached."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core import formatting
+from core.arrays import Floats
+from core.i18n import tr
+from core.plots import geometry, row_marks
+from core.plots.axis import Axis, Scale
+from core.plots.fit import frame, layers
+from core.plots.fit.layers import Layer
+from core.plots.fit.section import Roles, Section
+from core.plots.row_marks import Places
+from core.plots.scene import Box, Curve, Key, Labels, Mark, Scene, Viewport
+from core.snapshot import Snapshot, Track
+
+HANDLE_PLACES = np.array([0.15, 0.85])  # across the view
+
+
+def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
+    problem, display = snapshot.problem, snapshot.display
+    section = view.keep("section", (problem, roles), lambda: Section(problem, *roles))
+    settings = (section, display, snapshot.prediction)
+    resting = view.zoom or view.keep("box", settings, lambda: _resting(snapshot, section, view))
+    has_descent = layers.shows_descent(snapshot)
+    box = view.zoom or view.ease(
+        frame.following(snapshot, section, resting) if has_descent else resting
+    )
+    places = section.places
+
+    # The points lie in `resting` wherever the view is, so they need not be sorted into it again.
+    points = view.keep(
+        "rows",
+        (section, resting),
+        lambda: row_marks.point_marks(places, resting, view, section.groups),
+    )
+    bands = view.keep("bands", (settings, box), lambda: layers.band_marks(snapshot, section, box))
+    exact = view.keep("exact", (settings, box), lambda: _exact(snapshot, section, box))
+    held_out = row_marks.held_out_marks(snapshot, section.held_out, box)
+    descent = _descent(snapshot, section, box, view) if has_descent else ({}, [])
+    batch = row_marks.batch_marks(snapshot, places, box) if has_descent else ({}, [])
+    predictions: Layer = ({}, [])
+    if prediction := layers.shown_prediction(snapshot):
+        predictions = layers.prediction_marks(prediction, section.x_of(prediction.inputs), box)
+
+    marks = row_marks.dense_ones(points)
+    marks |= bands[0] | _residuals(snapshot, section, box, view) | batch[0] | descent[0] | exact[0]
+    marks |= points | held_out[0] | predictions[0]
+    marks |= view.keep(
+        "selected",
+        (section, resting, snapshot.selection),
+        lambda: row_marks.selection_marks(snapshot, places, section.held_out, resting, view),
+    )
+    marks["names"] = _names(snapshot, places, marks, box, view)
+    if has_descent:
+        marks |= _pointer_marks(snapshot, section, box)
+
+    # The descent's key changes length with every epoch, so it comes last.
+    legend = [*exact[1], *bands[1], *held_out[1], *predictions[1], *batch[1], *descent[1]]
+    line = marks.get("descent")
+    is_lost = isinstance(line, Curve) and not len(line.x)
+    return Scene(
+        _x_axis(section, box),
+        y_axis(snapshot, box),
+        marks,
+        layers.fit_layers(),
+        legend,
+        tr("The line is out of view.") if is_lost else "",
+        view.keep("corner", (section, resting), lambda: geometry.emptiest_corner(*places, resting)),
+        places,
+        section.held_out,
+    )
+
+
+def y_axis(snapshot: Snapshot, box: Box) -> Axis:
+    name = snapshot.problem.spec.y or ""
+    is_date = snapshot.problem.table[name].is_date
+    return Axis(name, box.bottom, box.top, "date" if is_date else "linear")
+
+
+def _x_axis(section: Section, box: Box) -> Axis:
+    feature = section.feature
+    scale: Scale = "date" if feature.is_date else "linear"
+    return Axis(feature.name, box.left, box.right, scale, feature.levels)
+
+
+def _resting(snapshot: Snapshot, section: Section, view: Viewport) -> Box:
+    """The data sets this range, never the line."""
+    x, y = section.places
+    span = np.array([x.min(), x.max()])
+    parts = [(span, np.array([y.min(), y.max()])), section.held_out]
+    if snapshot.display.from_zero:
+        parts.append((span, np.zeros(2)))
+    for outlines in layers.band_edges(snapshot, section, Box(span[0], span[1], 0, 1)).values():
+        parts += [(span, edges[~np.isnan(edges)]) for _, edges in outlines.values()]
+    if prediction := layers.shown_prediction(snapshot):
+        parts.append(layers.prediction_reach(prediction, section.x_of(prediction.inputs)))
+    box = frame.around(parts, len(x), view)
+    if levels := section.feature.levels:
+        return box._replace(left=-0.6, right=len(levels) - 0.4)
+    return box
+
+
+def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
+    """The exact fit's lines, and the keys that tell the groups and the held values."""
+    marks: dict[str, Mark] = {}
+    keys = []
+    for group in section.groups:
+        name, sample = group.mark("exact"), [group.mark("rows")]
+        if not snapshot.display.hide_answers:
+            line = geometry.clipped(
+                *section.lines(snapshot.problem.exact.coordinates, box, group), box
+            )
+            sample.append(name)
+            if group.name:
+                marks[name] = Curve(*line, group.colour, 2.0, group.dash)
+            elif layers.shows_descent(snapshot):
+                marks[name] = Curve(*line, "ink", 1.4, "dashed")
+            else:
+                marks[name] = Curve(*line, "accent", 2.4)
+        if group.name:
+            keys.append(Key(tuple(sample), formatting.shortened(group.name, 24)))
+        elif marks:
+            keys.append(layers.exact_key(snapshot, name))
+    if section.held:
+        marks["held"] = Labels([])
+        keys.append(Key(("held",), tr("Others held fixed"), ", ".join(section.describe_held())))
+    return marks, keys
+
+
+def _descent(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> Layer:
+    shown = snapshot.shown
+    marks: dict[str, Mark] = {}
+    for track in snapshot.pinned:
+        if line := _run_line(track, section, box, 1.8):
+            marks[f"runs/{track.run.colour}"] = line
+    if snapshot.display.trail and snapshot.current and section.problem.basis.is_curve:
+        marks |= layers.trail_marks(snapshot.current, section, box, view)
+    width = 2.8 if len(section.groups) == 1 else 1.8
+    if shown is None:
+        marks["descent"] = _line(snapshot, snapshot.weights, section, box, "accent", width)
+    elif line := _run_line(shown, section, box, width):
+        marks["descent"] = line
+    return marks, [layers.descent_key(snapshot)] if "descent" in marks else []
+
+
+def _line(
+    snapshot: Snapshot, weights: Floats, section: Section, box: Box, colour: str, width: float
+) -> Curve:
+    points = section.lines(snapshot.objective.to_basis @ weights, box)
+    return Curve(*geometry.clipped(*points, box), colour, width)
+
+
+def _run_line(track: Track, section: Section, box: Box, width: float) -> Curve | None:
+    """A run on other data or another model is dotted, if it is a curve on these same axes."""
+    old, problem = track.run.objective.exact, section.problem
+    coordinates = track.run.objective.to_basis @ track.weights
+    if track.is_current:
+        return Curve(*geometry.clipped(*section.lines(coordinates, box), box), track.colour, width)
+    axes = old.basis.features[0].name, old.y_name
+    if not old.basis.is_curve or axes != (section.feature.name, problem.spec.y):
+        return None
+    x = np.linspace(box.left, box.right, 240)
+    with np.errstate(all="ignore"):
+        y = old.basis.predict([x], coordinates)
+    return Curve(*geometry.clipped(x, y, box), track.colour, width, "dotted")
+
+
+def _residuals(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> dict[str, Mark]:
+    """To the descent's line where there is one, and else to the exact fit's."""
+    problem, display = snapshot.problem, snapshot.display
+    is_own = layers.shows_descent(snapshot) and (snapshot.current or not snapshot.shown)
+    has_squares = snapshot.by_hand and is_own
+    if (
+        not (display.residuals or has_squares)
+        or section.held
+        or (display.hide_answers and not is_own)
+    ):
+        return {}
+    coordinates = problem.exact.coordinates
+    if is_own:
+        coordinates = snapshot.objective.to_basis @ snapshot.weights
+    some = geometry.some_of(len(problem.data.y))
+    x, y = section.places[0][some], section.places[1][some]
+    with np.errstate(all="ignore"):
+        fitted = problem.basis.predict(problem.data.inputs_at(some), coordinates)
+    if has_squares:
+        return {"residuals": layers.error_squares(x, y, fitted, box, view)}
+    return {"residuals": layers.residual_lines(x, y, fitted, box)}
+
+
+def _names(
+    snapshot: Snapshot, places: Places, marks: dict[str, Mark], box: Box, view: Viewport
+) -> Labels:
+    """They dodge the descent's line only once it rests, or they would flicker as it passed."""
+    shown = snapshot.shown
+    is_resting = shown is None or shown.epoch >= max(
+        snapshot.planned_epochs, shown.trace.epochs[-1]
+    )
+    avoid = [mark for name, mark in marks.items() if name.startswith(("exact", "held out"))]
+    state: object = None
+    if is_resting and not snapshot.by_hand and "descent" in marks:
+        avoid.append(marks["descent"])
+        state = snapshot.weights.tobytes()
+    return view.keep(
+        "names",
+        (snapshot.problem, snapshot.display, box, state),
+        lambda: row_marks.row_names(snapshot, places, box, view, avoid),
+    )
+
+
+def _pointer_marks(snapshot: Snapshot, section: Section, box: Box) -> dict[str, Mark]:
+    marks: dict[str, Mark] = {}
+    if snapshot.preview is not None:
+        line = _line(snapshot, snapshot.preview, section, box, "selected", 2)
+        marks["preview"] = replace(line, opacity=0.8)
+    if snapshot.by_hand:
+        x = box.left + HANDLE_PLACES * box.width
+        y = snapshot.problem.basis.predict([x], snapshot.objective.to_basis @ snapshot.weights)
+        marks["handles"] = geometry.markers(x, y, box, "accent", 12, "square")
+    return marks

@@ -1,0 +1,65 @@
+"""The fit plot's view: the data, and as much beyond it as the line still has to come."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from core.arrays import Floats
+from core.plots.axis import padded
+from core.plots.fit.section import Section
+from core.plots.row_marks import MOST_NAMES, Places
+from core.plots.scene import LABEL_GAP, Box, Viewport
+from core.snapshot import Snapshot, Track
+
+_FARTHEST = 7  # Past so many times their own height, the points would be a streak.
+
+
+def around(parts: Iterable[Places | None], row_count: int, view: Viewport) -> Box:
+    """All of `parts`, with room for the names of a few rows."""
+    found = [part for part in parts if part is not None]
+    left, bottom = (min(float(part[axis].min()) for part in found) for axis in (0, 1))
+    right, top = (max(float(part[axis].max()) for part in found) for axis in (0, 1))
+    if row_count > MOST_NAMES:
+        return Box(*padded(left, right, 0.045), *padded(bottom, top, 0.06))
+    name_height = LABEL_GAP + 1.3 * view.text_size
+    headroom = name_height / max(view.height - 2 * name_height, 3 * name_height)
+    return Box(*padded(left, right, 0.09), *padded(bottom, top, max(0.12, headroom)))
+
+
+def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
+    """`resting`, stretched toward the starting line by the gap that the runs have yet to close.
+
+    The gap is the least so far, so a run that swings or diverges never makes the view pump.
+    """
+    tracks = [track for track in (snapshot.current, *snapshot.pinned) if track and track.is_current]
+    if snapshot.by_hand or (snapshot.shown and not snapshot.current):
+        return resting
+
+    def heights(coordinates: Floats) -> Floats:
+        y = section.lines(coordinates, inner)[1]
+        return y[~np.isnan(y)]
+
+    margin = resting.width / 13
+    inner = resting._replace(left=resting.left + margin, right=resting.right - margin)
+    objective = snapshot.objective
+    start = heights(objective.to_basis @ snapshot.settings_shown.first_weights(objective))
+    low = float(start.min(initial=resting.bottom))
+    high = float(start.max(initial=resting.top))
+    if not high - low < _FARTHEST * resting.height:
+        return resting
+    if snapshot.current:
+        exact = heights(snapshot.problem.exact.coordinates)
+        gap = max(float(np.abs(heights(_best_so_far(track)) - exact).max()) for track in tracks)
+        lowest = max(float(exact.min()), resting.bottom + resting.height / 20) - gap
+        highest = min(float(exact.max()), resting.top - resting.height / 20) + gap
+        low, high = max(low, min(lowest, resting.bottom)), min(high, max(highest, resting.top))
+    room = min(0.08, (high - low) / resting.height - 1) * (high - low)  # clear of the axis
+    return resting._replace(
+        bottom=low - room if low < resting.bottom else low,
+        top=high + room if high > resting.top else high,
+    )
+
+
+def _best_so_far(track: Track) -> Floats:
+    best = int(track.trace.costs[: track.index + 1].argmin())
+    return np.asarray(track.run.objective.to_basis @ track.trace.weights[best])

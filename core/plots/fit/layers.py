@@ -1,0 +1,182 @@
+"""What the fit plot can lay over the rows: bands, a trail, residuals and predictions."""
+
+from functools import partial
+
+import numpy as np
+
+from core.arrays import Floats
+from core.formatting import number
+from core.i18n import tr
+from core.least_squares import inference
+from core.least_squares.exact import ExactFit
+from core.least_squares.prediction import Prediction
+from core.plots import geometry
+from core.plots.fit.section import Section
+from core.plots.labels import place_labels
+from core.plots.row_marks import Group, Places, row_layers
+from core.plots.scene import Area, Box, Curve, Key, Mark, Viewport
+from core.results import equation
+from core.snapshot import Snapshot, Track
+
+Layer = tuple[dict[str, Mark], list[Key]]
+
+
+def fit_layers() -> dict[str, str]:
+    return row_layers() | {
+        "exact": tr("Exact fit"),
+        "descent": tr("Gradient descent"),
+        "runs": tr("Other runs"),
+        "trail": tr("Trail"),
+        "residuals": tr("Residuals"),
+        "confidence band": tr("Confidence band"),
+        "prediction band": tr("Prediction band"),
+        "predictions": tr("Predictions"),
+        "held": tr("Values held fixed"),
+        "handles": tr("Handles"),
+        "preview": tr("Preview"),
+    }
+
+
+def shows_descent(snapshot: Snapshot) -> bool:
+    return snapshot.display.layout == "train"
+
+
+def exact_key(snapshot: Snapshot, mark: str) -> Key:
+    exact = snapshot.problem.exact
+    detail = _summary(exact, exact.coefficients, exact.r_squared)
+    return Key((mark,), tr("Exact fit"), detail, is_headline=not shows_descent(snapshot))
+
+
+def descent_key(snapshot: Snapshot) -> Key:
+    fit = snapshot.shown.run.objective.exact if snapshot.shown else snapshot.problem.exact
+    measures = snapshot.measures
+    detail = _summary(fit, measures.coefficients, measures.r_squared)
+    return Key(("descent",), snapshot.descent_label, detail, is_headline=True)
+
+
+def _summary(fit: ExactFit, coefficients: Floats, r_squared: float | None) -> str:
+    quality = f"{equation.r_squared_name(fit.basis)} = {number(r_squared)}"
+    is_short = fit.basis.is_curve and fit.basis.size <= 3
+    return f"{equation.brief(fit, coefficients)},  {quality}" if is_short else quality
+
+
+def band_edges(snapshot: Snapshot, section: Section, box: Box) -> dict[str, dict[Group, Places]]:
+    """For each band that is on and each group, the outlines of its pieces."""
+    display, exact = snapshot.display, snapshot.problem.exact
+    wanted = {
+        "prediction band": display.prediction_band,
+        "confidence band": display.confidence_band,
+    }
+    bands: dict[str, dict[Group, Places]] = {name: {} for name, is_on in wanted.items() if is_on}
+    if not bands or display.hide_answers:
+        return {}
+    for group in section.groups:
+        x, inputs = section.path(group, box, 120)
+        with np.errstate(all="ignore"):
+            y = exact.basis.predict(inputs, exact.coordinates).reshape(x.shape)
+            if (margins := inference.margins(exact, inputs, display.level)) is None:
+                return {}
+            for name, outlines in bands.items():
+                margin = margins[0 if name == "confidence band" else 1].reshape(x.shape)
+                edges = np.nan_to_num(np.hstack([y - margin, (y + margin)[:, ::-1]]))
+                outlines[group] = (
+                    geometry.joined(np.hstack([x, x[:, ::-1]])),
+                    geometry.joined(edges),
+                )
+    return bands
+
+
+def band_marks(snapshot: Snapshot, section: Section, box: Box) -> Layer:
+    level = number(100 * snapshot.display.level)
+    looks = {
+        "prediction band": (0.11, tr("{level}% prediction band", level=level)),
+        "confidence band": (0.25, tr("{level}% confidence band", level=level)),
+    }
+    marks: dict[str, Mark] = {}
+    keys = []
+    for name, outlines in band_edges(snapshot, section, box).items():
+        opacity, text = looks[name]
+        for group, (x, y) in outlines.items():
+            colour, share = (group.colour, 0.6) if group.name else ("shade", 1.0)
+            marks[group.mark(name)] = Area(x, geometry.within(y, box), colour, share * opacity)
+        keys.append(Key((section.groups[0].mark(name),), text))
+    return marks, keys
+
+
+def _trail_epochs(track: Track) -> list[int]:
+    """The epochs left faintly behind: where the run paused, or else 1, 3, 10, 30, …."""
+    stops = track.run.stops
+    if len(stops) < 2:
+        stops = [first * 10**power for power in range(8) for first in (1, 3)]
+    return [epoch for epoch in stops if epoch < track.epoch][-24:]
+
+
+def trail_marks(track: Track, section: Section, box: Box, view: Viewport) -> dict[str, Mark]:
+    if not (epochs := _trail_epochs(track)):
+        return {}
+    make = partial(_trail, track, epochs, section, box, view)
+    return view.keep("trail", (track.run, epochs, box, track.colour), make)
+
+
+def _trail(
+    track: Track, epochs: list[int], section: Section, box: Box, view: Viewport
+) -> dict[str, Mark]:
+    weights = (track.trace.weights[track.trace.index_of(epoch)] for epoch in epochs)
+    lines = [section.lines(track.run.objective.to_basis @ one, box) for one in weights]
+    across, up = map(geometry.joined, np.swapaxes(lines, 0, 1))
+    trail = Curve(*geometry.clipped(across, up, box), track.colour, 1.3, opacity=0.4)
+    # The epochs go where the rows leave the widest gap, clear of their names.
+    rows_x = section.places[0][geometry.some_of(len(section.places[0]))]
+    edges = np.sort(np.clip(np.append(rows_x, box[:2]), box.left, box.right))
+    widest = int(np.diff(edges).argmax())
+    at = float(edges[widest : widest + 2].mean())
+    heights = [float(np.interp(at, x, y)) for x, y in lines]
+    bunches: list[tuple[float, list[int]]] = []
+    for height, epoch in sorted(zip(heights, epochs, strict=True)):
+        if bunches and (height - bunches[-1][0]) / box.height * view.height < 2 * view.text_size:
+            bunches[-1][1].append(epoch)
+        else:
+            bunches.append((height, [epoch]))
+    texts = [" … ".join(f"{e:,}" for e in sorted({min(some), max(some)})) for _, some in bunches]
+    ups = [height for height, _ in bunches]
+    labels = place_labels(texts, [at] * len(ups), ups, box, view, [trail], track.colour)
+    return {"trail": trail, "trail/epochs": labels}
+
+
+def residual_lines(x: Floats, y: Floats, fitted: Floats, box: Box) -> Curve:
+    seen = box.holds(x, box.top)
+    ends = geometry.within(y[seen], box), geometry.within(fitted[seen], box)
+    return Curve(geometry.strung(x[seen], x[seen]), geometry.strung(*ends), "bad", 1.2, opacity=0.7)
+
+
+def error_squares(x: Floats, y: Floats, fitted: Floats, box: Box, view: Viewport) -> Area:
+    """Square on the screen, so that each one's area stands for its squared error."""
+    seen = box.holds(x, box.top)
+    x, y, fitted = x[seen], geometry.within(y[seen], box), geometry.within(fitted[seen], box)
+    side = np.abs(y - fitted) / box.height * view.height / view.width * box.width
+    far = np.where(x < box.left + box.width / 2, x + side, x - side)  # toward the middle
+    across, up = geometry.strung(x, far, far, x, x), geometry.strung(y, y, fitted, fitted, y)
+    return Area(*geometry.anticlockwise(across, up, 5), "bad", 0.14)
+
+
+def shown_prediction(snapshot: Snapshot) -> Prediction | None:
+    return None if snapshot.display.hide_answers else snapshot.prediction
+
+
+def prediction_reach(prediction: Prediction, x: Floats) -> Places:
+    """Both ends of each prediction's interval."""
+    margin = prediction.margins[1] if prediction.margins else 0.0
+    return np.tile(x, 2), np.append(prediction.fitted - margin, prediction.fitted + margin)
+
+
+def prediction_marks(prediction: Prediction, x: Floats, box: Box) -> Layer:
+    some = geometry.some_of(len(x))
+    low, high = prediction_reach(prediction, x)[1].reshape(2, -1)[:, some]
+    bars = geometry.clipped(geometry.strung(x[some], x[some]), geometry.strung(low, high), box)
+    marks: dict[str, Mark] = {
+        "predictions": geometry.markers(
+            x[some], prediction.fitted[some], box, "good", 12, "diamond"
+        ),
+        "predictions/bars": Curve(*bars, "good", 1.5),
+    }
+    return marks, [Key(("predictions",), tr("Prediction"))]

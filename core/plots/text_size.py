@@ -1,0 +1,15 @@
+"""How long a text will be, near enough, without asking a font."""
+
+import unicodedata
+
+from core import formatting
+
+
+def text_width(text: str, size: float) -> float:
+    return size * sum(1.0 if unicodedata.east_asian_width(c) in "WF" else 0.6 for c in text)
+
+
+def fitted(text: str, length: float, size: float) -> str:
+    """`text`, cut short if it would run past `length` pixels."""
+    share = length / (0.92 * text_width(text, size) or 1)
+    return text if share >= 1 else formatting.cut(text, max(1, int(len(text) * share) - 1))
