@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from core.doubts import groups, left_out, source, values
+from core.doubts import codes, groups, left_out, pay, source, two_ways
 from core.doubts.doubt import Doubt, Reread
 from core.table.table import Table
 
@@ -12,15 +12,17 @@ __all__ = ["Doubt", "Reread", "find_doubts"]
 # The gravest first. Each takes a table and the index of one of its columns.
 _COLUMN_RULES = (
     source.uncomputed_formulas,
-    values.missing_code,
-    values.two_way_numbers,
-    values.two_way_dates,
-    values.other_currency,
-    values.other_period,
-    values.percentages_and_fractions,
+    codes.missing_code,
+    two_ways.two_way_numbers,
+    two_ways.two_way_dates,
+    pay.other_currency,
+    pay.other_period,
+    two_ways.percentages_and_fractions,
+    two_ways.brackets,
+    two_ways.quarters_among_months,
     groups.several_spellings,
     groups.na_as_a_group,
-    values.ranges,
+    pay.ranges,
 )
 
 
@@ -34,7 +36,7 @@ def find_doubts(table: Table, names: Iterable[str]) -> tuple[Doubt, ...]:
     found = [rule(table, at) for rule in _COLUMN_RULES for at in typed]
     found += [
         left_out.large_share(table, [table.names.index(name) for name in names]),
-        groups.several_units(table, names),
+        pay.several_units(table, names),
         *source.possible_totals(table),
         source.hidden_rows(table),
         source.guessed_encoding(table),

@@ -9,19 +9,11 @@ import numpy as np
 from core.doubts.doubt import Doubt, choosing
 from core.formatting import listing, quoted
 from core.i18n import tr
-from core.table import amounts, arrow
-from core.table.edits import ReplaceTexts, SetIncluded
+from core.table import arrow
+from core.table.edits import ReplaceTexts
 from core.table.table import Table
 
 _MOST_GROUPS = 2_000  # With more, they are names.
-_UNIT_HEADING = re.compile(
-    r"(?i)currenc|unit|^uom$|period|frequency|basis|pay.?type|币种|单位|周期"
-)
-_UNIT = (
-    rf"^({'|'.join(amounts.CURRENCIES.values())}|NAC|PPS)($|[/ _.])|%|^PC(_|$)|^[万千]元"
-    r"|(?i:^(per |by the )?(hour|day|week|month|year|annum)(ly|s)?$|^(annual|daily|percent|index)"
-    r"|dollars|national currency|purchasing power)|^[时日周月年]薪?$"
-)
 
 
 def several_spellings(table: Table, at: int) -> Doubt | None:
@@ -80,27 +72,3 @@ def na_as_a_group(table: Table, at: int) -> Doubt | None:
     )
     remedy = choosing(table, at, missing=(*column.chosen.missing, "NA"))
     return Doubt(f"NA:{column.name}", text, tr("Treat it as missing"), remedy)
-
-
-def several_units(table: Table, used: list[str]) -> Doubt | None:
-    """As in a bureau's long table, where another column says which rows are in EUR."""
-    if not used or re.search(r"(?i)usd|eur\b|gbp|cny|dollar|converted|annuali[sz]ed", used[-1]):
-        return None
-    for column in table.columns:
-        if column.name in used or not _UNIT_HEADING.search(column.name) or not column.is_text:
-            continue
-        texts, index = column.categories
-        rows = table.included & column.present & table[used[-1]].present
-        counts = np.bincount(index[rows], minlength=len(texts))
-        units = arrow.take(texts, np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)])
-        if len(units) < 2 or not arrow.matches(units[:2], _UNIT).all():
-            continue
-        usual = quoted(str(units[0]))
-        text = tr(
-            "{name} says that the rows are in different units ({cells}), and the fit mixes them.",
-            name=quoted(column.name),
-            cells=listing([quoted(unit) for unit in units[:4].to_pylist()], 3),
-        )
-        others = SetIncluded(np.flatnonzero(rows & (index != counts.argmax())), False)
-        return Doubt(f"units:{column.name}", text, tr("Keep only {cell}", cell=usual), others)
-    return None

@@ -21,7 +21,7 @@ class CellClasses:
         """`columns` says what each column holds; by default, what it mostly holds here."""
         self.grid, self.rows = grid, rows
         cells = arrow.stacked([grid.columns[at] for at in grid.leading_columns], rows)
-        values = numbers.parse_numbers(cells, ".")
+        values = numbers.parse_numbers(cells, ".").copy()
         classes = np.select(
             [~arrow.filled(cells), np.isfinite(values), numbers.missing(cells)],
             [EMPTY, NUMBER, MISSING],
@@ -29,7 +29,9 @@ class CellClasses:
         )
         places = np.flatnonzero(classes == TEXT)
         texts = arrow.take(cells, places)
-        classes[places[amounts.prove_numbers(texts)]] = NUMBER
+        is_amount = amounts.prove_numbers(texts)
+        classes[places[is_amount]] = NUMBER
+        values[places[is_amount]] = amounts.parse_amounts(arrow.take(texts, is_amount), ".")[0]
         classes[places[dates.looks_like_date(texts)]] = DATE
 
         shape = len(grid.leading_columns), len(rows)

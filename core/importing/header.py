@@ -1,14 +1,18 @@
 """Finding the rows that name the columns, and the names that they give."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
 import numpy as np
 
 from core.importing import row_rules as rules
-from core.importing.cell_classes import EMPTY, CellClasses
+from core.importing.cell_classes import DATE, EMPTY, CellClasses
 
 _MOST_ROWS = 4  # of one header
+_TIME = re.compile(
+    r"(?i)dat[eu]|day|week|month|monat|mois|quarter|year|p[eé]riod|time|[日月年期时]"
+)
 
 
 def find_header(head: CellClasses) -> tuple[int | None, int]:
@@ -53,7 +57,8 @@ def _table_after_preamble(head: CellClasses) -> tuple[int, int | None]:
             continue
         before = sum(row < at for row in data)
         is_new = head.is_after_gap(at) or not has_heading
-        if before and is_new and len(data) - before > 2 * before:
+        is_wider = all(head.filled[row] < head.filled[at] for row in data[:before])
+        if before and (is_new or is_wider) and len(data) - before > (1 if is_wider else 2) * before:
             top, first = at, data[before]
         has_heading = True
     return top, first
@@ -81,7 +86,11 @@ def _top_of_key_value_list(head: CellClasses, candidates: list[int], first: int)
     Title, Weekly pay / Unit, £ / Release date, 12-08-2023 / 2023 JAN, 500
     """
     facts = [at for at in range(first) if rules.is_metadata(head, at)]
-    if len(facts) >= 2 and candidates[-1] <= facts[-1]:
+    ends_with_a_fact = len(facts) >= 2 and candidates[-1] <= facts[-1]
+    # Of several rows of words over dates, a header would call them dates.
+    keys = [head.cells(at)[0] for at in candidates]
+    are_all_keys = len(keys) >= 3 and all(keys) and not any(map(_TIME.search, keys))
+    if ends_with_a_fact or (head.columns[0] == DATE and are_all_keys):
         return candidates[0]
     return None
 

@@ -16,6 +16,7 @@ from core.table import arrow
 
 _LOOK_AT_ROWS = 200
 _MOST_UNIT_ROWS = 3
+_NUMBERED_TITLE = re.compile(r"(table|tabelle|tableau|附?表) ?[\d一二三四五]", re.IGNORECASE)
 _CONTINUED = re.compile(r"continued|cont'd|cont\.|续表|fortsetzung|suite", re.IGNORECASE)
 
 
@@ -133,10 +134,10 @@ def _second_table(
 
 def _starts_a_table(near: CellClasses, start: int, heading: int, header: list[str]) -> bool:
     """The rows from `start` up to `heading` are its title."""
-    if not rules.is_heading(near, heading) or rules.is_suppressed(near, heading):
-        return False
     title = " ".join(text for at in range(start, heading) for text in near.texts(at))
     is_titled = any(map(str.isalpha, title)) and not _CONTINUED.search(title)
+    if not rules.is_heading(near, heading) or rules.is_suppressed(near, heading):
+        return is_titled and bool(_NUMBERED_TITLE.match(title))  # Any other heads a section.
     if near.grid.row(near.rows[heading]) == header:
         return is_titled
     # One word among the numbers is only a bad cell.

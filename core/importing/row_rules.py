@@ -1,6 +1,7 @@
 """What a row that is not data can be. Each rule shows the row that it recognises."""
 
 import re
+from itertools import compress
 
 import numpy as np
 
@@ -19,10 +20,13 @@ _UNIT = re.compile(
 )
 _KEY = re.compile(
     r"(pre)?units?|(cd|series |dataset |.* )id|idbank|.*(release|update|mise à jour).*|frequency"
-    r"|.*notes?|source|contact|series \w+|data type|collection \w+|no\. obs|seasonal.*"
+    r"|.*notes?|source|contact|currency|series \w+|data type|collection \w+|no\. obs|seasonal.*"
     r"|单位|频率|(数据)?来源|更新时间|指标id",
     re.IGNORECASE,
 )
+
+
+_BAND = re.compile(r"\d.*[-–~至].*\d\D?|[\d.]+%|(19|20)\d\d\.?(0[1-9]|1[0-2])(\d\d)?")
 
 
 def is_data(head: CellClasses, at: int) -> bool:
@@ -49,11 +53,30 @@ def is_heading(head: CellClasses, at: int) -> bool:
 
 def is_numbered_heading(head: CellClasses, at: int) -> bool:
     """Country, 2019, 2020"""
+    if _are_bands_over_figures(head, at):
+        return True
     is_number = np.isfinite(head.values[at])
     figures, below = head.values[at, is_number], head.values[at + 1 :, is_number]
     if not len(figures) or not np.isfinite(below).any() or _is_under_names(head, at):
         return False
     return _are_years_over_figures(head, at, figures, below) or _counts_columns(head, at, figures)
+
+
+def _are_bands_over_figures(head: CellClasses, at: int) -> bool:
+    """City, 5k-10k, 10k-20k; or 10%, 25%; or 202201, 202202; over numbers of no such form."""
+
+    def are_bands(row: int) -> list[bool]:
+        cells = compress(head.cells(row), head.columns == NUMBER)
+        return [bool(_BAND.fullmatch(cell)) for cell in cells]
+
+    if head.fits[at] < 2 or head.fits[:at].any() or not all(are_bands(at)):
+        return False
+    below = range(at + 1, min(at + 6, len(head)))
+    return (
+        bool(below)
+        and not _is_under_names(head, at)
+        and not any(any(are_bands(row)) for row in below)
+    )
 
 
 def _are_years_over_figures(head: CellClasses, at: int, figures: Floats, below: Floats) -> bool:
@@ -67,7 +90,8 @@ def _are_years_over_figures(head: CellClasses, at: int, figures: Floats, below: 
         return bool(np.abs(np.diff(figures)).max() <= 30 and (np.ptp(figures) or is_labelled))
     # One year alone has to stand out: a salary can be 2000.
     is_near_others = ((below > 1500) & (below < 2600)).any()
-    return bool(head.classes[at, 0] == TEXT and 2000 < figures[0] < 2050 and not is_near_others)
+    is_full = head.classes[at, 0] == TEXT and head.filled[at] >= np.median(head.filled)
+    return bool(is_full and 2000 < figures[0] < 2050 and not is_near_others)
 
 
 def _counts_columns(head: CellClasses, at: int, figures: Floats) -> bool:

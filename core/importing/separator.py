@@ -12,9 +12,12 @@ def find_separator(sample: str) -> str:
 
     if declared := re.match(r'"?sep=(.)"?\r?\n', sample):  # Excel's own hint
         return declared[1]
-    text = "\n".join(_telling_lines(sample))
-    dialect = clevercsv.Detector().detect(text, delimiters=_MARKS) if text else None
-    return dialect.delimiter if dialect and dialect.delimiter in _MARKS else ","
+    lines = _telling_lines(sample)
+    # Eurostat's keys, as in A,EUR,AT, would outvote the tabs between its figures.
+    is_tabbed = all(re.search(r"[^,;]\t[^,;]", line) for line in lines if "," in line)
+    marks = [mark for mark in _MARKS if not (mark == "," and is_tabbed)]
+    dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=marks) if lines else None
+    return dialect.delimiter if dialect and dialect.delimiter in marks else ","
 
 
 def _telling_lines(sample: str) -> list[str]:

@@ -25,7 +25,8 @@ _STATISTIC = (
     r"|intercept|r2|r²|中位数|标准差|方差|最[大小]值|斜率|截距"
 )
 _EVERYONE = (
-    r"(all|total) (occupations|industries|employees|workers|staff|persons|people|sectors|jobs|ages"
+    r"(all|total) ((full|part)[- ]time |salaried |permanent )?"
+    r"(occupations|industries|employees|workers|staff|persons|people|sectors|jobs|ages"
     r"|regions|areas|groups|departments|activities|private|nonfarm|economy)\b.*"
     r"|(全部|所有)(行业|职业|岗位|人员|员工|单位|地区|城市|部门)"
 )

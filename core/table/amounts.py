@@ -38,8 +38,8 @@ PERIODS = {
 }
 
 # Eurostat's and others' letters for a break in the series, an estimate, a provisional figure…
-_LETTERS = r"(?:[bcdefinprsuvz]{1,3}|[A-FPR])"
-_FLAG = rf" +{_LETTERS}| ?[(\[](?:{_LETTERS}|\d\d?)[)\]]| ?[*†‡#]+"
+_LETTERS = r"(?:[bcdefinprsuvz]{1,3}|[aA-FPR])"
+_FLAG = rf" +{_LETTERS}| ?[(\[](?:{_LETTERS}|(?:note )?\d\d?)[)\]]| ?[*†‡#]+"
 _ATTACHED_FLAG = "[eprEPR]"  # 1080p is as likely a name
 FLAGGED = rf"^[-\d.,%]*[\d%](?:{_FLAG})$"
 _ANY_CURRENCY = "|".join(CURRENCIES.values())
@@ -94,15 +94,13 @@ def _ends(ranges: Cells, decimal: str) -> tuple[Floats, Floats]:
 
 
 def prove_numbers(cells: Cells) -> Mask:
-    """Which cells could hardly be the names of groups, as 25-34, 1990-1999 and 1080p could."""
+    """Which cells could hardly be the names of groups, as 25-34, 1080p and 3 B could."""
     low, high = parse_amounts(cells, ".")
     is_money = arrow.matches(cells, f"{_ANY_CURRENCY}|{'|'.join(PERIODS.values())}|[kKwW千万]")
     are_years = (low >= 1800) & (high <= 2100)
     is_like_pay = (low >= 1000) & (high <= 5 * low) & ~are_years
-    is_range = high > low
-    is_name = np.where(is_range, ~is_like_pay, arrow.matches(cells, r"^\d+[eprEPRMW]$"))
-    is_power = arrow.matches(cells, r"^\d+W$")
-    return np.isfinite(low) & (~is_name | (is_money & ~is_power))
+    is_a_band = (high > low) & ~is_like_pay & ~is_money
+    return np.isfinite(low) & ~is_a_band & ~arrow.matches(cells, r"^\d+[eprEPRMW]$|^1?\d [a-fA-F]$")
 
 
 def currencies(cells: Cells) -> tuple[list[str], NDArray[np.intp]]:

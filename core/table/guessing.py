@@ -76,9 +76,10 @@ def _numerals_are_dates(some: Cells, numerals: Cells, imported: Style) -> bool:
 
 def _are_mostly_suppressed(some: Cells, is_number: np.ndarray) -> bool:
     """Many different figures, beside the same few marks over and over, such as x or 面议."""
-    figures = len(arrow.take(some, is_number).unique())
-    marks = len(arrow.take(some, ~is_number).unique())
-    return figures >= _FEW and figures > marks
+    figures, marks = (arrow.take(some, rows).unique() for rows in (is_number, ~is_number))
+    if arrow.matches(figures, r"\d[.,]\d|\d{3}").any():  # Measurements, and not grades 1, 2, A, B.
+        marks = arrow.take(marks, ~arrow.matches(marks, r"^\D{1,2}$|^[(\[]\D+[)\]]$"))
+    return len(figures) >= _FEW and len(figures) > len(marks)
 
 
 def _are_codes(cells: Cells, chosen: Style) -> bool:
@@ -86,6 +87,8 @@ def _are_codes(cells: Cells, chosen: Style) -> bool:
     if "NA" in chosen.missing:
         return False
     others = _with_values(cells, chosen).unique()
+    if arrow.matches(others, "(?i)^(emea|apac|latam|europe|asia)$").any():
+        return not arrow.matches(others, "(?i)north am|^americas?$").any()
     codes = arrow.take(others, arrow.matches(others, "^[A-Z]{2,5}$")).to_pylist()
     return 2 * len(set(codes) - _NOT_CODES) > len(others)
 

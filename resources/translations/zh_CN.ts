@@ -212,6 +212,14 @@
         <translation>损失停在 {cost} 左右，而最小值是 {minimum}。</translation>
     </message>
     <message>
+        <source>{name} is {value} in {count} of its rows, far from its other values. It may be a code for no answer.</source>
+        <translation>{name}有 {count} 行的值为 {value}，与其他值相差很远，可能是表示缺失的代码。</translation>
+    </message>
+    <message>
+        <source>Treat it as missing</source>
+        <translation>视为缺失</translation>
+    </message>
+    <message>
         <source>{name} seems to spell one group in several ways, and each counts as a group of its own: {cells}.</source>
         <translation>{name}中同一组似乎有多种写法，目前各算一组：{cells}。</translation>
     </message>
@@ -222,18 +230,6 @@
     <message>
         <source>“NA” in {name} is taken as a group, such as North America, since the others are codes.</source>
         <translation>{name}的其他取值都是代码，因此“NA”也算作一组（如北美）。</translation>
-    </message>
-    <message>
-        <source>Treat it as missing</source>
-        <translation>视为缺失</translation>
-    </message>
-    <message>
-        <source>{name} says that the rows are in different units ({cells}), and the fit mixes them.</source>
-        <translation>{name}表明各行的单位不同（{cells}），而拟合把它们混在了一起。</translation>
-    </message>
-    <message>
-        <source>Keep only {cell}</source>
-        <translation>只保留{cell}</translation>
     </message>
     <message>
         <source>A large share of the rows is left out ({count} of {total}), mostly for want of a value in {name}. The rest may not be typical. {reason}</source>
@@ -258,6 +254,38 @@
     <message>
         <source>Read the column as groups</source>
         <translation>将此列视为分组</translation>
+    </message>
+    <message>
+        <source>{name} is in {currency}. Its cells in another currency ({count}), such as {cell}, are left out.</source>
+        <translation>{name}的币种是 {currency}。有 {count} 个单元格是其他币种（如{cell}），未参与拟合。</translation>
+    </message>
+    <message>
+        <source>Use {currency} instead</source>
+        <translation>改用 {currency}</translation>
+    </message>
+    <message>
+        <source>Cells of {name} that are pay for another period than the rest ({count}), such as {cell}, are left out.</source>
+        <translation>{name}中有 {count} 个单元格的计薪周期与其余不同（如{cell}），未参与拟合。</translation>
+    </message>
+    <message>
+        <source>Use those instead</source>
+        <translation>改用这些单元格</translation>
+    </message>
+    <message>
+        <source>The ranges in {name} are read as their midpoints: {cell} is {value}.</source>
+        <translation>{name}中的区间按中点取值：{cell}取 {value}。</translation>
+    </message>
+    <message>
+        <source>Use their lower ends</source>
+        <translation>改取下限</translation>
+    </message>
+    <message>
+        <source>{name} says that the rows are in different units ({cells}), and the fit mixes them.</source>
+        <translation>{name}表明各行的单位不同（{cells}），而拟合把它们混在了一起。</translation>
+    </message>
+    <message>
+        <source>Keep only {cell}</source>
+        <translation>只保留{cell}</translation>
     </message>
     <message>
         <source>{name} has formulas that were never computed ({count}), so their rows are left out. Open the workbook in a spreadsheet, save it, and read it again.</source>
@@ -288,10 +316,6 @@
         <translation>选择编码…</translation>
     </message>
     <message>
-        <source>{name} is {value} in {count} of its rows, far from its other values. It may be a code for no answer.</source>
-        <translation>{name}有 {count} 行的值为 {value}，与其他值相差很远，可能是表示缺失的代码。</translation>
-    </message>
-    <message>
         <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}.</source>
         <translation>{name}中的符号既可能是小数点，也可能是千位分隔符：{cell}目前读作 {value}。</translation>
     </message>
@@ -308,22 +332,6 @@
         <translation>改按“{order}”读取</translation>
     </message>
     <message>
-        <source>{name} is in {currency}. Its cells in another currency ({count}), such as {cell}, are left out.</source>
-        <translation>{name}的币种是 {currency}。有 {count} 个单元格是其他币种（如{cell}），未参与拟合。</translation>
-    </message>
-    <message>
-        <source>Use {currency} instead</source>
-        <translation>改用 {currency}</translation>
-    </message>
-    <message>
-        <source>Cells of {name} that are pay for another period than the rest ({count}), such as {cell}, are left out.</source>
-        <translation>{name}中有 {count} 个单元格的计薪周期与其余不同（如{cell}），未参与拟合。</translation>
-    </message>
-    <message>
-        <source>Use those instead</source>
-        <translation>改用这些单元格</translation>
-    </message>
-    <message>
         <source>{name} mixes percentages and fractions; 5% is read as 5.</source>
         <translation>{name}中混有百分数和小数；5% 读作 5。</translation>
     </message>
@@ -332,12 +340,16 @@
         <translation>把小数改为百分数</translation>
     </message>
     <message>
-        <source>The ranges in {name} are read as their midpoints: {cell} is {value}.</source>
-        <translation>{name}中的区间按中点取值：{cell}取 {value}。</translation>
+        <source>Figures in brackets in {name}, such as {cell}, are read as negative. They may only be marked as unreliable.</source>
+        <translation>{name}中带括号的数（如{cell}）按负数读取，但括号也可能只表示该数不可靠。</translation>
     </message>
     <message>
-        <source>Use their lower ends</source>
-        <translation>改取下限</translation>
+        <source>Read them as positive</source>
+        <translation>改按正数读取</translation>
+    </message>
+    <message>
+        <source>{name} has quarters, such as {cell}, among its other dates, so the same time may count twice.</source>
+        <translation>{name}的日期中混有季度（如{cell}），同一时段可能被重复计入。</translation>
     </message>
     <message>
         <source>Beijing</source>

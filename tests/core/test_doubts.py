@@ -20,6 +20,7 @@ DOUBTS = {
     "currency": (["$5", "$6", "€7"], "another currency", [None, None, 7]),
     "period": (["5元/天", "6元/天", "7元/月"], "another period", [None, None, 7]),
     "fractions": (["5%", "0.07"], "percentages and fractions", [5, 7]),
+    "brackets": (["410", "455", "530", "(399)"], "as negative", [410, 455, 530, 399]),
     "ranges": (["15-25K", "9k"], "“15-25K” is 20,000", [15e3, 9e3]),
     "case": (["Male", "male", "Male", "Female"], "“Male” / “male”", ["Male"] * 3 + ["Female"]),
     "hyphens": (["Full-time", "Full-time", "Full time"], "several ways", ["Full-time"] * 3),
@@ -59,6 +60,12 @@ def test_a_doubt_follows_the_cells_the_model_and_its_dismissal():
     assert find_doubts(undo.apply(dismissed)[0], ["x", "y"]) == (doubt,)
 
 
+def test_quarters_among_months_can_be_left_out():
+    table = with_y(["2020 Q1", "2020 JAN", "2020 FEB"])
+    (doubt,) = find_doubts(table, ["x", "y"])
+    assert doubt.remedy.apply(table)[0].included.tolist() == [False, True, True]
+
+
 RANDOM = np.random.default_rng(0)
 ORDINARY = {
     "pay": RANDOM.lognormal(10, 0.7, 400).round(-2),
@@ -68,6 +75,7 @@ ORDINARY = {
     "dummy": RANDOM.integers(0, 2, 400),
     "doses": [0, 0, 100, 100, 200, 200, 300, 400, 500],
     "three decimals": ["1.125", "2.250", "3.375"],
+    "losses": ["410", "15", "530", "(99)"],
     "grades": ["A+", "A", "A-", "B", "C", "C++"],
     "a few gaps": [*PAY, *PAY, "", "NA"],
 }

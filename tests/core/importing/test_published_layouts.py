@@ -36,6 +36,22 @@ LAYOUTS = {
         "Job,2024,,,\n,Men,,Women,\n,n,pay,n,pay\n" + FOUR,
         "2024 Women pay",
     ),
+    "bands of pay": ("City,5k-10k,10k-20k\n" + ROWS, "10k-20k"),
+    "months as numbers": ("City,202201,202202\n" + ROWS, "202202"),
+    "keys with commas, and flags": (
+        "freq,unit,geo\\TIME\t2019 \t2020 \n" + lines("A,EUR,{name}\t: c\t{pay} b"),
+        "2020",
+    ),
+    "facts of any kind over dates": (
+        "Dataset,Weekly pay\nGeography,Wales\nPublisher,The office\n" + lines("2023-0{at},{pay}"),
+        "Weekly pay",
+    ),
+    "facts right above the header": (
+        "Report,Survey\nDate,2024-03-01\nCurrency,EUR\nyears,pay\n" + lines("{at},{pay}"),
+        "pay",
+    ),
+    "figures among the facts": ("name,Survey,\nyear,2023,\nrows,8,\n" + HEAD + ROWS, "pay"),
+    "a second table with only a title": (HEAD + ROWS + "\nTable 2: Bonus\nA,5,9\nB,6,7\n", "pay"),
     "one year": ("Region,2023\n" + lines("{name},{pay}"), "2023"),
     "one year under each name": ("job,staff,pay\n,2023,2023\n" + ROWS, "pay"),
     "percentiles": (

@@ -46,6 +46,7 @@ def test_one_cell_is_enough_to_show_an_amount(text, value):
         ("1990-1999", "2000-2009"),
         ("720p", "1080p"),
         ("1a", "2b", "3c"),
+        ("1 A", "1 B", "2 A"),
         ("50-150人", "500-2000人"),
         ("5 m", "7 m"),
         ("1", "2", "Other", "Other", "Other"),
@@ -81,6 +82,10 @@ def test_numbers_stay_numbers_when_most_are_suppressed(mark):
 )
 def test_another_currency_or_period_is_never_mixed_in(texts, expected):
     assert values(*texts) == expected
+
+
+def test_numbers_stay_numbers_among_many_kinds_of_mark():
+    assert not column("31.5", "34", "38", "x", "c", "np", "[low]", "F", "w").is_text
 
 
 def test_a_cell_that_is_left_out_says_why():
@@ -123,4 +128,5 @@ def test_decimal_years_are_numbers(texts):
 def test_na_is_a_group_only_among_codes():
     assert column("NA", "EU", "APAC").present.all()
     assert not column("NA", "Sales", "HR", "Finance").present[0]
+    assert column("NA", "Europe", "Asia").present.all()
     assert not column("NA", "YES", "NO").present[0]

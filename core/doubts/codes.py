@@ -1,0 +1,60 @@
+"""The doubt that a number is a code for no answer."""
+
+import re
+
+import numpy as np
+
+from core import formatting
+from core.arrays import Floats
+from core.doubts.doubt import Doubt, choosing
+from core.formatting import quoted
+from core.i18n import tr
+from core.table import arrow
+from core.table.table import Table
+
+_NINES = re.compile(r"-?(9+[6-9]|8{3,}|7{3,})(\.9+)?")
+
+
+def missing_code(table: Table, at: int) -> Doubt | None:
+    """A value at one end of a column, such as 9999 or -200, that stands far from the rest."""
+    column = table.columns[at]
+    if column.kind != "number":
+        return None
+    values = column.values[table.included & column.present]
+    for extreme in (values.max(), values.min()) if len(values) else ():
+        if _is_a_code(float(extreme), values):
+            mark = formatting.exact(extreme)
+            text = tr(
+                "{name} is {value} in {count} of its rows, far from its other values. It may be "
+                "a code for no answer.",
+                name=quoted(column.name),
+                value=mark,
+                count=f"{np.count_nonzero(values == extreme):,}",
+            )
+            remedy = choosing(table, at, missing=(*column.chosen.missing, mark))
+            return Doubt(f"code {mark}:{column.name}", text, tr("Treat it as missing"), remedy)
+    return None
+
+
+def _is_a_code(extreme: float, values: Floats) -> bool:
+    is_nines = bool(_NINES.fullmatch(formatting.exact(extreme)))
+    is_repeated = np.count_nonzero(values == extreme) > 1
+    if not is_repeated and not (is_nines and abs(extreme) >= 999):
+        return False
+    # Codes come in families, such as 9998 beside 9999, and -8 beside -9.
+    is_kin = values == extreme
+    if is_nines or extreme < 0:
+        is_kin |= (np.abs(values - extreme) < 9) & (values % 1 == 0) & (values * extreme > 0)
+    rest = values[~is_kin]
+    steps = np.diff(np.unique(rest[arrow.spread(len(rest), 1000)]))
+    if len(steps) < 3:
+        return False
+    gap, spread = np.abs(rest - extreme).min(), np.ptp(rest)
+    if extreme < 0 <= rest.min() and extreme % 1 == 0:
+        _, counts = np.unique(values[is_kin], return_counts=True)
+        return bool(len(counts) == 1 or (len(counts) <= 3 and gap > 3 * np.median(steps)))
+    if not is_repeated or not (is_nines or extreme == 0):
+        return bool(gap > 3 * spread)
+    if extreme == 0:
+        return bool(rest.min() >= 100 and gap > max(spread / 4, 3 * np.median(steps)))
+    return bool(gap > spread / 2 and gap > 3 * np.median(steps))
