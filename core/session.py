@@ -1,6 +1,6 @@
 """What a window leaves for the next start, with no more of the user's data than it must hold.
 
-A table that is still as its file has it is kept as a path. Its runs are then kept as recipes and
+Cells that are still as their file has them are kept as a path. Runs are then kept as recipes and
 trained again, since a run's coefficients and group names would give the data away too.
 """
 
@@ -23,6 +23,7 @@ from core.project import Project
 from core.project.archive import load_project, save_project
 from core.project.from_json import build
 from core.project.origin import Origin
+from core.table.outline import outline, with_outline_of
 
 _MEMBER = "session.json"
 
@@ -64,16 +65,16 @@ def pack(
     origin: Origin,
     has_edits: bool,
     is_unsaved: bool,
-    unedited_runs: Collection[Run],
+    repeatable: Collection[Run],
 ) -> tuple[Project, Session]:
-    """What to store. Only `unedited_runs`, made on the table as it was read, can be made again."""
+    """What to store. Only `repeatable` runs, made on the table as it is now, get a recipe."""
     origin = replace(origin, came_edited=has_edits)
     session = Session(project.title, origin, "session", is_unsaved)
     if origin.path and not is_unsaved:
         return blank_project(), replace(session, table_is_in="project")
     if origin.source is None or has_edits:
         return project, session
-    runs = [run for run in project.runs if run in unedited_runs]
+    runs = [run for run in project.runs if run in repeatable]
     shown = None if project.shown_run is None else project.runs[project.shown_run]
     session = replace(
         session,
@@ -81,7 +82,7 @@ def pack(
         recipes=tuple(map(_recipe, runs)),
         shown_recipe=runs.index(shown) if shown and shown in runs else None,
     )
-    return replace(project, table=blank_project().table, runs=(), shown_run=None), session
+    return replace(project, table=outline(project.table), runs=(), shown_run=None), session
 
 
 def save_session(
@@ -114,7 +115,7 @@ def restore_session(path: Path, progress: Progress = no_progress) -> Restored:
     source = origin.source_file.now()
     has_changed = source != origin.source_file
     reading = read_table(source.path, origin.options, progress)
-    project = replace(project, table=reading.table)
+    project = replace(project, table=with_outline_of(project.table, reading.table))
     origin = replace(origin, source_file=source)
     if has_changed:
         return Restored(project, origin, session.is_unsaved, lost_its_runs=bool(session.recipes))

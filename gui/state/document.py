@@ -12,6 +12,7 @@ from core.i18n import tr
 from core.importing.clipboard import Paste, copy_block
 from core.table import arrow
 from core.table.edits import Edit, RenameColumn, Together, moves_cells
+from core.table.outline import shares_its_cells
 from core.table.rereading import rereadings
 from core.table.selection import Selection
 from core.table.table import Table
@@ -83,6 +84,7 @@ class Document(QObject):
         super().__init__(parent)
         self.table, self.selection = table, Selection()
         self.history = QUndoStack(self)
+        self._as_loaded = table
         self._jobs = jobs
         self._requests = Requests(lambda: "edit" in jobs, self.caught_up.emit)
         self._before_preview: Table | None = None
@@ -91,10 +93,15 @@ class Document(QObject):
     def is_busy(self) -> bool:
         return bool(self._requests)
 
+    @property
+    def has_changed_cells(self) -> bool:
+        return self.history.index() > 0 and not shares_its_cells(self.table, self._as_loaded)
+
     def load(self, table: Table) -> None:
         self._requests.clear()
         self._jobs.drop("edit")
         self.table, self.selection, self._before_preview = table, Selection(), None
+        self._as_loaded = table
         self.history.clear()
         self.history.setClean()
         self.loaded.emit()

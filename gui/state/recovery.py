@@ -31,13 +31,14 @@ class Recovery(QObject):
         self.path = preferences.folder() / "recovery" / f"{os.urandom(8).hex()}{SUFFIX}"
         self._lock = _lock(self.path)
         self._written: object = None
-        self._unedited_runs: set[Run] = set()  # those made on the table as it was read
+        self._repeatable: set[Run] = set()  # the runs made on the table as it is now
         self._has_complained = self._is_closed = False
         self._has_moved_on = False  # to another project, so that the last one is of no interest
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write_later)
         workspace.changed.connect(self._schedule)
         workspace.changed.connect(self._note_runs)
+        workspace.document.edited.connect(self._forget_runs)
         workspace.document.loaded.connect(self._start_afresh)
         self._leftovers: dict[Path, QLockFile] = {}
         with suppress(OSError):
@@ -61,8 +62,7 @@ class Recovery(QObject):
         with suppress(OSError):
             leftover.replace(self.path)
         self._written = None
-        if not self._workspace.has_edits:
-            self._unedited_runs = set(self._workspace.trainer.runs)
+        self._repeatable = set(self._workspace.trainer.runs)
         self._leftovers.pop(leftover).unlock()
 
     def discard(self, leftover: Path) -> None:
@@ -103,7 +103,7 @@ class Recovery(QObject):
             origin,
             workspace.has_edits,
             workspace.is_modified,
-            self._unedited_runs,
+            self._repeatable,
         )
 
     def _schedule(self) -> None:
@@ -113,12 +113,16 @@ class Recovery(QObject):
 
     def _note_runs(self) -> None:
         workspace, runs = self._workspace, set(self._workspace.trainer.runs)
-        self._unedited_runs &= runs
-        if workspace.analysis.is_settled and not workspace.has_edits:
-            self._unedited_runs.update(filter(workspace.is_current, runs))
+        self._repeatable &= runs
+        if workspace.analysis.is_settled:
+            self._repeatable.update(filter(workspace.is_current, runs))
+
+    def _forget_runs(self) -> None:
+        self._repeatable = set()
 
     def _start_afresh(self) -> None:
-        self._unedited_runs, self._has_moved_on = set(), True
+        self._forget_runs()
+        self._has_moved_on = True
         self._hurry()  # The user may have discarded what the file holds.
 
     def _hurry(self) -> None:

@@ -18,7 +18,7 @@ from core.project import Project
 from core.project.figures import Figure
 from core.project.origin import Origin
 from core.snapshot import Snapshot
-from core.table.formula_edits import with_formulas_of
+from core.table.outline import with_outline_of
 from core.table.selection import Selection
 from core.table.table import Table
 from gui.state.analysis import Analysis
@@ -105,10 +105,10 @@ class Workspace(QObject):
 
     def replace_table(self, table: Table, origin: Origin) -> None:
         """The table as read or made up anew, under the same formulas, model, runs and notes."""
-        saved = None if origin.path else self._saved
-        table = with_formulas_of(self.document.table, table)
-        has_formulas = bool(table.filter) or any(column.formula for column in table.columns)
-        self.load(replace(self.project(), table=table), replace(origin, came_edited=has_formulas))
+        carried = with_outline_of(self.document.table, table)
+        is_unsaved = origin.path is not None or carried is not table
+        saved = None if is_unsaved else self._saved
+        self.load(replace(self.project(), table=carried), origin)
         self._saved = saved
         self._change()
 
@@ -136,8 +136,8 @@ class Workspace(QObject):
 
     @property
     def has_edits(self) -> bool:
-        """Whether the table differs from the one that was read, saved or not."""
-        return self.origin.came_edited or self.document.history.index() > 0
+        """Whether the cells differ from those that were read, saved or not."""
+        return self.origin.came_edited or self.document.has_changed_cells
 
     @property
     def is_touched(self) -> bool:

@@ -9,6 +9,7 @@ import zipfile
 import numpy as np
 import pytest
 
+from core.table.formula_edits import AddFormula, SetFilter
 from gui import preferences
 from gui.dialogs import Answer
 from tests.gui.user import User
@@ -90,6 +91,22 @@ def test_of_an_unedited_import_only_the_path_is_kept_and_the_runs_come_back(
     for before, after in zip(runs, later.workspace.trainer.runs, strict=True):
         assert after.position.epoch == before.position.epoch
         np.testing.assert_allclose(after.position.weights, before.position.weights, rtol=1e-12)
+
+
+def test_formulas_and_a_filter_are_kept_without_the_cells(user, staff, qtbot):
+    user.choose("open", staff)
+    user.click("train_button")  # on rows that the filter then leaves out
+    for edit in (AddFormula("k", "pay / 1000"), SetFilter("years > 1")):
+        user.workspace.document.edit("", edit)
+    user.click("train_button")
+    user.window.shut_down()
+    assert not any(secret in kept_bytes() for secret in (b"Zebra", b"91234", b"91.234"))
+    later = User(qtbot)
+    accept_offer(later)
+    assert (later.table["k"].values[0], later.table.filter) == (91.234, "years > 1")
+    assert (len(later.workspace.trainer.runs), later.verdict) == (1, user.verdict)
+    user.answers = [Answer.Discard]
+    later.leave()
 
 
 def test_runs_are_not_made_up_for_a_source_that_has_changed_since(user, staff, next_start):

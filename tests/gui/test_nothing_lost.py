@@ -3,11 +3,15 @@
 import shutil
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from core.project.archive import load_project, save_project
+from core.table.edits import ChooseStyle
+from core.table.formula_edits import AddFormula
+from core.table.style import Style
 from gui import dialogs
 from gui.dialogs import Answer
 from tests.gui.test_files import in_dialog
@@ -105,6 +109,17 @@ def test_a_changed_source_is_reloaded_under_the_same_model(user, csv):
     assert user.window.isWindowModified()
 
 
+def test_reloading_keeps_formulas_and_how_columns_are_read_without_asking(user, csv):
+    user.choose("open", csv)
+    for edit in (AddFormula("k", "pay / 1000"), ChooseStyle(1, Style("text"))):
+        user.workspace.document.edit("", edit)
+    user.settle()
+    csv.write_text(PAY + "7,5,22000\n")
+    user.choose("reload")
+    assert (user.table["k"].values[-1], user.table["grade"].is_text) == (22, True)
+    assert (user.questions, user.window.isWindowModified()) == ([], True)
+
+
 def test_reading_again_asks_before_it_drops_edits_even_saved_ones(user, csv, tmp_path):
     user.choose("open", csv)
     user.workspace.analysis.set_spec(x=("grade",))
@@ -161,3 +176,20 @@ def test_a_table_that_is_pasted_in_whole_is_as_safe_from_the_pointer_as_an_impor
     QApplication.clipboard().setText(PAY)
     user.choose("paste")
     assert (user.table.row_count, user.workspace.display.edit_points) == (4, False)
+
+
+@pytest.mark.parametrize("suffix", [".dta", ".parquet"])
+def test_the_open_dialog_offers_and_opens_stata_and_parquet(user, tmp_path, monkeypatch, suffix):
+    path, frame = tmp_path / f"pay{suffix}", pd.DataFrame({"years": [1, 2], "pay": [9.5, 11.0]})
+    if suffix == ".dta":
+        frame.to_stata(path, write_index=False)
+    else:
+        frame.to_parquet(path)
+
+    def choose_if_listed(_parent, _title, _folder, kinds):
+        return str(path) if f"*{suffix}" in kinds.split(";;")[0] else "", ""
+
+    monkeypatch.setattr(dialogs.QFileDialog, "getOpenFileName", choose_if_listed)
+    user.choose("open")
+    assert user.table["pay"].values.tolist() == [9.5, 11]
+    assert "As a first guess, y is “pay”" in user.notice

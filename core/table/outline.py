@@ -1,0 +1,34 @@
+"""What a user adds to a table without changing a cell: formulas, a filter, how columns are read."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.table.edits import ChooseStyle
+from core.table.formula_edits import with_formulas_of
+from core.table.table import ImportNotes, Table
+
+
+def outline(table: Table) -> Table:
+    """The table with no rows, and without the notes that quote its cells."""
+    return replace(table.take(np.empty(0, np.intp)), origin=ImportNotes(), dismissed=())
+
+
+def with_outline_of(old: Table, table: Table) -> Table:
+    """A table that was read again, with what the user had added to the old one."""
+    for at, column in enumerate(table.columns):
+        earlier = old[column.name] if column.name in old.names else None
+        if earlier and not earlier.formula and earlier.chosen != column.chosen:
+            table, _ = ChooseStyle(at, earlier.chosen).apply(table)
+    has_formulas = old.filter or any(column.formula for column in old.columns)
+    return with_formulas_of(old, table) if has_formulas else table
+
+
+def shares_its_cells(table: Table, other: Table) -> bool:
+    """Whether only their outlines differ. Cells that were typed over count as different."""
+
+    def parts(one: Table) -> list[object]:
+        plain = [column for column in one.columns if not column.formula]
+        return [id(one.included), *((column.name, id(column.cells)) for column in plain)]
+
+    return parts(table) == parts(other)
