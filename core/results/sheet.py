@@ -3,6 +3,7 @@
 import html
 import math
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -11,6 +12,8 @@ from core.arrays import Floats
 from core.table import arrow
 from core.table.arrow import Cells
 from core.table.writer import delimited_lines, with_formula_guard
+
+_AS_TEXT = " style=\"mso-number-format:'\\@'\""  # or Excel reads (0.5) as −0.5
 
 
 class PValue(float):
@@ -82,20 +85,25 @@ class Sheet:
         return delimited_lines(self._in_full(), "\t", "\n").decode()
 
     def as_html(self, *, for_spreadsheet: bool = False) -> str:
-        lines = [*[self.header] * any(self.header), *(map(self.shown, row) for row in self.rows)]
-        if for_spreadsheet:
-            guarded = (with_formula_guard(cells).to_pylist() for cells in self._in_full())
-            lines = list(zip(*guarded, strict=True))
-        tags = ["th"] * any(self.header) + ["td"] * len(self.rows)
+        """Rounded as on screen. The clipboard's goes to word processors and spreadsheets alike."""
         sides = [
-            ' align="left"' if all(isinstance(cell, str) for cell in column) else ' align="right"'
+            "left" if all(isinstance(cell, str) for cell in column) else "right"
             for column in zip(*self.rows, strict=True)
         ]
-        rows = (
-            "".join(
-                f"<{tag}{side}>{html.escape(cell)}</{tag}>"
-                for cell, side in zip(line, sides, strict=True)
-            )
-            for tag, line in zip(tags, lines, strict=True)
-        )
-        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+
+        def line(tag: str, cells: Sequence[Cell]) -> str:
+            parts = []
+            for cell, side in zip(cells, sides, strict=True):
+                text = self._pasteable(cell) if for_spreadsheet else self.shown(cell)
+                style = _AS_TEXT if for_spreadsheet and isinstance(cell, Bracketed) else ""
+                parts.append(f'<{tag} align="{side}"{style}>{html.escape(text)}</{tag}>')
+            return f"<tr>{''.join(parts)}</tr>"
+
+        head = line("th", self.header) if any(self.header) else ""
+        return f"<table>{head}{''.join(line('td', row) for row in self.rows)}</table>"
+
+    def _pasteable(self, cell: Cell) -> str:
+        """A spreadsheet must not run a name as a formula, nor take a number for text."""
+        if isinstance(cell, str):
+            return str(with_formula_guard(arrow.strings([cell]))[0])
+        return formatting.hyphenated(self.shown(cell))

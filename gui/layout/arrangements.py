@@ -50,7 +50,11 @@ def analyse(*, is_short: bool = False) -> Arrangement:
     columns = (
         Column(46, (("data",), MODEL)),
         Column(
-            54, (("fit", "diagnostics", *kinds_at("tuning")), ("statistics", "predict", "notes"))
+            54,
+            (
+                ("fit", "diagnostics", *kinds_at("tuning")),
+                ("statistics", "models", "predict", "notes"),
+            ),
         ),
     )
     if is_short:

@@ -12,6 +12,7 @@ from gui.layout.deck import Deck, Page, Pages
 from gui.lessons.notes import NotesPage
 from gui.panels.influence import InfluenceBar
 from gui.panels.model import ModelPanel
+from gui.panels.models import ModelsPage
 from gui.panels.results import PredictPage, ResultsPage, StatisticsPage, StepPage
 from gui.panels.runs import RunsPanel
 from gui.state.workspace import Workspace
@@ -32,6 +33,7 @@ def offer_pages(pages: Pages, workspace: Workspace, make_plot: Callable[[str], Q
         "runs": Page(tr("Runs"), partial(RunsPanel, workspace)),
         "notes": Page(tr("Notes"), partial(NotesPage, workspace)),
         "statistics": Page(tr("Statistics"), partial(StatisticsPage, workspace)),
+        "models": Page(tr("Models"), partial(ModelsPage, workspace)),
         "predict": Page(tr("Predict"), partial(PredictPage, workspace)),
         "diagnostics": Page(tr("Diagnostics"), partial(DiagnosticsPage, workspace, pages)),
     }

@@ -1,22 +1,26 @@
-"""The line under the diagnostic plots that names the influential rows."""
+"""The line under the diagnostic plots: what they found, each with its remedies."""
 
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
 
 from core.i18n import tr
-from core.results.findings import diagnosis_lines
+from core.least_squares.diagnostics import Diagnostics
+from core.results.findings import Finding, Fix, all_clear, findings
 from core.table.edits import SetIncluded
 from core.table.selection import Selection
+from gui.paged_banner import PagedBanner, Remark
 from gui.state.workspace import Workspace
-from gui.widgets import Banner, Choice
+from gui.widgets import Choice
 
 
-class InfluenceBar(Banner):
+class InfluenceBar(PagedBanner):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.say("", "muted")
+        self._shown: Diagnostics | None = None
+        self.setObjectName("findings_bar")
+        self.show_remarks(())
         self.setMinimumHeight(self.buttons[0].sizeHint().height() + 6)  # so the plots hold still
         workspace.redraw.connect(self._refresh)
 
@@ -26,19 +30,34 @@ class InfluenceBar(Banner):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        diagnosis, document = self._workspace.diagnosis, self._workspace.document
-        found = diagnosis.request()
+        diagnosis = self._workspace.diagnosis
+        found, before = diagnosis.request(), self._shown
+        is_current = found is not None and found.problem.table is self._workspace.document.table
+        self._shown = found if is_current else None
         if diagnosis.obstacle:
-            self.say(diagnosis.obstacle, "muted", [(tr("Try again"), diagnosis.retry)])
-            return
-        if found is None or found.problem.table is not document.table:
-            self.say("", "muted")
-            return
+            retry = (tr("Try again"), diagnosis.retry)
+            self.show_remarks([Remark(diagnosis.obstacle, "muted", [retry])])
+        elif self._shown is None:
+            self.show_remarks(())
+        elif self._shown is not before:
+            remarks = [self._remark_on(finding) for finding in findings(self._shown)]
+            self.show_remarks(remarks or [Remark(all_clear(self._shown), "muted")])
+
+    def _remark_on(self, finding: Finding) -> Remark:
         choices: list[Choice] = []
-        if len(found.influential):
-            row = found.problem.data.row_of(found.influential[0])
-            name = tr("Fit without {row}", row=document.table.describe_row(row))
-            choices.append(
-                (name, partial(document.edit, name, SetIncluded(Selection.of_row(row), False)))
-            )
-        self.say(" ".join(diagnosis_lines(found)), "warning" if choices else "muted", choices)
+        for fix in finding.fixes:
+            choices.append((fix.label, partial(self._apply, fix)))
+            if isinstance(fix.edit, SetIncluded) and isinstance(fix.edit.rows, Selection):
+                show = partial(self._workspace.document.select, fix.edit.rows)
+                choices.append((tr("Show the row"), show))
+        return Remark(finding.text, "warning" if choices else "muted", choices)
+
+    def _apply(self, fix: Fix) -> None:
+        def change_model() -> None:
+            if fix.model_changes:
+                self._workspace.analysis.set_spec(**fix.model_changes)
+
+        if fix.edit:
+            self._workspace.document.edit(fix.label, fix.edit, change_model)
+        else:
+            change_model()

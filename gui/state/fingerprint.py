@@ -18,4 +18,4 @@ class Fingerprint:
         named_figures = [figure for figure in project.figures if figure.name]
         progress = [(run, run.position.epoch) for run in runs]
         choices = (project.spec, project.settings, project.display, project.figures)
-        return cls((kept_runs, named_figures, project.notes), (choices, progress))
+        return cls((kept_runs, named_figures, project.notes, project.models), (choices, progress))

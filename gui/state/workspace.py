@@ -26,6 +26,7 @@ from gui.state.diagnosis import Diagnosis
 from gui.state.document import Document
 from gui.state.fingerprint import Fingerprint
 from gui.state.jobs import Jobs
+from gui.state.kept_models import KeptModels
 from gui.state.notices import Notice, Notices
 from gui.state.playhead import Playhead
 from gui.state.predictor import Predictor
@@ -47,6 +48,7 @@ class Workspace(QObject):
         self.view = ViewState(self)
         self.document = Document(project.table, self.jobs, self)
         self.analysis = Analysis(self.document, self.jobs, self)
+        self.models = KeptModels(self)
         self.diagnosis = Diagnosis(self.analysis, self.jobs)
         self.predictor = Predictor(self.jobs, self)
         self.trainer = Trainer(self.analysis, self.jobs, self)
@@ -74,6 +76,8 @@ class Workspace(QObject):
             self.predictor.changed,
         ):
             signal.connect(self._move)
+        self.models.changed.connect(self._change)
+        self.document.column_renamed.connect(self._follow_rename)
         self.trainer.compared.connect(self._show_comparison)
         self.document.history.cleanChanged.connect(self.changed)
         self.document.refused.connect(self.notices.complain)
@@ -91,6 +95,7 @@ class Workspace(QObject):
         self.title, self.display = project.title, project.display
         self.figures, self.notes = project.figures, project.notes
         self.origin = origin or Origin()
+        self.models.load(project.models)
         self.view.clear()
         self.start.clear()
         self._snapshot = None
@@ -129,6 +134,7 @@ class Workspace(QObject):
             self.title,
             self.figures,
             self.notes,
+            models=self.models.all,
         )
 
     def fingerprint(self) -> Fingerprint:
@@ -227,6 +233,11 @@ class Workspace(QObject):
         """The snapshot for an export, without what only the pointer put there."""
         snapshot = self.snapshot()
         return snapshot and replace(snapshot, preview=None, selection=Selection())
+
+    def _follow_rename(self, old: str, new: str) -> None:
+        self.models.follow_rename(old, new)
+        if self.display.lead == old:
+            self.display = replace(self.display, lead=new)
 
     def _show_comparison(self) -> None:
         self.set_display(log_epochs=True, log_cost=True)

@@ -8,21 +8,20 @@ from core.doubts import Doubt, Reread, find_doubts
 from core.i18n import tr
 from core.table.edits import Dismiss, Edit
 from core.table.table import Table
+from gui.paged_banner import PagedBanner, Remark
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
-from gui.widgets import Banner, Choice, tool_button
+from gui.widgets import Choice
 
 
-class DoubtsBar(Banner):
+class DoubtsBar(PagedBanner):
     reread_requested = Signal(object)
 
     def __init__(self, workspace: Workspace) -> None:
-        self.next_button = tool_button(tr("Next doubt"), self._show_next)
-        super().__init__(self.next_button)
+        super().__init__()
         self._workspace = workspace
         self._asked: object = None
-        self._table, self._at = workspace.document.table, 0
-        self.doubts: tuple[Doubt, ...] = ()
+        self._table = workspace.document.table
         self.setObjectName("doubts_bar")
         self.label.setObjectName("doubt_label")
         self.hide()
@@ -38,23 +37,9 @@ class DoubtsBar(Banner):
         return lambda: (table, find_doubts(table, spec.columns))
 
     def _accept(self, found: tuple[Table, tuple[Doubt, ...]]) -> None:
-        old_keys = [doubt.key for doubt in self.doubts]
-        self._table, self.doubts = found
-        if old_keys != [doubt.key for doubt in self.doubts]:
-            self._at = 0
-        self._show_doubt()
-
-    def _show_next(self) -> None:
-        self._at = (self._at + 1) % len(self.doubts)
-        self._show_doubt()
-
-    def _show_doubt(self) -> None:
-        if self.doubts:
-            doubt, count = self.doubts[self._at], len(self.doubts)
-            self.say(doubt.text, "warning", self._choices_for(doubt))
-            self.next_button.setText(tr("{at} of {count}", at=self._at + 1, count=count) + " ›")
-            self.next_button.setVisible(count > 1)
-        self.setVisible(bool(self.doubts))
+        self._table, doubts = found
+        self.show_remarks([Remark(one.text, choices=self._choices_for(one)) for one in doubts])
+        self.setVisible(bool(doubts))
 
     def _choices_for(self, doubt: Doubt) -> list[Choice]:
         remedy, keep = doubt.remedy, tr("Leave it as it is")

@@ -35,7 +35,7 @@ class FindBar(InlineBar):
         self.replace_button = tool_button(tr("Replace"), self._replace_one)
         self.replace_all_button = tool_button(tr("Replace all"), self._replace_all)
         replacing = row(self.replace_box, self.replace_button, self.replace_all_button)
-        finding = row(self.find_box, tool_button(tr("Next"), self._go_on), self.close_button)
+        finding = row(self.find_box, tool_button(tr("Find next"), self._go_on), self.close_button)
         options = Flow(self.whole_cell, self.this_column, self.count_label)
         self.setLayout(column(finding, replacing, options, margin=5))
 

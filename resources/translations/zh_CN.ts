@@ -2792,6 +2792,14 @@
         <translation>完成</translation>
     </message>
     <message>
+        <source>Show the next one</source>
+        <translation>显示下一条</translation>
+    </message>
+    <message>
+        <source>{at} of {count}</source>
+        <translation>{at} / {count}</translation>
+    </message>
+    <message>
         <source>Options</source>
         <translation>选项</translation>
     </message>
@@ -2872,6 +2880,10 @@
         <translation>重试</translation>
     </message>
     <message>
+        <source>Show the row</source>
+        <translation>查看该行</translation>
+    </message>
+    <message>
         <source>Degree</source>
         <translation>多项式次数</translation>
     </message>
@@ -2890,6 +2902,50 @@
     <message>
         <source>The rest of what is fitted.</source>
         <translation>模型的其他设定。</translation>
+    </message>
+    <message>
+        <source>A name for this model</source>
+        <translation>模型名称</translation>
+    </message>
+    <message>
+        <source>Keep this model</source>
+        <translation>保留此模型</translation>
+    </message>
+    <message>
+        <source>Keep its terms and options. It is fitted again whenever the table changes.</source>
+        <translation>保留模型的各项和选项。表格改动后会自动重新拟合。</translation>
+    </message>
+    <message>
+        <source>Kept models</source>
+        <translation>已保留的模型</translation>
+    </message>
+    <message>
+        <source>Model {number}</source>
+        <translation>模型 {number}</translation>
+    </message>
+    <message>
+        <source>Not kept yet</source>
+        <translation>当前（未保留）</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Use this model</source>
+        <translation>使用此模型</translation>
+    </message>
+    <message>
+        <source>Move left</source>
+        <translation>左移</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>The model {name} is removed.</source>
+        <translation>已移除模型 {name}。</translation>
     </message>
     <message>
         <source>Copy the exact equation with every digit</source>
@@ -2938,10 +2994,6 @@
     <message>
         <source>Each run is listed here. Pin runs to compare them on the plots.</source>
         <translation>每次训练都列在这里。固定多条记录即可在图中比较。</translation>
-    </message>
-    <message>
-        <source>Rename</source>
-        <translation>重命名</translation>
     </message>
     <message>
         <source>Use its settings</source>
@@ -3192,14 +3244,6 @@
         <translation>排除行</translation>
     </message>
     <message>
-        <source>Next doubt</source>
-        <translation>下一个疑点</translation>
-    </message>
-    <message>
-        <source>{at} of {count}</source>
-        <translation>{at} / {count}</translation>
-    </message>
-    <message>
         <source>Leave it as it is</source>
         <translation>保持原样</translation>
     </message>
@@ -3246,6 +3290,10 @@
     <message>
         <source>Replace all</source>
         <translation>全部替换</translation>
+    </message>
+    <message>
+        <source>Find next</source>
+        <translation>查找下一个</translation>
     </message>
     <message>
         <source>Not found</source>

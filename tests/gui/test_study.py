@@ -1,0 +1,95 @@
+"""The analyst's tabs: kept models, the diagnostics' remedies, predictions, and copying tables."""
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.test_columns import entry, open_csv
+from tests.gui.user import Key
+from tests.helpers import CITY_X, CITY_Y
+
+
+def open_points(user, tmp_path, x, y):
+    open_csv(user, tmp_path, "x,y\n" + "".join(f"{a},{b}\n" for a, b in zip(x, y, strict=True)))
+
+
+def test_kept_models_stand_side_by_side_follow_a_rename_and_are_saved(user, tmp_path, is_slow):
+    page = user.show("models")
+    user.fill("model_name", "Line")
+    user.workspace.analysis.set_spec(degree=2)
+    user.settle()
+    assert page.table.sheet.header == ["", "Line", "Not kept yet"]
+    user.click("keep_model_button")
+    user.pick_cell(0, 1)
+    user.choose("rename_column")
+    user.type("Coder", Key.Key_Return)
+    user.choose("save", tmp_path / "a.slopelab")
+    user.choose("new")
+    user.choose("open", tmp_path / "a.slopelab")
+
+    sheet = user.show("models").table.sheet
+    rows = {name: cells for name, *cells in sheet.rows}
+    line, curve = (sm.OLS(CITY_Y, np.vander(CITY_X, size)).fit() for size in (2, 3))
+    assert sheet.header == ["", "Line", "Model 2"]
+    assert rows["Coder"] == pytest.approx([line.params[0], curve.params[1]])
+    assert rows["F"][1] == pytest.approx(curve.compare_f_test(line)[0])
+
+
+def test_a_kept_model_can_be_used_again_and_its_removal_undone(user):
+    page = user.show("models")
+    user.click("keep_model_button")
+    assert user.workspace.is_modified
+    user.workspace.analysis.set_spec(degree=2)
+    (menu := page.menu_button.menu()).aboutToShow.emit()
+    entry(menu, "Model 1", "Use this model").trigger()
+    entry(menu, "Model 1", "Remove").trigger()
+    user.settle()
+    assert (user.workspace.analysis.spec.degree, page.table.sheet.header[1]) == (1, "Not kept yet")
+    user.click(user.central.notice.buttons[0])
+    assert page.table.sheet.header == ["", "Model 1"]
+
+
+def test_a_mistyped_salary_is_named_shown_and_left_out(user, tmp_path):
+    x = np.arange(60)
+    y = 100_000 + 900 * x + np.random.default_rng(0).normal(0, 4000, 60).round()
+    y[31] /= 10
+    open_points(user, tmp_path, x, y)
+    bar = user.show("diagnostics").advice
+    assert "Outlier: row 32" in bar.label.text()
+    user.click(bar.buttons[1])
+    assert user.find("data_table").place[0] == 31
+    user.click(bar.buttons[0])
+    assert np.flatnonzero(~user.table.included).tolist() == [31]
+
+
+def test_a_fan_of_residuals_is_mended_by_a_logarithm_in_one_click(user, tmp_path, is_slow):
+    x = np.linspace(0, 10, 300)
+    y = np.exp(1 + 0.2 * x + np.random.default_rng(1).normal(0, 0.2, 300))
+    open_points(user, tmp_path, x, y)
+    bar = user.show("diagnostics").advice
+    for _ in bar.remarks:
+        if not bar.label.text().startswith("Unequal spread"):
+            user.click(bar.next_button)
+    assert bar.buttons[1].text() == "Fit ln(y)"
+    user.click(bar.buttons[1])
+    exact = user.workspace.analysis.problem.exact
+    assert exact.coefficients == pytest.approx(np.polyfit(x, np.log(y), 1)[::-1])
+    assert "nothing else amiss" in bar.label.text()
+
+
+def test_one_bad_line_of_predict_spoils_only_itself(user):
+    page = user.show("predict")
+    page.entry.setPlainText("1\noops\n1.2")
+    user.settle()
+    first, bad, last = (row[1] for row in page.table.sheet.rows)
+    assert [first, last] == pytest.approx(np.polyval(np.polyfit(CITY_X, CITY_Y, 1), [1, 1.2]))
+    assert bad is None and "oops" in page.table.sheet.note
+
+
+def test_a_copied_table_is_rounded_as_html_and_whole_as_text(user):
+    user.click(user.show("models").table.copy_button)
+    content = QApplication.clipboard().mimeData()
+    slope = next(line for line in content.text().splitlines() if line.startswith("Programmer"))
+    assert float(slope.split("\t")[1]) == pytest.approx(np.polyfit(CITY_X, CITY_Y, 1)[0], 1e-13)
+    assert ">0.7885<" in content.html()
