@@ -10,10 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import peers
-from benchmarks.common import ROOT, STALL, measured_apart, python, seconds, write_table
+from benchmarks.common import MILLION, ROOT, STALL, measured_apart, python, seconds, write_table
 from core.formatting import number
 
-MILLION = 1_000_000
 FRAME = 1 / 60
 
 LONGEST_STALL = 0.1

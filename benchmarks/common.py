@@ -6,12 +6,28 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
+from core.model.spec import Spec
+from core.table import arrow
+from core.table.column import Column
+from core.table.table import Table
+
+MILLION = 1_000_000
 ROOT = Path(__file__).resolve().parent.parent
 STALL = "stall: "  # starts the name of a feature's longest stall among the figures
+
+
+@dataclass(frozen=True)
+class Comparison:
+    work: str
+    ours: float
+    peer: str
+    theirs: float
+    goal: float | None  # the least that theirs / ours should be
 
 
 def seconds(work: Callable[[], object], repeats: int = 5) -> float:
@@ -48,6 +64,13 @@ def skewed(rows: int, columns: int = 1) -> tuple[np.ndarray, np.ndarray]:
     random = np.random.default_rng()
     x = random.lognormal(1, 0.6, (rows, columns))
     return x, 3 + x @ random.uniform(0.5, 2, columns) + random.normal(0, 2, rows)
+
+
+def table_of(x: np.ndarray, y: np.ndarray) -> tuple[Table, Spec]:
+    names, blank = [f"x{at}" for at in range(x.shape[1])], arrow.blanks(len(y))
+    named = zip([*names, "y"], [*np.ascontiguousarray(x.T), y], strict=True)
+    columns = tuple(Column.of_values(name, blank, values) for name, values in named)
+    return Table(columns, np.ones(len(y), bool)), Spec(tuple(names), "y")
 
 
 def write_table(path: Path, rows: int, *, gaps: bool = False, commas: bool = False) -> Path:

@@ -3,7 +3,6 @@
 import statistics
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -12,28 +11,27 @@ import pandas as pd
 import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression, SGDRegressor
 
-from benchmarks.common import measured_apart, python, seconds, side_by_side, skewed, write_table
+from benchmarks.common import (
+    MILLION,
+    Comparison,
+    measured_apart,
+    python,
+    seconds,
+    side_by_side,
+    skewed,
+    table_of,
+    write_table,
+)
+from benchmarks.models import other_costs, pay_study
 from core.descent.objective import Objective
 from core.descent.settings import Settings
 from core.descent.training import begin, finish
 from core.importing.reader import read_table
 from core.model.spec import Spec
 from core.problem import pose
-from core.table import arrow
-from core.table.column import Column
 from core.table.table import Table
 
 EPOCHS = 10_000
-MILLION = 1_000_000
-
-
-@dataclass(frozen=True)
-class Comparison:
-    work: str
-    ours: float
-    peer: str
-    theirs: float
-    goal: float | None  # the least that theirs / ours should be
 
 
 def textbook_loop(x: np.ndarray, y: np.ndarray) -> None:
@@ -46,13 +44,6 @@ def textbook_loop(x: np.ndarray, y: np.ndarray) -> None:
         theta = theta - 0.1 * (design.T @ errors) / count
 
 
-def _table(x: np.ndarray, y: np.ndarray) -> tuple[Table, Spec]:
-    names, blank = [f"x{at}" for at in range(x.shape[1])], arrow.blanks(len(y))
-    named = zip([*names, "y"], [*np.ascontiguousarray(x.T), y], strict=True)
-    columns = tuple(Column.of_values(name, blank, values) for name, values in named)
-    return Table(columns, np.ones(len(y), bool)), Spec(tuple(names), "y")
-
-
 def _train(table: Table, spec: Spec, settings: Settings, epochs: int) -> None:
     """From the table on, so that preparation counts."""
     problem = pose(table, spec)
@@ -62,7 +53,7 @@ def _train(table: Table, spec: Spec, settings: Settings, epochs: int) -> None:
 def solver(folder: Path) -> Iterator[Comparison]:
     for rows, goal in ((5, 2), (MILLION, 500)):
         x, y = skewed(rows)
-        train = partial(_train, *_table(x, y), Settings(), EPOCHS)
+        train = partial(_train, *table_of(x, y), Settings(), EPOCHS)
         ours, theirs = side_by_side(train, partial(textbook_loop, x, y))
         yield Comparison(f"10,000 epochs, {rows:,} rows", ours, "textbook loop", theirs, goal)
     path = write_table(folder / "clean.csv", MILLION)
@@ -71,13 +62,13 @@ def solver(folder: Path) -> Iterator[Comparison]:
 
 
 def batches(_folder: Path) -> Iterator[Comparison]:
-    x, y = skewed(MILLION)
-    theirs = seconds(lambda: SGDRegressor(max_iter=1, tol=None).fit(x / x.std(), y))
-    for size, goal in ((32, 0.1), (1, None)):
-        ours = seconds(partial(_train, *_table(x, y), Settings(0.001, batch_size=size), 1))
-        yield Comparison(
-            f"One epoch at batch size {size}, 1,000,000 rows", ours, "SGDRegressor", theirs, goal
-        )
+    for rows, size, goal in ((MILLION, 32, None), (MILLION, 1, 0.8), (20_000, 1, 0.23)):
+        x, y = skewed(rows)
+        train = partial(_train, *table_of(x, y), Settings(0.001, batch_size=size), 1)
+        peer = partial(SGDRegressor(max_iter=1, tol=None).fit, x / x.std(), y)
+        ours, theirs = side_by_side(train, peer)
+        work = f"One epoch at batch size {size}, {rows:,} rows"
+        yield Comparison(work, ours, "SGDRegressor", theirs, goal)
 
 
 def exact_fit(_folder: Path) -> Iterator[Comparison]:
@@ -87,7 +78,7 @@ def exact_fit(_folder: Path) -> Iterator[Comparison]:
 
 def _exact_fit(rows: int, columns: int, goal: float | None) -> Comparison:
     x, y = skewed(rows, columns)
-    (table, spec), design = _table(x, y), sm.add_constant(x)
+    (table, spec), design = table_of(x, y), sm.add_constant(x)
     peers = {  # Only statsmodels is also asked for the standard errors.
         "numpy.linalg.lstsq": seconds(lambda: np.linalg.lstsq(design, y)),
         "scikit-learn": seconds(lambda: LinearRegression().fit(x, y)),
@@ -125,4 +116,4 @@ def launch(_folder: Path) -> Iterator[Comparison]:
     )
 
 
-SUITES = (launch, solver, batches, exact_fit, reader)
+SUITES = (launch, solver, batches, exact_fit, pay_study, other_costs, reader)

@@ -10,7 +10,8 @@ from core.descent.settings import Settings
 from core.descent.training import finish
 from core.descent.verdict import judge
 from core.errors import UserError
-from core.model.spec import Spec
+from core.model.spec import NamedModel, Spec
+from core.planning import make_plan
 from core.problem import pose
 from core.project import Project
 from core.project.archive import load_project, save_project
@@ -21,6 +22,7 @@ from tests.helpers import (
     coefficients_of,
     contents,
     problem_of,
+    table_of,
     textbook,
     trained,
 )
@@ -120,3 +122,46 @@ def test_any_wrong_value_is_refused_or_leaves_a_usable_project(tmp_path, data):
         assert "project" in str(error)
     else:
         assert all(judge(run).message and run.label for run in project.runs)
+
+
+def test_version_1_runs_keep_their_costs_and_one_that_lost_a_level_is_another_model():
+    project = load_project(FILES / "version1-groups.slopelab")
+    no_intercept, hidden, momentum = project.runs
+    years, pay = project.table["years"].values, project.table["pay"].values
+    assert no_intercept.standing(pose(project.table, project.spec)) == "another model"
+    assert [run.pinned for run in project.runs] == [True, False, False]
+    assert (project.settings.method.inertia, momentum.settings.method.inertia) == (0.5, 0.5)
+    men = [0, 0, 0, 1, 1, 1]
+    assert no_intercept.position.cost == pytest.approx(
+        textbook([men], pay, 0.05, 20, True, False)[1]
+    )
+
+    problem = pose(project.table, Spec(("years",), "pay", 2))
+    assert hidden.fits(problem)
+    finish(hidden, problem, 5)
+    expected = [textbook([years, years**2], pay, 0.05, n, True, True, "adam")[1] for n in (7, 25)]
+    assert hidden.trace.costs[[7, 25]] == pytest.approx(expected)
+
+
+def test_a_run_on_any_model_keeps_its_costs_and_carries_on(tmp_path):
+    table = table_of(x=range(12), g=list("ABC") * 4, y=np.arange(12) ** 2 % 7, w=range(1, 13))
+    spec = Spec(
+        ("x", "g"),
+        "y",
+        references=(("g", "B"),),
+        interactions=(("x", "g"),),
+        weights="w",
+        validation=0.1,
+        loss="huber",
+        penalty="ridge",
+    )
+    plan = make_plan(table, spec, Settings(optimizer="rmsprop", decay=0.1, batch_size=4))
+    finish(run := plan.new_run(), plan.problem, 9)
+    models = (NamedModel("kept", spec),)
+    save_project(Project(table, spec, runs=(run,), models=models), tmp_path / "p.slopelab")
+    project = load_project(tmp_path / "p.slopelab")
+    problem = pose(project.table, project.spec)
+    for one in (run, *project.runs):
+        finish(one, problem, 3)
+    assert (project.spec, project.models, project.runs[0].fits(problem)) == (spec, models, True)
+    assert np.array_equal(project.runs[0].trace.costs, run.trace.costs)
