@@ -8,6 +8,8 @@ from gui.state import jobs
 from tests.gui.gate import Gate
 from tests.gui.user import User
 
+SHIPPED_PATIENCE = jobs.PATIENCE
+
 
 @pytest.fixture(scope="session", autouse=True)
 def prepared(qapp):
@@ -28,6 +30,12 @@ def is_slow(request, monkeypatch):
 def patient(monkeypatch):
     """A busy test machine must not make a quick job a slow one."""
     monkeypatch.setattr(jobs, "PATIENCE", 30)
+
+
+@pytest.fixture
+def shipped_patience(patient, monkeypatch):
+    """For tests that must hold however each job happens to fall, as they do for a user."""
+    monkeypatch.setattr(jobs, "PATIENCE", SHIPPED_PATIENCE)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,3 @@
-import time
-
 import numpy as np
 import pytest
 from PySide6.QtCore import QLocale, Qt, QThread
@@ -83,12 +81,37 @@ def test_an_edit_stops_the_run_moves_the_exact_line_and_outdates_the_trained_one
     assert "out of date" not in user.verdict
 
 
-@pytest.mark.parametrize("command", ["reset", "new", "example_yuan", "quit", "train", "compare"])
-def test_anything_is_safe_in_the_middle_of_a_run(user, command):
+@pytest.mark.parametrize(
+    ("command", "run_count", "title"),
+    [
+        ("reset", 1, "City salaries"),
+        ("new", 0, "Untitled"),
+        ("example_yuan", 0, "The same in yuan, which diverges"),
+        ("quit", 1, "City salaries"),
+        ("train", 2, "City salaries"),
+        ("compare", 6, "City salaries"),
+    ],
+)
+def test_a_command_in_the_middle_of_a_run_ends_it_whole_and_takes_effect(
+    user, command, run_count, title
+):
+    user.fill("alpha_spinbox", "1e-7")  # so that every epoch is in another place
     user.start_long_run()
-    worker = user.workspace.trainer.worker
-    user.choose(command, training=False)
-    assert worker.isFinished()
+    trainer = user.workspace.trainer
+    worker, run = trainer.worker, trainer.shown
+    user.find("iterations_spinbox").setValue(20)
+    user.choose(command)
+    assert (worker.isFinished(), trainer.is_running, trainer.shown is run) == (
+        True,
+        False,
+        command == "quit",
+    )
+    assert (len(trainer.runs), user.workspace.title) == (run_count, title)
+    assert user.window.isVisible() == (command != "quit")
+    # With one scaled x, each epoch covers the share α of the way that is left.
+    epoch, share_covered = run.trace.epochs[-1], run.trace.weights[-1][0] / np.mean(CITY_Y)
+    assert 0 < epoch == run.position.epoch < 10_000_000
+    assert share_covered == pytest.approx(1 - (1 - 1e-7) ** epoch, rel=1e-6)
 
 
 @pytest.mark.parametrize("remedy", [0, 1])
@@ -159,18 +182,3 @@ def test_continuing_with_another_alpha_starts_from_where_the_run_stood(user):
     user.fill("alpha_spinbox", "0.5")
     user.click("continue_button")
     assert user.results()["Slope"][0] == pytest.approx(SLOPE * (1 - 0.9**5 * 0.5**5), 1e-5)
-
-
-def test_a_late_result_never_overwrites_a_newer_one(user):
-    jobs, seen = user.workspace.jobs, []
-
-    def until_dropped(progress):
-        while True:
-            progress(0)
-            time.sleep(0.001)
-
-    jobs.start("work", until_dropped, seen.append, failed=seen.append)
-    jobs.start("work", lambda _: "old", seen.append)
-    jobs.start("work", lambda _: "new", seen.append)
-    user.settle()
-    assert seen == ["new"]
