@@ -50,13 +50,13 @@ def strength_range(problem: Problem) -> tuple[float, float]:
 
 
 def sweep(problem: Problem, knob: Knob, progress: Progress = no_progress) -> Sweep:
-    """It does not depend on the knob's own value, and ends at the first degree with no fit."""
+    """It does not depend on the knob's own value, and passes over a value with no fit."""
     if knob == "degree":
         has_numbers = any(not feature.levels for feature in problem.basis.features)
         values = np.arange(1.0, MAX_DEGREE + 1 if has_numbers else 2)
     else:
         values = np.geomspace(*strength_range(problem), _STRENGTHS)
-    training, validation, weights = [], [], []
+    fitted, training, validation, weights = [], [], [], []
     for done, value in enumerate(values.tolist()):
         progress(done / len(values))
         spec = turned(problem.spec, knob, value)
@@ -66,10 +66,11 @@ def sweep(problem: Problem, knob: Knob, progress: Progress = no_progress) -> Swe
             else:
                 other = with_other_cost(problem, spec, problem.scale)
         except UserError:
-            break
+            continue
+        fitted.append(value)
         training.append(other.exact.rmse)
         weights.append(Objective(other.exact, problem.scale).optimum)
         if other.validation:
             validation.append(other.validation.rmse(other.exact.coordinates))
     held_out = np.array(validation) if problem.validation else None
-    return Sweep(values[: len(training)], np.array(training), held_out, weights)
+    return Sweep(np.array(fitted), np.array(training), held_out, weights)

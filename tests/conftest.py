@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from core import i18n
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in main.py
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("SLOPELAB_TEST_PLATFORM", "offscreen")
 
 _common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}

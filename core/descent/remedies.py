@@ -8,6 +8,7 @@ from core.descent.ladder import ladder_step
 from core.descent.objective import Objective
 from core.descent.settings import MAX_ITERATIONS, Settings
 from core.descent.tuning import suggest_foreseeable
+from core.errors import UserError
 from core.formatting import number
 from core.i18n import tr
 from core.least_squares.exact import minimise_squares
@@ -55,7 +56,12 @@ def for_a_valley(objective: Objective, settings: Settings) -> tuple[Remedy, ...]
     steady = {"scale": True, "batch_size": None, "decay": 0.0, "start": None, **_AUTOMATIC}
 
     def converges(changes: dict[str, Any], strength: float, within: int) -> bool:
-        aim = minimise_squares(replace(exact.spec, penalty="ridge", strength=strength), fit, True)
+        try:
+            aim = minimise_squares(
+                replace(exact.spec, penalty="ridge", strength=strength), fit, True
+            )
+        except UserError:
+            return False
         scaled = Objective(aim, True)
         tuned = suggest_foreseeable(scaled, replace(settings, **changes))
         return (forecast.epochs_needed(scaled, tuned) or 0) <= within

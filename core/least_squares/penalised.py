@@ -3,9 +3,13 @@
 import numpy as np
 
 from core.arrays import Floats
+from core.errors import UserError
+from core.i18n import tr
 from core.least_squares.bowl import with_bends
 from core.least_squares.factor import row_norms
 from core.model.penalties import Penalty
+
+_LEAST_OWN_SHARE = 1e-10  # of a term, that the others do not explain; below it, rounding decides
 
 
 def penalised_minimum(root: Floats, place: Floats, penalty: Penalty, near: Floats) -> Floats:
@@ -20,6 +24,13 @@ def penalised_minimum(root: Floats, place: Floats, penalty: Penalty, near: Float
 def _solve(root: Floats, place: Floats, push: Floats) -> Floats:
     """The minimum of ½‖root·θ − place‖² + push·θ."""
     q, r = np.linalg.qr(root)
+    if (np.abs(np.diag(r)) < _LEAST_OWN_SHARE * row_norms(root.T)).any():
+        raise UserError(
+            tr(
+                "The terms are too nearly collinear to find the penalised minimum. Scale the "
+                "features, raise λ, or lower the degree."
+            )
+        )
     return np.asarray(np.linalg.solve(r, q.T @ place - np.linalg.solve(r.T, push)))
 
 

@@ -872,6 +872,10 @@
         <translation>全部项</translation>
     </message>
     <message>
+        <source>The terms are too nearly collinear to find the penalised minimum. Scale the features, raise λ, or lower the degree.</source>
+        <translation>各项过于接近共线，求不出带惩罚的最小值点。请做特征标准化、增大 λ，或降低次数。</translation>
+    </message>
+    <message>
         <source>A value is too far from the data to compute with.</source>
         <translation>有取值离数据太远，无法计算。</translation>
     </message>

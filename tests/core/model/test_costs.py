@@ -129,3 +129,13 @@ def test_a_sweep_over_strengths_runs_from_least_squares_to_nearly_nothing(penalt
     free = np.linalg.lstsq(X, y - y.mean())[0]
     assert first[1:] == pytest.approx(free, abs=0.05)
     assert last[1:] == pytest.approx(np.zeros(3), abs=0.05)
+
+
+def test_a_penalised_minimum_that_rounding_would_decide_is_refused():
+    years = np.arange(1980, 2020)
+    table, spec = table_of(x=years, y=np.sin(years / 6)), Spec(("x",), "y", 8, penalty="ridge")
+    with pytest.raises(UserError, match="Scale the features"):
+        pose(table, spec, scale=False)
+    powers = np.vander(years / 2000, 9, increasing=True)[:, 1:]
+    peer = Ridge(1).fit((powers - powers.mean(0)) / powers.std(0), np.sin(years / 6))
+    assert Objective(pose(table, spec).exact, True).optimum[1:] == pytest.approx(peer.coef_)
