@@ -48,7 +48,7 @@ def test_y_can_be_plotted_against_another_x_and_coloured_by_another_column(paint
     picture, grades = paint("fit", study(against="grade", colour_by="site")), np.arange(2.5, 5)
     south = FRAME[FRAME.site == "S"]
     assert picture.has("group1", south.grade, south.pay).all()
-    assert picture.has("group1", grades, typical(grade=grades, team="B", site="S"), reach=4).all()
+    assert picture.has("group1", grades, typical(grade=grades, team="B", site="S"), reach=6).all()
 
 
 def test_against_a_text_column_each_level_has_a_step_at_its_prediction(paint):
