@@ -8,6 +8,7 @@ import numpy as np
 
 from core import formatting
 from core.descent.settings import Settings
+from core.example_staff import staff_table
 from core.i18n import tr
 from core.model.spec import Spec
 from core.project import Display, Project
@@ -128,6 +129,15 @@ def examples() -> dict[str, Example]:
             tr("Noisy data: J levels off near 699, because no line passes through every point."),
             _hundred_points,
             _unscaled(0.01, 1_000),
+        ),
+        "pay": Example(
+            tr("A pay study"),
+            tr(
+                "Made-up staff: are women paid less for the same work? Filter Hours to full-time, "
+                "add Sex and Job to the model, and follow the advice under Diagnostics."
+            ),
+            staff_table,
+            display=Display(layout="analyse"),
         ),
         **{
             f"anscombe{at + 1}": Example(

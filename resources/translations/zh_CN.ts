@@ -352,6 +352,58 @@
         <translation>{name}的日期中混有季度（如{cell}），同一时段可能被重复计入。</translation>
     </message>
     <message>
+        <source>Engineering</source>
+        <translation>研发</translation>
+    </message>
+    <message>
+        <source>Sales</source>
+        <translation>销售</translation>
+    </message>
+    <message>
+        <source>Support</source>
+        <translation>客服</translation>
+    </message>
+    <message>
+        <source>Male</source>
+        <translation>男</translation>
+    </message>
+    <message>
+        <source>Female</source>
+        <translation>女</translation>
+    </message>
+    <message>
+        <source>Part-time</source>
+        <translation>兼职</translation>
+    </message>
+    <message>
+        <source>Full-time</source>
+        <translation>全职</translation>
+    </message>
+    <message>
+        <source>Employee</source>
+        <translation>工号</translation>
+    </message>
+    <message>
+        <source>Sex</source>
+        <translation>性别</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>岗位</translation>
+    </message>
+    <message>
+        <source>Hours</source>
+        <translation>用工形式</translation>
+    </message>
+    <message>
+        <source>Years</source>
+        <translation>工龄</translation>
+    </message>
+    <message>
+        <source>Salary</source>
+        <translation>年薪</translation>
+    </message>
+    <message>
         <source>Beijing</source>
         <translation>北京</translation>
     </message>
@@ -438,6 +490,14 @@
     <message>
         <source>Noisy data: J levels off near 699, because no line passes through every point.</source>
         <translation>数据带有噪声：没有直线能穿过所有点，所以 J 停在 699 附近。</translation>
+    </message>
+    <message>
+        <source>A pay study</source>
+        <translation>薪酬公平分析</translation>
+    </message>
+    <message>
+        <source>Made-up staff: are women paid less for the same work? Filter Hours to full-time, add Sex and Job to the model, and follow the advice under Diagnostics.</source>
+        <translation>虚构的员工数据：女性是否同工不同酬？先在“用工形式”中筛选全职，把“性别”和“岗位”加入模型，再按“诊断”中的建议操作。</translation>
     </message>
     <message>
         <source>Anscombe&apos;s quartet {number}</source>
