@@ -13,7 +13,7 @@ import numpy as np
 from core.errors import Cancelled, Progress, UserError
 from core.formatting import listing, quoted
 from core.i18n import tr
-from core.importing import sheet_facts, xlsx
+from core.importing import ods, xls, xlsx
 from core.importing.grid import Grid, ReadOptions
 from core.importing.sheet_cells import spelled_columns
 from core.importing.sheet_facts import SheetFacts
@@ -32,7 +32,7 @@ def read_workbook(content: bytes, options: ReadOptions, progress: Progress) -> G
     from python_calamine import CalamineWorkbook, PasswordError
 
     try:
-        _check_archive(content)
+        content = _safe_to_open(content)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
             names = _worksheets(workbook)
             sheet = _choose_sheet(content, workbook, options.sheet)
@@ -73,11 +73,17 @@ def _archive(content: bytes) -> zipfile.ZipFile | None:
     return zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
 
 
-def _check_archive(content: bytes) -> None:
-    if archive := _archive(content):
-        check_size(size=sum(member.file_size for member in archive.infolist()))
-        if not any(name.startswith(("xl/", "content.xml")) for name in archive.namelist()):
-            raise compressed_archive()
+def _safe_to_open(content: bytes) -> bytes:
+    archive = _archive(content)
+    if archive is None:
+        xls.refuse_far_cells(content)
+        return content
+    check_size(size=sum(member.file_size for member in archive.infolist()))
+    if "content.xml" in archive.namelist():
+        return ods.with_short_gaps(archive)
+    if not any(name.startswith("xl/") for name in archive.namelist()):
+        raise compressed_archive()
+    return content
 
 
 def compressed_archive() -> UserError:
@@ -148,11 +154,11 @@ def _load(content: bytes, workbook: Any, name: str) -> _Sheet:
 
     def read_facts() -> SheetFacts:
         if archive is None:
-            return sheet_facts.xls_facts(content, name)
+            return xls.xls_facts(content, name)
         if is_xlsx:
             return xlsx.xlsx_facts(archive, name)
         if "content.xml" in archive.namelist():
-            return sheet_facts.ods_facts(archive, name)
+            return ods.ods_facts(archive, name)
         return SheetFacts()
 
     with ThreadPoolExecutor(1) as pool:  # Both unpack the sheet, and neither holds the other up.

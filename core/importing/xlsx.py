@@ -1,15 +1,17 @@
 """What an xlsx sheet shows that calamine does not tell, and cells that it must not be shown."""
 
-import io
 import re
 import zipfile
 from xml.etree import ElementTree
 
 import numpy as np
 
-from core.importing.sheet_facts import Place, SheetFacts, is_percent
+from core.errors import UserError
+from core.i18n import tr
+from core.importing.sheet_facts import Place, SheetFacts, is_percent, is_sparse, repacked
+from core.table.table import MAX_COLUMNS, check_size
 
-_SMALL_AREA = 2_000_000  # cells, of which calamine keeps 32 bytes each, filled or not
+_LARGEST_AREA = 100_000_000  # cells; calamine refuses more
 _FAR_ROWS, _FAR_COLUMNS = 1_000, 50
 _CELL = rb'<(?:\w+:)?c (?=[^>]*?\br="([A-Z]+)(\d+)")[^>]*(?<!/)>'
 _CELL_END = rb"</(?:\w+:)?c>"
@@ -107,20 +109,19 @@ def without_far_cells(archive: zipfile.ZipFile, name: str) -> tuple[bytes, list[
     if not _is_costly(places.max(axis=0).tolist(), len(sheet)):
         return None
     is_far = _are_far(places[:, 0], _FAR_ROWS) | _are_far(places[:, 1], _FAR_COLUMNS)
+    last_row, last_column = places[~is_far].max(axis=0, initial=0).tolist()
+    check_size(columns=last_column + 1)
+    if (last_row + 1) * (last_column + 1) > _LARGEST_AREA:
+        raise UserError(tr("The sheet is past the limit of 100 million cells."))
     far = dict.fromkeys(found[at] for at in np.flatnonzero(is_far))
     whole_cell = re.compile(_CELL + b".*?" + _CELL_END, re.DOTALL)
     sheet = whole_cell.sub(lambda cell: b"" if cell.groups() in far else cell[0], sheet)
-    copy = io.BytesIO()
-    with zipfile.ZipFile(copy, "w") as written:
-        for other in archive.namelist():
-            written.writestr(other, sheet if other == member else archive.read(other))
-    return copy.getvalue(), [b"".join(one).decode() for one in far]
+    return repacked(archive, member, sheet), [b"".join(one).decode() for one in far]
 
 
 def _is_costly(corner: Place, size: int) -> bool:
-    """Whether the rectangle is too wide, or has room for far more cells than `size` bytes hold."""
     row, column = corner
-    return column >= 2_000 or (row + 1) * (column + 1) > max(_SMALL_AREA, size // 5)
+    return column >= MAX_COLUMNS or is_sparse(row + 1, column + 1, size)
 
 
 def _are_far(positions: np.ndarray, gap: int) -> np.ndarray:

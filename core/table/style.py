@@ -1,6 +1,7 @@
 """How a column's cells are read. Given its style, each cell's value depends on that cell alone."""
 
 import math
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
@@ -14,6 +15,12 @@ from core.table.arrow import Cells
 Kind = Literal["number", "date", "text"]
 
 ANY_CURRENCY = "any"
+
+
+def missing_marks(typed: str) -> tuple[str, ...]:
+    """The marks in a box where they are typed with semicolons between."""
+    marks = (mark.strip() for mark in re.split("[;；]", typed))
+    return tuple(dict.fromkeys(filter(None, marks)))
 
 
 @dataclass(frozen=True)

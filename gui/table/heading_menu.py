@@ -15,7 +15,7 @@ from core.table import dates
 from core.table.edits import ChooseStyle
 from core.table.formula_edits import KeepValues, SetFilter
 from core.table.formulas.ticks import Tick, ticks_of, with_ticks
-from core.table.style import Style
+from core.table.style import Style, missing_marks
 from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
 from gui.table.value_ticks import ValueTicks
@@ -110,9 +110,8 @@ class HeadingMenu(QMenu):
         describe(box, title, tr("Cells that mean no value, separated by ;. Enter applies them."))
 
         def apply() -> None:
-            typed = (mark.strip() for mark in box.text().replace("；", ";").split(";"))
             self._close_all()
-            self._choose(title, missing=tuple(dict.fromkeys(filter(None, typed))))
+            self._choose(title, missing=missing_marks(box.text()))
 
         box.returnPressed.connect(apply)
         holder = QWidget()

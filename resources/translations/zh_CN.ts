@@ -892,6 +892,14 @@
         <translation>没有名为{name}的工作表。现有的工作表：{names}。</translation>
     </message>
     <message>
+        <source>Sheet {name} has few cells, but they reach as far as {cell}. Delete the stray ones, or save the workbook as xlsx.</source>
+        <translation>工作表{name}的单元格不多，却一直延伸到 {cell}。请删除零散的单元格，或将工作簿另存为 xlsx。</translation>
+    </message>
+    <message>
+        <source>The sheet is past the limit of 100 million cells.</source>
+        <translation>工作表超过了 1 亿个单元格的上限。</translation>
+    </message>
+    <message>
         <source>The rows cannot tell the effect of {name} from the other terms: each group needs different values of the other column. Leave this interaction out.</source>
         <translation>现有数据无法把{name}的效应与其他项分开：每一组里，另一列都需要有不同的取值。请去掉这个交互项。</translation>
     </message>
@@ -3534,6 +3542,10 @@
     <message>
         <source>Spaces</source>
         <translation>空格</translation>
+    </message>
+    <message>
+        <source>Leave out hidden rows</source>
+        <translation>排除隐藏的行</translation>
     </message>
     <message>
         <source>Sheet</source>

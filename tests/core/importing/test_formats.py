@@ -1,5 +1,6 @@
 import gzip
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -11,6 +12,8 @@ from core.doubts import Reread, find_doubts
 from core.errors import UserError
 from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
+from core.importing.sheet_facts import repacked
+from tests.helpers import FILES
 
 ROWS = [[1, 31.5], [2, 34.25], [3, 38.125], [5, 44]]
 
@@ -98,6 +101,40 @@ def test_one_far_cell_does_not_count(workbook, far, value):
     table = workbook(fill)
     assert (table.names, table.row_count) == (["years", "pay"], 4)
     assert [far in note for note in table.origin.left_out] == ([True] if value else [])
+
+
+def test_an_ods_sheet_merges_hides_and_passes_over_a_long_gap(tmp_path):
+    def row(*cells, attributes=""):
+        return f"<table:table-row {attributes}>{''.join(cells)}</table:table-row>"
+
+    def cell(text, attributes=""):
+        start = f'<table:table-cell office:value-type="string" {attributes}>'
+        return f"{start}<text:p>{text}</text:p></table:table-cell>"
+
+    sheet = [
+        row(cell("team"), cell("pay")),
+        row(cell("A", 'table:number-rows-spanned="2"'), cell(31)),
+        row("<table:covered-table-cell/>", cell(34), attributes='table:visibility="collapse"'),
+        row("<table:table-cell/>", attributes='table:number-rows-repeated="1000000"'),
+        row('<table:table-cell table:number-columns-repeated="900"/>', cell("stray")),
+    ]
+    with zipfile.ZipFile(FILES / "shops.ods") as archive:
+        content = archive.read("content.xml").decode()
+        written = f'<table:table table:name="a">{"".join(sheet)}</table:table>'
+        content = re.sub("(?s)<table:table .*</table:table>", written, content)
+        (tmp_path / "a.ods").write_bytes(repacked(archive, "content.xml", content.encode()))
+    table = read_table(tmp_path / "a.ods").table
+    assert (table["team"].cells.to_pylist(), table.origin.hidden_rows) == (["A", "A"], 1)
+
+
+def test_an_xls_sheet_merges_and_hides():
+    table = read_table(FILES / "merged.xls").table
+    assert (table["team"].cells.to_pylist(), table.origin.hidden_rows) == ([*"AABB"], 1)
+
+
+def test_an_xls_sheet_with_a_far_cell_is_refused_by_its_name():
+    with pytest.raises(UserError, match="IV65536"):
+        read_table(FILES / "far-cell.xls")
 
 
 def test_charts_and_a_list_of_contents_are_passed_over(workbook):
