@@ -106,6 +106,8 @@ class Workspace(QObject):
             self.analysis.load(project.spec, project.settings)
         self._saved: Fingerprint | None = self.fingerprint()
         self.notices.announce(notice or Notice())
+        with silenced(self):  # Nor, where the fit is quick, a moment without one.
+            self.jobs.catch_up()
         self._change()
 
     def replace_table(self, table: Table, origin: Origin) -> None:
