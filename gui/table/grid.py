@@ -73,7 +73,7 @@ class TableGrid(QTableView):
             texts = [*name_lines(column.name), *(shown_text(column, row) for row in rows)]
             if column.formula and not column.is_text:
                 texts += [shown_text(column, row) for row in extreme_rows(column.values)]
-            elif table.row_count > len(rows) and not column.is_text:
+            elif table.row_count > len(rows) and not column.formula:
                 texts.append(arrow.longest(arrow.sample(column.cells, 5_000)))
             self.setColumnWidth(at, self.width_for(texts))
         self.updateGeometries()

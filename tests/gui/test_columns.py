@@ -105,8 +105,8 @@ def test_an_equals_sign_in_a_cell_begins_a_formula_and_spares_the_cell(user):
 def test_ticking_values_filters_the_fit(user, is_slow):
     ticks = entry(heading_menu(user, 0), "Filter").findChild(ValueTicks)
     assert ticks.values.item(0).text() == "Beijing  (1)"
-    ticks.values.item(0).setCheckState(Qt.CheckState.Unchecked)
-    ticks.apply_button.click()
+    QTest.mouseClick(ticks.values.viewport(), LEFT, pos=QPoint(50, 8))
+    QTest.keyClick(ticks.values, Key.Key_Return)
     user.settle()
     assert user.find("filter_label").text() == 'Filter: City <> "Beijing"'
     assert exact_coefficients(user) == pytest.approx(np.polyfit(CITY_X[1:], CITY_Y[1:], 1)[::-1])
