@@ -53,7 +53,7 @@ def _animation(subject: Subject, path: Path, progress: Progress) -> None:
 
 
 def _script(subject: Subject, path: Path, progress: Progress) -> None:
-    save_script(subject.snapshot.problem, subject.snapshot.run, path, progress)
+    save_script(subject.snapshot, path, progress)
 
 
 def _history(subject: Subject, path: Path, progress: Progress) -> None:

@@ -1,72 +1,192 @@
-"""A Python script that repeats a run in plain NumPy."""
+"""A Python script that repeats a run in plain NumPy, and reads as a tutorial on it."""
 
-import textwrap
-from itertools import count
+from dataclasses import fields
+from itertools import count, groupby
 from pathlib import Path
-from string import Template
+from typing import Any, Literal
 
 import numpy as np
 
-import resources
+from core.arrays import Floats
 from core.descent.run import Run
 from core.errors import Progress, no_progress
+from core.export.templates import fill
 from core.files import write_bytes
+from core.i18n import tr
+from core.model.dataset import Dataset
+from core.model.terms import Term
 from core.problem import Problem
+from core.snapshot import Snapshot
 from core.table.writer import delimited_lines, number_column
 from core.threads import in_stretches
 
 _CARRIED_CELLS = 2_000
+_WORST_CONDITION = 1e7  # of X, up to which floats give the exact fit to about seven digits
 
 
-def save_script(problem: Problem, run: Run, path: Path, progress: Progress = no_progress) -> None:
-    """Users' text reaches the script only through `repr`, so that it stays text."""
-    settings, basis = run.settings, problem.basis
-    method = settings.method
-    terms = [
-        " * ".join(
-            f"data[:, {at}]" if level is None else f"(data[:, {at}] == {level})"
-            for at, level in term.factors
-        )
-        or "np.ones(len(y))"
-        for term in basis.terms
-    ]
-    memory = "".join(f"{name}, " for name in method.first_memory)
-    lines = f"({memory}) = memory\n{method.script}\nreturn weights, ({memory})"
-    source = "def update(weights, g, memory, rate, MOMENTUM):\n" + textwrap.indent(lines, "    ")
-    script = Template(resources.text("script.py.txt")).substitute(
-        names=repr(basis.names),
-        data=_data([*problem.data.inputs, problem.data.y], path, progress),
-        terms=", ".join(terms),
-        learning_rate=repr(settings.learning_rate),
-        epochs=run.position.epoch,
-        beta=repr(method.inertia),
-        batch_size=settings.batch_size if settings.uses_batches(run.objective) else "len(y)",
-        seed=settings.seed,
-        scale=settings.scale,
-        intercept=basis.intercept,
-        start=repr(list(settings.start or [0.0] * basis.size)),
-        update=source,
-        memory=repr(settings.first_memory),
+def save_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
+    problem, run = snapshot.problem, snapshot.run
+    basis, exact, settings = problem.basis, problem.exact, run.settings
+    variables = _variables(problem)
+    data = _data(problem)
+    is_carried = data.size <= _CARRIED_CELLS
+    script = fill(
+        "script.py.txt",
+        say=_comments(),
+        constants=_constants(run),
+        memory=settings.method.first_memory,
+        update=settings.method.script,
+        has_decay=bool(settings.decay),
+        has_batches=settings.uses_batches(run.objective),
+        has_start=settings.start is not None,
+        is_scaled=settings.scale,
+        has_intercept=basis.intercept,
+        is_weighted=problem.data.weights is not None,
+        loss=exact.loss.key,
+        penalty=_penalty(run),
+        xs=", ".join(variables),
+        x_count=len(variables),
+        terms=[(_expression(term, variables), term.name) for term in basis.terms],
+        names=basis.names,
+        has_wide_text=not "".join(basis.names).isascii(),
+        constant_terms=_constant_terms(problem),
+        held_out=len(data) - len(problem.data.y),
+        exact=None if snapshot.display.hide_answers else _way_to_exact(run),
+        exact_coefficients=exact.coefficients.tolist(),
+        tolerance=float(f"{run.objective.tolerance:.3g}"),
+        columns=_columns(problem, variables),
+        rows=data.tolist() if is_carried else [],
+        data_file="" if is_carried else _save_beside(path, data, progress).name,
     )
     write_bytes(path, script.encode(errors="replace"))
 
 
-def _data(columns: list[np.ndarray], script: Path, progress: Progress) -> str:
-    row_count = len(columns[0])
-    if row_count * len(columns) <= _CARRIED_CELLS:
-        rows = np.column_stack(columns).tolist()
-        return "np.array([\n" + "".join(f"    {row!r},\n" for row in rows) + "])"
+def _penalty(run: Run) -> str:
+    penalty = run.objective.exact.penalty
+    return penalty.key if penalty.strength else "none"
 
+
+def _constants(run: Run) -> list[tuple[str, Any, str]]:
+    """Each one's name, value and comment."""
+    settings, exact = run.settings, run.objective.exact
+    constants: list[tuple[str, Any, str]] = [
+        ("LEARNING_RATE", settings.learning_rate, "α"),
+        ("EPOCHS", run.position.epoch, ""),
+    ]
+    for one in settings.method.parameters:
+        constants.append((one.key.upper(), settings.value_of(one), one.symbol))
+    if settings.decay:
+        constants.append(("DECAY", settings.decay, ""))
+    if settings.uses_batches(run.objective):
+        constants += [("BATCH_SIZE", settings.batch_size, ""), ("SEED", settings.seed, "")]
+    for one in fields(exact.loss):
+        constants.append(
+            (one.name.upper(), float(getattr(exact.loss, one.name)), exact.loss.title())
+        )
+    if _penalty(run) != "none":
+        constants.append(("LAMBDA", float(exact.penalty.strength), exact.penalty.title()))
+    if _penalty(run) == "ridge":
+        constants.append(
+            ("N", float(exact.penalty.total_weight), "n" if exact.spec.weights is None else "Σw")
+        )
+    if settings.start is not None:
+        constants.append(("START", [float(value) for value in settings.start], ""))
+    return constants
+
+
+def _way_to_exact(run: Run) -> Literal["float", "decimal", "given"]:
+    objective = run.objective
+    if not (objective.exact.loss.is_squared and _penalty(run) in ("none", "ridge")):
+        return "given"
+    # The terms as the table has them: the script's floats round those before it can scale them.
+    root = objective.fit.factor @ objective.exact.basis.from_terms
+    condition = np.linalg.cond(root / np.abs(root).max(axis=0))
+    return "float" if condition < _WORST_CONDITION else "decimal"
+
+
+def _variables(problem: Problem) -> list[str]:
+    count = len(problem.basis.features)
+    return ["x"] if count == 1 else [f"x{at + 1}" for at in range(count)]
+
+
+def _expression(term: Term, variables: list[str]) -> str:
+    parts = []
+    for (feature, level), repeats in groupby(term.factors):
+        x, power = variables[feature], len(list(repeats))
+        if level is not None:
+            parts.append(f"({x} == {level})")
+        else:
+            parts.append(f"{x}**{power}" if power > 1 else x)
+    return " * ".join(parts) or f"np.ones(len({variables[0]}), int)"
+
+
+def _constant_terms(problem: Problem) -> list[tuple[int, float]]:
+    """Without an intercept a term may be constant, and is then scaled by its size."""
+    if problem.basis.intercept:
+        return []
+    columns = (term.values(problem.data.inputs) for term in problem.basis.terms)
+    return [(at, abs(float(one[0]))) for at, one in enumerate(columns) if np.ptp(one) == 0]
+
+
+def _columns(problem: Problem, variables: list[str]) -> list[tuple[str, str, dict[int, str]]]:
+    """Each column's variable, name and numbered groups."""
+    features, spec = problem.basis.features, problem.spec
+    columns = [
+        (variable, feature.name, dict(enumerate(feature.levels)))
+        for variable, feature in zip(variables, features, strict=True)
+    ]
+    if spec.weights is not None:
+        columns.append(("w", spec.weights, {}))
+    return [*columns, ("y", problem.exact.y_name, {})]
+
+
+def _data(problem: Problem) -> Floats:
+    """The rows of the fit, and then those that are held out."""
+
+    def rows(data: Dataset) -> Floats:
+        weights = [] if data.weights is None else [data.weights]
+        return np.column_stack([*data.inputs, *weights, data.y])
+
+    held_out = [rows(problem.validation.data)] if problem.validation else []
+    return np.vstack([rows(problem.data), *held_out])
+
+
+def _save_beside(script: Path, data: Floats, progress: Progress) -> Path:
     def lines(rows: slice) -> bytes:
-        return delimited_lines([number_column("", one[rows]).cells for one in columns], ",")
+        return delimited_lines([number_column("", one).cells for one in data[rows].T], ",")
 
-    content = b"".join(in_stretches(lines, row_count, len(columns), progress))
+    content = b"".join(in_stretches(lines, *data.shape, progress))
     # The user chose only the script's name, so never write over some other file.
     names = (f"{script.stem}_data{copy if copy > 1 else ''}.csv" for copy in count(1))
     path = next(
-        p
-        for p in map(script.with_name, names)
-        if not p.exists() or (p.is_file() and p.read_bytes() == content)
+        path
+        for path in map(script.with_name, names)
+        if not path.exists() or (path.is_file() and path.read_bytes() == content)
     )
     write_bytes(path, content)
-    return f'np.loadtxt(Path(__file__).with_name({path.name!r}), delimiter=",")'
+    return path
+
+
+def _comments() -> dict[str, str]:
+    return {
+        "title": tr("Gradient descent, as SlopeLab ran it. It needs only NumPy."),
+        "descend": tr("Again and again: find which way is uphill, and step the other way."),
+        "batches": tr("Shuffle the rows, and take a step for each batch of them."),
+        "lasso": tr("The lasso then moves each penalised weight toward 0, and stops it there."),
+        "cost": tr("J, which descent makes small. X @ weights is the prediction for each row."),
+        "huber": tr("Beyond DELTA the loss is a straight line, so an outlier pulls no harder."),
+        "gradient": tr("How fast the cost rises as each weight grows."),
+        "terms": tr("X has a column for each term of the model."),
+        "held_out": tr("The fit never sees the last rows."),
+        "weights": tr("how much each row counts"),
+        "scaling": tr("Terms of equal spread make a rounder bowl, which is quicker to descend."),
+        "constant": tr("This term is constant."),
+        "units": tr("From the scaled terms back to the table's units."),
+        "console": tr("Not every console can show every character."),
+        "exact": tr("The minimum, found by algebra and not by descent."),
+        "given": tr("No formula gives this minimum. These are the values that SlopeLab found."),
+        "ridge_rows": tr("Ridge is least squares with a made-up row for each penalised weight."),
+        "lengths": tr("Columns of equal length keep the solver accurate."),
+        "decimal": tr("These terms are too alike for 16 digits, so it works with 120."),
+        "data": tr("The rows in use. Groups are numbered, and dates are days since 1970."),
+    }

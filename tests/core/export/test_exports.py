@@ -1,7 +1,4 @@
-import ast
 import re
-import subprocess
-import sys
 from html.parser import HTMLParser
 
 import numpy as np
@@ -10,28 +7,18 @@ import pytest
 
 from core.export.data_exports import fitted_table, history_table
 from core.export.report import save_report
-from core.export.script import save_script
 from core.problem import pose
-from core.project import Display
 from core.results import equation
 from core.table.edits import SetIncluded
 from core.table.writer import write_table
+from tests.core.export.samples import NASTY, snapshot_of
 from tests.helpers import (
     CITY_X,
     CITY_Y,
-    coefficients_of,
     problem_of,
-    snapshot_showing,
     textbook,
     trained,
 )
-
-NASTY = '_<script>alert(1)</script> $\\bad{$ """\'); raise SystemExit(7) #'
-
-
-def snapshot_of(problem, run=None, **display):
-    run = run or trained(problem)
-    return snapshot_showing(problem, run, (run,), Display(**display), None)
 
 
 def test_the_report_stands_alone_and_keeps_names_as_text(tmp_path):
@@ -44,39 +31,6 @@ def test_the_report_stands_alone_and_keeps_names_as_text(tmp_path):
     assert not {"script", "link", "a"} & {tag for tag, _ in tags}
     assert [found["src"][:5] for tag, found in tags if tag == "img"] == ["data:"] * 6
     assert {NASTY, "5 of 6 rows in use", "Rows left out", "0.78847"} <= set(texts)
-
-
-@pytest.mark.parametrize(
-    ("model", "settings", "rows"),
-    [
-        ({}, {"scale": False}, 20),
-        ({"degree": 3}, {"optimizer": "momentum"}, 20),
-        ({"intercept": False}, {"optimizer": "adam"}, 20),
-        ({"group": ["a", NASTY] * 10}, {"batch_size": 3, "seed": 4, "start": (1.0, 2.0, 3.0)}, 20),
-        ({}, {"optimizer": "adam", "batch_size": 500}, 1500),
-    ],
-)
-def test_the_script_repeats_the_run(tmp_path, model, settings, rows):
-    x, y = np.random.default_rng(0).normal(1, 1, (2, rows))
-    problem = problem_of(y, **{NASTY: x}, **model)
-    run = trained(problem, 40, 0.02, **settings)
-    (tmp_path / "s_data.csv").write_text("someone else's")
-    save_script(problem, run, tmp_path / "s.py")
-    done = subprocess.run(
-        [sys.executable, "-Xutf8", tmp_path / "s.py"],
-        capture_output=True,
-        encoding="utf-8",
-        check=True,
-    )
-    printed = {
-        k: ast.literal_eval(v)
-        for k, v in (line.split(": ", 1) for line in done.stdout.splitlines())
-    }
-    assert printed["descent"] == pytest.approx(coefficients_of(run), rel=1e-9)
-    assert printed["exact"] == pytest.approx(problem.exact.coefficients, rel=1e-9)
-    assert printed["scikit-learn"] == pytest.approx(printed["exact"], rel=1e-6)
-    assert NASTY in printed["terms"]
-    assert (tmp_path / "s_data.csv").read_text() == "someone else's"
 
 
 def test_the_history_has_each_epoch_in_the_tables_units(tmp_path):
