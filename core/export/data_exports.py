@@ -1,14 +1,23 @@
 """Results as data: a run's history, and the table with its fitted values."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from core.descent.run import Run
+from core.errors import Progress, no_progress
 from core.i18n import tr
+from core.least_squares.inference import infer
 from core.problem import Problem
+from core.results.statistics import coefficients_sheet
+from core.snapshot import Snapshot
+from core.table import arrow
+from core.table.column import Column
+from core.table.style import Style
 from core.table.table import Table, unique_names
-from core.table.writer import number_column
+from core.table.writer import number_column, write_table
 from core.threads import each
 
 
@@ -26,3 +35,25 @@ def fitted_table(problem: Problem) -> Table:
     added = problem.fitted_by_row, table[problem.exact.y_name].values - problem.fitted_by_row
     names = unique_names([tr("Fitted value"), tr("Residual")], table.names)
     return replace(table, columns=(*table.columns, *each(number_column, names, list(added))))
+
+
+def coefficients_table(problem: Problem, level: float) -> Table:
+    """With every digit. What a reader must know to read them is in the last column."""
+    sheet = coefficients_sheet(problem, infer(problem.exact, level))
+    (_, *headings), (terms, *figures) = sheet.header, zip(*sheet.rows, strict=True)
+    columns = [_text_column(tr("Term"), map(str, terms))]
+    for heading, cells in zip(headings, figures, strict=True):
+        values = [cell if isinstance(cell, float) else np.nan for cell in cells]
+        columns.append(number_column(heading, np.array(values, float)))
+    if sheet.note:
+        columns.append(_text_column(tr("Notes"), [sheet.note, *("" for _ in terms[1:])]))
+    return Table(tuple(columns), np.ones(len(terms), bool))
+
+
+def _text_column(name: str, texts: Iterable[str]) -> Column:
+    return Column(name, arrow.strings(texts), Style("text"))
+
+
+def save_fitted(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
+    coefficients = coefficients_table(snapshot.problem, snapshot.display.level)
+    write_table(fitted_table(snapshot.problem), path, progress, {tr("Coefficients"): coefficients})

@@ -64,12 +64,20 @@ def number_column(name: str, values: Floats) -> Column:
     return Column.of_values(name, cells, values)
 
 
-def write_table(table: Table, path: Path, progress: Progress = no_progress) -> None:
-    writers = {".csv": _write_csv, ".xlsx": write_xlsx}
-    if path.suffix.lower() not in writers:
+def write_table(
+    table: Table,
+    path: Path,
+    progress: Progress = no_progress,
+    beside: dict[str, Table] | None = None,
+) -> None:
+    """The tables `beside` it become further sheets of a workbook, and are left out of a CSV."""
+    if (suffix := path.suffix.lower()) not in (".csv", ".xlsx"):
         raise UserError(tr("A table is saved as .csv or .xlsx, not as {name}.", name=path.name))
     with atomic_write(path) as file:
-        writers[path.suffix.lower()](table, file, progress)
+        if suffix == ".csv":
+            _write_csv(table, file, progress)
+        else:
+            write_xlsx({"Sheet1": table, **(beside or {})}, file, progress)
 
 
 def _unambiguous(column: Column) -> Cells:

@@ -5,7 +5,9 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from datetime import datetime
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -41,6 +43,32 @@ def test_text_identifiers_dates_and_decimal_commas_survive(tmp_path, suffix):
         assert back[name].cells.to_pylist() == table[name].cells.to_pylist()
     for name in ("price", "day"):
         assert back[name].values == pytest.approx(table[name].values, rel=0, abs=0, nan_ok=True)
+
+
+def test_another_program_reads_the_workbook_with_its_types(tmp_path):
+    table = table_of(
+        note=["a <b> & c", "bell\a", "_x0041_", "two\nlines"],
+        pay=["1.5", "", "-2e-300", "n/a"],
+        day=["2021-03-01", "2021-03-01 06:00", "1850-01-02", ""],
+    )
+    write_table(table, tmp_path / "t.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "t.xlsx", read_only=True).active
+    assert sheet.calculate_dimension() == "A1:C5"
+    assert [row[1:] for row in sheet.values] == [
+        ("pay", "day"),
+        (1.5, datetime(2021, 3, 1)),
+        (None, datetime(2021, 3, 1, 6)),
+        (-2e-300, "1850-01-02"),
+        ("n/a", None),
+    ]
+    sheet.parent.close()
+    back = read_table(tmp_path / "t.xlsx").table
+    assert back["note"].cells.to_pylist() == table["note"].cells.to_pylist()
+
+
+def test_a_cell_too_long_for_a_workbook_is_refused_by_its_row(tmp_path):
+    with pytest.raises(UserError, match="row 2 is too long"):
+        write_table(table_of(note=["a", "b" * 32_768]), tmp_path / "t.xlsx")
 
 
 def test_a_spreadsheet_sees_chinese_and_no_formulas(tmp_path):
@@ -91,16 +119,15 @@ def test_saving_keeps_a_file_private_and_a_link_a_link(tmp_path):
     )
 
 
-@pytest.mark.parametrize(("suffix", "count"), [(".csv", 900_001), (".xlsx", 20_001)])
+@pytest.mark.parametrize(("suffix", "count"), [(".csv", 900_001), (".xlsx", 400_001)])
 def test_a_long_table_is_written_whole_and_in_order(tmp_path, suffix, count):
     write_table(table_of(x=range(count)), tmp_path / f"t{suffix}")
     assert read_table(tmp_path / f"t{suffix}").table["x"].values.tolist() == list(range(count))
 
 
 def test_a_cancelled_workbook_leaves_none_of_its_cells_on_the_disk(tmp_path, monkeypatch):
-    def cancel(share):
-        if share:
-            raise Cancelled
+    def cancel(_share):
+        raise Cancelled
 
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     with pytest.raises(Cancelled):
