@@ -72,7 +72,7 @@ def _work(options: Namespace, hints: list[str]) -> tuple[str, Run]:
         prediction=predict(problem, display.predict, display.level),
         diagnostics=diagnose(problem) if options.diagnostics else None,
     )
-    write_outputs(Subject(project, snapshot, tuple(notes)), opened, options)
+    write_outputs(Subject(project, snapshot), opened, options)
     table, spec = project.table, project.spec
     notes += filter(None, [table.filter_note(), unused_note(table, spec), unseen_note(problem)])
     if snapshot.prediction:

@@ -113,7 +113,7 @@ def _add_axis_labels(page: Page, plot: PlacedPlot, automatic: Scene) -> None:
     ticks = max((lettering.scaled(SMALL).width(label) for _, label in plot.y_ticks), default=0)
     left = plot.cell.left + EDGE * size
     most_lines = max(1, min(2, round((area.left - ticks - size - left) / step)))
-    lines = lettering.lines(plot.scene.y.label, area.height + size, most_lines)
+    lines = lettering.lines(plot.scene.y.label, area.height, most_lines)
     middle = area.bottom + area.height / 2
     for at, line in enumerate(lines):
         baseline = left + at * step + size

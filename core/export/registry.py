@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.errors import Progress, UserError, no_progress
 from core.export.animation import save_animation
-from core.export.data_exports import fitted_table, history_table
+from core.export.data_exports import history_table, save_fitted
 from core.export.figure import save_figure
 from core.export.report import save_report
 from core.export.script import save_script
@@ -24,7 +24,6 @@ class Subject:
 
     project: Project
     snapshot: Snapshot
-    notes: tuple[str, ...] = ()  # what the import assumed
     figure: Figure = field(default_factory=Figure)  # for an export that draws one
 
 
@@ -37,6 +36,7 @@ class Export:
     write: Callable[[Subject, Path, Progress], None]
     draws_figure: bool = False
     needs_run: bool = False
+    needs_answers: bool = False  # so it is unavailable while they are hidden
     needs_suffix: bool = False  # If not, any other suffix gets the first format.
 
 
@@ -45,7 +45,7 @@ def _figure(subject: Subject, path: Path, _progress: Progress) -> None:
 
 
 def _report(subject: Subject, path: Path, progress: Progress) -> None:
-    save_report(subject.snapshot, subject.project.title, subject.notes, path, progress)
+    save_report(subject.project, subject.snapshot, path, progress)
 
 
 def _animation(subject: Subject, path: Path, progress: Progress) -> None:
@@ -61,7 +61,7 @@ def _history(subject: Subject, path: Path, progress: Progress) -> None:
 
 
 def _fitted(subject: Subject, path: Path, progress: Progress) -> None:
-    write_table(fitted_table(subject.snapshot.problem), path, progress)
+    save_fitted(subject.snapshot, path, progress)
 
 
 _TABLE_FORMATS = {".csv": "CSV", ".xlsx": "Excel"}
@@ -79,8 +79,8 @@ EXPORTS = {
     "report": Export(
         lambda: tr("Export report…"),
         lambda: tr("report"),
-        "an HTML report",
-        {".html": "HTML"},
+        "a report; .html or .pdf",
+        {".html": "HTML", ".pdf": "PDF"},
         _report,
     ),
     "animation": Export(
@@ -115,6 +115,7 @@ EXPORTS = {
         "the table with ŷ and residuals; .csv or .xlsx",
         _TABLE_FORMATS,
         _fitted,
+        needs_answers=True,
         needs_suffix=True,
     ),
 }
@@ -137,4 +138,6 @@ def check_target(kind: str, path: Path, read_files: Iterable[Path | None]) -> No
 
 
 def export(kind: str, subject: Subject, path: Path, progress: Progress = no_progress) -> None:
+    if EXPORTS[kind].needs_answers and subject.snapshot.display.hide_answers:
+        raise UserError(tr("This export is of the exact fit, and the project hides the answers."))
     EXPORTS[kind].write(subject, path, progress)

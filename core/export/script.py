@@ -1,6 +1,6 @@
 """A Python script that repeats a run in plain NumPy, and reads as a tutorial on it."""
 
-from dataclasses import fields
+from dataclasses import asdict
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any, Literal
@@ -79,10 +79,8 @@ def _constants(run: Run) -> list[tuple[str, Any, str]]:
         constants.append(("DECAY", settings.decay, ""))
     if settings.uses_batches(run.objective):
         constants += [("BATCH_SIZE", settings.batch_size, ""), ("SEED", settings.seed, "")]
-    for one in fields(exact.loss):
-        constants.append(
-            (one.name.upper(), float(getattr(exact.loss, one.name)), exact.loss.title())
-        )
+    for name, value in asdict(exact.loss).items():
+        constants.append((name.upper(), float(value), exact.loss.title()))
     if _penalty(run) != "none":
         constants.append(("LAMBDA", float(exact.penalty.strength), exact.penalty.title()))
     if _penalty(run) == "ridge":
@@ -155,7 +153,7 @@ def _save_beside(script: Path, data: Floats, progress: Progress) -> Path:
     def lines(rows: slice) -> bytes:
         return delimited_lines([number_column("", one).cells for one in data[rows].T], ",")
 
-    content = b"".join(in_stretches(lines, *data.shape, progress))
+    content = b"".join(in_stretches(lines, len(data), data.shape[1], progress))
     # The user chose only the script's name, so never write over some other file.
     names = (f"{script.stem}_data{copy if copy > 1 else ''}.csv" for copy in count(1))
     path = next(

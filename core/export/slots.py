@@ -183,7 +183,7 @@ def _left_margin(
     ticks = scene.y.ticks(view.height, size, horizontal=False)
     widest = max((lettering.scaled(SMALL).width(label) for _, label in ticks), default=0)
     label = axis_label(style_for(figure, kind, scene, snapshot).y, scene.y)
-    lines = len(lettering.lines(label, view.height + size))
+    lines = len(lettering.lines(label, view.height))
     return widest + (EDGE + TICK_GAP + 0.4 + lines * LINE) * size
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import UserError
 from core.export.figure import render
-from core.export.registry import EXPORTS, Subject, check_target, export
+from core.export.registry import EXPORTS, Export, Subject, check_target, export
 from core.i18n import tr
 from gui import dialogs, preferences
 from gui.commands.actions import Command
@@ -34,7 +34,7 @@ class ExportCommands(QObject):
                 one.title(),
                 partial(self.export, kind),
                 _SHORTCUTS.get(kind, ()),
-                enabled=self._has_run if one.needs_run else self._has_fit,
+                enabled=partial(self._is_possible, one),
             )
             for kind, one in EXPORTS.items()
         ]
@@ -61,12 +61,13 @@ class ExportCommands(QObject):
                 label=tr("Exporting…"),
             )
 
-    def _has_fit(self) -> bool:
-        return self._workspace.analysis.plan is not None
-
-    def _has_run(self) -> bool:
-        shown = self._workspace.trainer.shown
-        return shown is not None and self._workspace.is_current(shown)
+    def _is_possible(self, one: Export) -> bool:
+        workspace, shown = self._workspace, self._workspace.trainer.shown
+        if one.needs_answers and workspace.display.hide_answers:
+            return False
+        if one.needs_run:
+            return shown is not None and workspace.is_current(shown)
+        return workspace.analysis.plan is not None
 
     def _subject(self) -> Subject | None:
         workspace = self._workspace
@@ -76,7 +77,7 @@ class ExportCommands(QObject):
         if (snapshot := workspace.still_snapshot()) is None:
             workspace.notices.complain(workspace.analysis.obstacle)
             return None
-        return Subject(workspace.project(), snapshot, snapshot.problem.table.origin.notes)
+        return Subject(workspace.project(), snapshot)
 
     def _save(self, kind: str, subject: Subject) -> None:
         workspace = self._workspace

@@ -520,6 +520,18 @@
         <translation>残差</translation>
     </message>
     <message>
+        <source>Term</source>
+        <translation>项</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>笔记</translation>
+    </message>
+    <message>
+        <source>Coefficients</source>
+        <translation>系数</translation>
+    </message>
+    <message>
         <source>The figure is past the limit of 100 million pixels. Lower its size or DPI.</source>
         <translation>图形超过了 1 亿像素的上限，请减小尺寸或 DPI。</translation>
     </message>
@@ -608,6 +620,22 @@
         <translation>{name} 的扩展名必须是 {suffixes} 或 {last}。</translation>
     </message>
     <message>
+        <source>This export is of the exact fit, and the project hides the answers.</source>
+        <translation>这项导出含有最小二乘解，而本项目隐藏了答案。</translation>
+    </message>
+    <message>
+        <source>A model of {y}, with: {terms}.</source>
+        <translation>{y} 的模型，包含：{terms}。</translation>
+    </message>
+    <message>
+        <source>The answers are hidden, so this report leaves them out.</source>
+        <translation>答案已隐藏，本报告不含答案。</translation>
+    </message>
+    <message>
+        <source>Doubt: {text}</source>
+        <translation>存疑：{text}</translation>
+    </message>
+    <message>
         <source>Data</source>
         <translation>数据</translation>
     </message>
@@ -626,42 +654,6 @@
     <message>
         <source>Diagnostics</source>
         <translation>诊断</translation>
-    </message>
-    <message>
-        <source>{count} groups</source>
-        <translation>{count} 组</translation>
-    </message>
-    <message>
-        <source>Lowest</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
-        <source>Mean</source>
-        <translation>均值</translation>
-    </message>
-    <message>
-        <source>Highest</source>
-        <translation>最大值</translation>
-    </message>
-    <message>
-        <source>SD</source>
-        <translation>标准差</translation>
-    </message>
-    <message>
-        <source>The first {shown} of {count} rows.</source>
-        <translation>仅列出前 {shown} 行，共 {count} 行。</translation>
-    </message>
-    <message>
-        <source>Row</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>Reason</source>
-        <translation>原因</translation>
-    </message>
-    <message>
-        <source>Rows left out</source>
-        <translation>未参与拟合的行</translation>
     </message>
     <message>
         <source>Learning rate α</source>
@@ -696,12 +688,176 @@
         <translation>随机种子</translation>
     </message>
     <message>
+        <source>Decay</source>
+        <translation>衰减</translation>
+    </message>
+    <message>
         <source>Start</source>
         <translation>起点</translation>
     </message>
     <message>
         <source>Settings</source>
         <translation>设置</translation>
+    </message>
+    <message>
+        <source>The figures here are of the {count} rows that the fit sees; the rest are held out.</source>
+        <translation>以下统计只含参与拟合的 {count} 行，其余各行留作验证。</translation>
+    </message>
+    <message>
+        <source>Lowest</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>SD</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>{group} (reference)</source>
+        <translation>{group}（参照组）</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>各行</translation>
+    </message>
+    <message>
+        <source>Total weight</source>
+        <translation>权重合计</translation>
+    </message>
+    <message>
+        <source>Mean of {name}</source>
+        <translation>{name}的均值</translation>
+    </message>
+    <message>
+        <source>Groups of {name}</source>
+        <translation>按{name}分组</translation>
+    </message>
+    <message>
+        <source>Unticked</source>
+        <translation>未勾选</translation>
+    </message>
+    <message>
+        <source>Left out by the filter</source>
+        <translation>被筛选条件排除</translation>
+    </message>
+    <message>
+        <source>No usable value in {name}</source>
+        <translation>{name}没有可用的值</translation>
+    </message>
+    <message>
+        <source>A weight of 0</source>
+        <translation>权重为 0</translation>
+    </message>
+    <message>
+        <source>Held out, of a group that the fit never saw</source>
+        <translation>属于验证集，但训练集中没有它所在的组</translation>
+    </message>
+    <message>
+        <source>Rows left out</source>
+        <translation>未参与拟合的行</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>The first {shown} of {count} rows.</source>
+        <translation>仅列出前 {shown} 行，共 {count} 行。</translation>
+    </message>
+    <message>
+        <source>Which rows</source>
+        <translation>未使用的行明细</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Gradient descent, as SlopeLab ran it. It needs only NumPy.</source>
+        <translation>重现 SlopeLab 中的这次梯度下降。只需要 NumPy。</translation>
+    </message>
+    <message>
+        <source>Again and again: find which way is uphill, and step the other way.</source>
+        <translation>反复做同一件事：找出上坡的方向，再朝反方向走一步。</translation>
+    </message>
+    <message>
+        <source>Shuffle the rows, and take a step for each batch of them.</source>
+        <translation>打乱各行的顺序，每取一批就更新一次。</translation>
+    </message>
+    <message>
+        <source>The lasso then moves each penalised weight toward 0, and stops it there.</source>
+        <translation>Lasso 再把受惩罚的权重向 0 收缩，到 0 为止。</translation>
+    </message>
+    <message>
+        <source>J, which descent makes small. X @ weights is the prediction for each row.</source>
+        <translation>损失 J，下降的目的就是让它变小。X @ weights 是每一行的预测值。</translation>
+    </message>
+    <message>
+        <source>Beyond DELTA the loss is a straight line, so an outlier pulls no harder.</source>
+        <translation>误差超过 DELTA 后损失按直线增长，离群点的拉力不再变大。</translation>
+    </message>
+    <message>
+        <source>How fast the cost rises as each weight grows.</source>
+        <translation>每个权重增大时，损失上升得有多快。</translation>
+    </message>
+    <message>
+        <source>X has a column for each term of the model.</source>
+        <translation>模型的每一项是 X 的一列。</translation>
+    </message>
+    <message>
+        <source>The fit never sees the last rows.</source>
+        <translation>最后这些行留作验证，不参与拟合。</translation>
+    </message>
+    <message>
+        <source>how much each row counts</source>
+        <translation>每一行的样本权重</translation>
+    </message>
+    <message>
+        <source>Terms of equal spread make a rounder bowl, which is quicker to descend.</source>
+        <translation>各项的尺度一致时，损失曲面更接近圆碗，下降得更快。</translation>
+    </message>
+    <message>
+        <source>This term is constant.</source>
+        <translation>这一项是常数。</translation>
+    </message>
+    <message>
+        <source>From the scaled terms back to the table&apos;s units.</source>
+        <translation>把缩放后的权重换算回表格的单位。</translation>
+    </message>
+    <message>
+        <source>Not every console can show every character.</source>
+        <translation>有的终端无法显示某些字符。</translation>
+    </message>
+    <message>
+        <source>The minimum, found by algebra and not by descent.</source>
+        <translation>不用梯度下降，直接解方程求出最小值点。</translation>
+    </message>
+    <message>
+        <source>No formula gives this minimum. These are the values that SlopeLab found.</source>
+        <translation>这个最小值点没有解析解。下面是 SlopeLab 求得的值。</translation>
+    </message>
+    <message>
+        <source>Ridge is least squares with a made-up row for each penalised weight.</source>
+        <translation>岭回归相当于为每个受惩罚的权重添一行虚拟数据，再做最小二乘。</translation>
+    </message>
+    <message>
+        <source>Columns of equal length keep the solver accurate.</source>
+        <translation>把各列化为等长，求解更精确。</translation>
+    </message>
+    <message>
+        <source>These terms are too alike for 16 digits, so it works with 120.</source>
+        <translation>这些项彼此太相似，16 位有效数字不够，所以改用 120 位。</translation>
+    </message>
+    <message>
+        <source>The rows in use. Groups are numbered, and dates are days since 1970.</source>
+        <translation>用到的各行。分组用编号表示，日期是自 1970 年起的天数。</translation>
     </message>
     <message>
         <source>Tick at least one plot.</source>
@@ -2764,10 +2920,6 @@
         <translation>本步计算</translation>
     </message>
     <message>
-        <source>Notes</source>
-        <translation>笔记</translation>
-    </message>
-    <message>
         <source>Predict</source>
         <translation>预测</translation>
     </message>
@@ -2786,10 +2938,6 @@
     <message>
         <source>The true curve, which the fit tries to find.</source>
         <translation>真实的曲线，也就是拟合想要找到的那一条。</translation>
-    </message>
-    <message>
-        <source>Rows</source>
-        <translation>各行</translation>
     </message>
     <message>
         <source>More rows keep the ones that are there.</source>
