@@ -1,3 +1,3 @@
 """Everything SlopeLab computes, reads and writes. Nothing here imports Qt."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
