@@ -1,5 +1,6 @@
 """Start SlopeLab: `fit` and `generate` work on the command line, anything else opens the window."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from pathlib import Path
 def main() -> int:
     # Installed, `core` and `gui` live inside the package, not at the top of site-packages.
     sys.path.insert(0, str(Path(__file__).resolve().parent))
+    # Our matrices are small, and on a busy machine OpenBLAS's waiting threads slow a fit 20-fold.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
     if arguments[:1] == ["fit"]:
         from core.cli.fit import fit

@@ -93,4 +93,4 @@ def become(python: Path, *arguments: str | Path) -> NoReturn:
     if os.name == "nt":  # There, exec returns to the prompt while the program still runs.
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the program too.
         sys.exit(subprocess.call([python, *arguments]))
-    os.execv(python, [python, *arguments])
+    os.execv(python, (python, *arguments))
