@@ -12,9 +12,10 @@ from core.plots.registry import PLOTS, kinds_at
 from gui import preferences, theme
 from gui.layout import arrangements
 from gui.layout.arrangements import Arrangement
-from gui.layout.board import Splitter, board
+from gui.layout.board import Boards, Splitter
 from gui.layout.deck import Deck, Pages
 from gui.layout.pages import offer_pages
+from gui.panels.by_hand import HandPanel
 from gui.panels.controls import TrainingBar
 from gui.panels.headline import Headline
 from gui.panels.run_key import RunKey
@@ -24,7 +25,7 @@ from gui.plots.panel import PlotPanel
 from gui.state.workspace import Workspace
 from gui.table.doubts_bar import DoubtsBar
 from gui.table.panel import DataPanel
-from gui.widgets import GAP, Banner, FoldButton, column, literal, set_role, tool_button
+from gui.widgets import GAP, Banner, FoldButton, column, menu_button, set_role, tick_in
 
 # Below these sizes, in lines of text, decks fold together.
 _SHORT, _NARROW = 37, 56
@@ -54,8 +55,7 @@ class CentralArea(QWidget):
         self.recovery, self.notice = Banner(), NoticeBar(workspace)
         self.timeline, self.verdict = Timeline(workspace), VerdictBar(workspace)
         self.doubts = DoubtsBar(workspace)
-        self._boards: dict[Arrangement, Splitter] = {}
-        self._middle = column()
+        self._boards = Boards(self.pages)
         # The layout's own minimum would keep the window from shrinking to where it folds.
         self.setMinimumSize(round(600 * theme.zoom()), 420)
 
@@ -68,9 +68,9 @@ class CentralArea(QWidget):
         self._playback.setLayout(column(RunKey(workspace), self.timeline, spacing=2))
         above = (self.controls, self.recovery, *bars)
         below = (self._playback, self.doubts, StatusLine(self.verdict, self.notice))
-        self.setLayout(layout := column(*above, self._middle, *below, margin=GAP, spacing=6))
+        self.setLayout(layout := column(*above, self._boards, *below, margin=GAP, spacing=6))
         layout.setContentsMargins(GAP, 4, GAP, GAP)
-        layout.setStretchFactor(self._middle, 1)
+        layout.setStretchFactor(self._boards, 1)
         self.recovery.hide()
         self.notice.refresh()
         workspace.changed.connect(self._refresh)
@@ -131,7 +131,7 @@ class CentralArea(QWidget):
 
     def focus_next_panel(self) -> None:
         """Tab moves between cells inside the table, so this is the quick way out of it."""
-        decks = self._boards[self._arrangement()].findChildren(Deck)
+        decks = self._boards.findChildren(Deck)
         panels = [self.controls, *sorted(decks, key=self._reading_order), self.timeline]
         stops = [one for one in panels if one.isVisible() and one.isEnabled()]
         focus = self.focusWidget()
@@ -151,7 +151,7 @@ class CentralArea(QWidget):
         self._refresh()
 
     def _arrangement(self) -> Arrangement:
-        line = 16 * theme.zoom()
+        line = theme.line_height()
         is_short, is_narrow = self.height() < _SHORT * line, self.width() < _NARROW * line
         if self.maximised:
             return arrangements.side_by_side([self.maximised])
@@ -165,17 +165,10 @@ class CentralArea(QWidget):
         return arrangements.train(is_short=is_short, is_narrow=is_narrow)
 
     def _refresh(self) -> None:
-        wanted = self._arrangement()
-        if wanted not in self._boards:
-            self._boards[wanted] = board(wanted, self.pages)
-            self._middle.addWidget(self._boards[wanted])
-        for arrangement, other in self._boards.items():
-            if arrangement != wanted:
-                other.hide()
         shows_descent = self._workspace.display.layout == "train"
         self.controls.setVisible(shows_descent)
         self._playback.setVisible(shows_descent)
-        self._boards[wanted].show()
+        self._boards.turn_to(self._arrangement())
         self.pages.refresh()
         for panel in self.findChildren(PlotPanel):
             panel.set_maximised(panel.kind == self.maximised)
@@ -189,26 +182,26 @@ class CentralArea(QWidget):
         panel.setFocusProxy(panel.canvas)
         panel.export_requested.connect(self.export_requested)
         panel.maximise_requested.connect(self.toggle_maximised)
-        if kind == "fit" and (layout := panel.layout()):
+        layout = panel.layout()
+        assert layout is not None
+        layout.setSpacing(3)
+        if kind == "fit":
             layout.addWidget(Headline(self._workspace))
+            layout.addWidget(HandPanel(self._workspace))
         return panel
 
     def _plot_chooser(self) -> QToolButton:
-        button = tool_button(tr("Plots"), None, teaching=tr("Choose the plots to present."))
+        teaching = tr("Choose the plots to present.")
+        button = menu_button(tr("Plots") + " ▾", self._list_plots, teaching=teaching)
         button.setObjectName("plots_button")
         set_role(button, "framed")
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setMenu(menu := QMenu(button))
-        menu.aboutToShow.connect(partial(self._list_plots, menu))
         return button
 
     def _list_plots(self, menu: QMenu) -> None:
-        menu.clear()
         for kind, plot in PLOTS.items():
             if self.pages.offered[kind].applies():
-                action = menu.addAction(literal(plot.title()), partial(self._toggle_plot, kind))
-                action.setCheckable(True)
-                action.setChecked(kind in self._arrangement())
+                is_shown = kind in self._arrangement()
+                tick_in(menu, plot.title(), is_shown, partial(self._toggle_plot, kind))
 
     def _toggle_plot(self, kind: str) -> None:
         chosen = set(self.viewpoint.presented) ^ {kind}

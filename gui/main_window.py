@@ -127,16 +127,15 @@ class MainWindow(QMainWindow):
             menus.file_menu(workspace, self.files, self.exports, self.close),
             edit_menu(workspace, self.central),
             menus.train_menu(workspace),
-            view_menu(self.central, self.prefer),
+            view_menu(workspace, self.central, self.prefer),
             menus.examples_menu(self.files, self.noisy_data.start),
             self.lessons.menu(),
             menus.help_menu(self._show_help),
         ]
         self.commands = Actions(bar, table, before=self.finish_typing)
-        switch = segments({key: self.commands.by_key[key] for key in LAYOUTS})
-        switch.setParent(bar)
+        self._switch = segments({key: self.commands.by_key[key] for key in LAYOUTS})
         bar.setNativeMenuBar(False)  # macOS's own bar has no corner for the switch.
-        bar.setCornerWidget(switch)
+        bar.setCornerWidget(self._switch)
         self.lesson_strip = LessonStrip(self.lessons, self.central)
         noisy_data_bar = NoisyDataBar(workspace, self.noisy_data)
         self.central.arrange(self.commands.by_key, noisy_data_bar, self.lesson_strip)
@@ -161,6 +160,7 @@ class MainWindow(QMainWindow):
         cell = self.central.data.editor.currentIndex()
         row, column = cell.row(), cell.column()
         shiboken6.delete(self.central)
+        shiboken6.delete(self._switch)  # Qt would hand it on to the next menu bar.
         theme.apply_preferences(is_presenting=self._viewpoint.is_presenting)
         self._build()
         editor = self.central.data.editor

@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 import resources
-from core import i18n
+from core import i18n, notation
 from core.export.fonts import CHINESE_FAMILIES
 from core.palette import DARK, LIGHT
 from gui import preferences
@@ -25,6 +25,7 @@ signals = _Signals()
 _zoom = 1.0
 _recipes: dict[int, tuple[str, str]] = {}  # each icon's name and role, by its cache key
 _PROJECTOR_ZOOM = 1.3
+_SIGN_FAMILIES = ("Segoe UI", "DejaVu Sans")  # In a Chinese font, ∂ and Σ are full-width.
 _Role = QPalette.ColorRole
 _ROLES = {
     "window": (_Role.Window, _Role.AlternateBase),
@@ -37,6 +38,11 @@ _ROLES = {
 
 def zoom() -> float:
     return _zoom
+
+
+def line_height() -> float:
+    """The unit in which room is judged. It is the same in every font and language."""
+    return 16 * _zoom
 
 
 def colour(role: str, opacity: float = 1.0) -> QColor:
@@ -74,15 +80,17 @@ def _system_font() -> QFont:
 
 
 def apply_preferences(*, is_presenting: bool = False) -> None:
-    """Views built before a change of language or text size must be built again to follow it."""
+    """Views must be built again to follow a change of language, notation or text size."""
     global _zoom
     app = _application()
     _apply_language(app)
+    chosen = preferences.recall("notation", "")
+    notation.set_notation(chosen if chosen in notation.NOTATIONS else "ab")
     _zoom = _PROJECTOR_ZOOM if is_presenting or preferences.recall("projector", False) else 1.0
     font = QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() * _zoom)
     if i18n.language() == "zh_CN":  # Left to itself, Qt may take the glyphs of a Japanese font.
-        font.setFamilies([font.family(), *CHINESE_FAMILIES])
+        font.setFamilies([font.family(), *_SIGN_FAMILIES, *CHINESE_FAMILIES])
     if not app.styleSheet():
         app.setStyle("Fusion")
     app.setFont(font)

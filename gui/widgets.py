@@ -3,15 +3,17 @@
 import html
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
+from functools import partial
 
 from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QAction, QFontMetrics
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -102,6 +104,25 @@ def tool_button(
     return button
 
 
+def menu_button(
+    name: str, fill: Callable[[QMenu], object], icon: str = "", teaching: str = ""
+) -> QToolButton:
+    """A button whose menu is filled each time it opens."""
+    button = tool_button(name, None, icon, teaching)
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setMenu(menu := QMenu(button))
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(partial(fill, menu))
+    return button
+
+
+def tick_in(menu: QMenu, title: str, is_ticked: bool, choose: Callable[[], object]) -> QAction:
+    action = menu.addAction(title, choose)
+    action.setCheckable(True)
+    action.setChecked(is_ticked)
+    return action
+
+
 def push_button(name: str, action: Callable[[], object]) -> QPushButton:
     button = QPushButton(name)
     button.clicked.connect(lambda: action())
@@ -157,14 +178,14 @@ class Scroller(QScrollArea):
         self.page.setObjectName("page")
         self.page.setLayout(layout := column(*parts, spacing=spacing))
         layout.addStretch(1)
-        layout.setContentsMargins(10, 6, 10, 4)
+        layout.setContentsMargins(8, 6, 8, 4)
         self.setWidget(self.page)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 class FoldButton(QToolButton):
-    """Shows and hides `folded`, which starts hidden."""
+    """Shows and hides the controls in `folded`, which must follow its `toggled`."""
 
     def __init__(self, name: str, folded: QWidget, teaching: str) -> None:
         super().__init__()
@@ -174,11 +195,10 @@ class FoldButton(QToolButton):
         self.setCheckable(True)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setIconSize(QSize(14, 14) * theme.zoom())
-        self.toggled.connect(self._unfold)
-        self._unfold(False)
+        self.toggled.connect(self._point)
+        self._point(False)
 
-    def _unfold(self, is_open: bool) -> None:
-        self.folded.setVisible(is_open)
+    def _point(self, is_open: bool) -> None:
         self.setIcon(theme.icon("down", "accent") if is_open else theme.icon("forward", "muted"))
 
 

@@ -7,13 +7,15 @@ from core.i18n import LANGUAGES, tr
 from gui import preferences
 from gui.central_area import CentralArea
 from gui.commands.actions import Command, Menu
+from gui.state.workspace import Workspace
 
 Prefer = Callable[[str, object], None]
 
 LAYOUTS = ("layout_train", "layout_analyse", "layout_present")
+_NOTATIONS = {"ab": "ŷ = a·x + b", "wb": "ŷ = w·x + b", "theta": "ŷ = θ₀ + θ₁·x"}
 
 
-def view_menu(central: CentralArea, prefer: Prefer) -> Menu:
+def view_menu(workspace: Workspace, central: CentralArea, prefer: Prefer) -> Menu:
     system = {"system": tr("Follow the system")}
     themes = system | {"light": tr("Light"), "dark": tr("Dark")}
     is_large = preferences.recall("projector", False)
@@ -22,6 +24,16 @@ def view_menu(central: CentralArea, prefer: Prefer) -> Menu:
         [
             *_layouts(central),
             None,
+            Command(
+                "hide_answers",
+                tr("Hide the answers"),
+                lambda: workspace.set_display(hide_answers=not workspace.display.hide_answers),
+                ("Ctrl+Shift+H",),
+                teaching=tr("Put away the exact fit, the minimum and what is foretold."),
+                checked=lambda: workspace.display.hide_answers,
+            ),
+            None,
+            Menu(tr("Notation"), _one_of("notation", _NOTATIONS, prefer)),
             Menu(tr("Theme"), _one_of("theme", themes, prefer)),
             Menu("Language / 语言", _one_of("language", system | LANGUAGES, prefer)),
             Command(

@@ -22,6 +22,7 @@ class Column:
 class Arrangement:
     name: str
     columns: tuple[Column, ...]
+    is_in_rows: bool = False  # If so, it is turned on its side: each column is a row.
 
     def __contains__(self, key: str) -> bool:
         return any(key in deck for column in self.columns for deck in column.decks)
@@ -38,19 +39,19 @@ def train(*, is_short: bool = False, is_narrow: bool = False) -> Arrangement:
     left = Column(25, (work, MODEL))
     right = Column(28, (costs, tuple(kinds_at("landscape"))))
     if is_short:
-        left = Column(29, ((work[0], *MODEL, *work[1:]),))
-        right = right.as_one_deck()
+        left = Column(36, ((work[0], *MODEL, *work[1:]),))
+        right = Column(32, right.as_one_deck().decks)
     if is_narrow:
         plots = Column(50, ((fit[0], *right.as_one_deck().decks[0], *fit[1:]),))
-        return Arrangement("train-narrow", (Column(32, left.decks), plots))
+        return Arrangement("train-narrow", (Column(36, left.decks), plots))
     return Arrangement("train-short" if is_short else "train", (left, Column(47, (fit,)), right))
 
 
 def analyse(*, is_short: bool = False) -> Arrangement:
     columns = (
-        Column(46, (("data",), MODEL)),
+        Column(43, (("data",), MODEL)),
         Column(
-            54,
+            57,
             (
                 ("fit", "diagnostics", *kinds_at("tuning")),
                 ("statistics", "models", "predict", "notes"),
@@ -60,6 +61,17 @@ def analyse(*, is_short: bool = False) -> Arrangement:
     if is_short:
         return Arrangement("analyse-short", tuple(column.as_one_deck() for column in columns))
     return Arrangement("analyse", columns)
+
+
+def diagnostics(width: float, height: float) -> Arrangement:
+    """For a page of this size, in lines of text: in two rows, in one, or as tabs."""
+    first, *others = kinds = kinds_at("diagnostics")
+    if width > 28 and height > max(24, 0.6 * width):
+        rows = (Column(1, ((first,),)), Column(1, tuple((kind,) for kind in others)))
+        return Arrangement("diagnostics", rows, is_in_rows=True)
+    if width > 40:
+        return side_by_side(kinds)
+    return Arrangement("diagnostics-tabs", (Column(1, (kinds,)),))
 
 
 def side_by_side(kinds: Iterable[str]) -> Arrangement:

@@ -8,6 +8,8 @@ from gui.layout.arrangements import MODEL, Arrangement, Column
 from gui.layout.deck import Deck, Pages
 from gui.widgets import GAP, column
 
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
 
 class Splitter(QSplitter):
     """It keeps its parts in proportion, and remembers where its handles were dragged."""
@@ -29,20 +31,41 @@ class Splitter(QSplitter):
         preferences.remember(self._key, self.saveState())
 
 
-def board(arrangement: Arrangement, pages: Pages) -> Splitter:
-    columns = {
-        _stack(f"{arrangement.name}-{at}", one, pages): one.share
+class Boards(QWidget):
+    """Shows one arrangement at a time, and keeps the others as they were left."""
+
+    def __init__(self, pages: Pages) -> None:
+        super().__init__()
+        self._pages = pages
+        self._built: dict[Arrangement, Splitter] = {}
+        self._layout = column()
+        self.setLayout(self._layout)
+
+    def turn_to(self, wanted: Arrangement) -> None:
+        if wanted not in self._built:
+            self._built[wanted] = _board(wanted, self._pages)
+            self._layout.addWidget(self._built[wanted])
+        for arrangement, board in self._built.items():
+            if arrangement != wanted:
+                board.hide()
+        self._built[wanted].show()
+
+
+def _board(arrangement: Arrangement, pages: Pages) -> Splitter:
+    outer, inner = (_DOWN, _ACROSS) if arrangement.is_in_rows else (_ACROSS, _DOWN)
+    stacks = {
+        _stack(f"{arrangement.name}-{at}", one, inner, pages): one.share
         for at, one in enumerate(arrangement.columns)
     }
-    return Splitter(arrangement.name, Qt.Orientation.Horizontal, columns)
+    return Splitter(arrangement.name, outer, stacks)
 
 
-def _stack(name: str, stack: Column, pages: Pages) -> QWidget:
+def _stack(name: str, stack: Column, direction: Qt.Orientation, pages: Pages) -> QWidget:
     decks: list[QWidget] = [Deck(pages, keys) for keys in stack.decks]
     if len(decks) == 1:
         return decks[0]
     if MODEL not in stack.decks:
-        return Splitter(name, Qt.Orientation.Vertical, dict.fromkeys(decks, 1))
+        return Splitter(name, direction, dict.fromkeys(decks, 1))
     holder = QWidget()
     holder.setLayout(layout := column(*decks, spacing=GAP))
     layout.setStretch(0, 1)

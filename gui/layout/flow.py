@@ -9,7 +9,7 @@ _LINE_GAP = 4
 
 
 class Flow(QWidget):
-    def __init__(self, *parts: QWidget, gap: int = 16) -> None:
+    def __init__(self, *parts: QWidget, gap: int = 12) -> None:
         super().__init__()
         self._parts, self._gap = parts, gap
         for part in parts:

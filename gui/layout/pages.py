@@ -4,11 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.i18n import tr
-from core.plots.registry import PLOTS, kinds_at
-from gui.layout.deck import Deck, Page, Pages
+from core.plots.registry import PLOTS
+from gui import theme
+from gui.layout import arrangements
+from gui.layout.board import Boards
+from gui.layout.deck import Page, Pages
 from gui.lessons.notes import NotesPage
 from gui.panels.influence import InfluenceBar
 from gui.panels.model import ModelPanel
@@ -42,28 +45,16 @@ def offer_pages(pages: Pages, workspace: Workspace, make_plot: Callable[[str], Q
 
 
 class DiagnosticsPage(QWidget):
-    """The diagnostic plots in a row, or in two where the page is tall, and what they say."""
+    """The diagnostic plots, and what they say."""
 
     def __init__(self, workspace: Workspace, pages: Pages) -> None:
         super().__init__()
-        self.advice = InfluenceBar(workspace)
-        self._decks = [Deck(pages, (kind,)) for kind in kinds_at("diagnostics")]
-        self._grid = QGridLayout()
-        self._is_tall: bool | None = None
-        self._place(is_tall=False)
-        self.setLayout(layout := column(self._grid, self.advice, margin=3, spacing=0))
+        self.advice, self._boards = InfluenceBar(workspace), Boards(pages)
+        # Its plots suit themselves to the room; they must not ask for more.
+        self._boards.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(layout := column(self._boards, self.advice, margin=3, spacing=0))
         layout.setStretch(0, 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place(is_tall=self.height() > 0.6 * self.width())
-
-    def _place(self, *, is_tall: bool) -> None:
-        if is_tall == self._is_tall:
-            return
-        self._is_tall = is_tall
-        first, *others = self._decks
-        for deck in self._decks:
-            self._grid.removeWidget(deck)
-        self._grid.addWidget(first, 0, 0, 1, len(others) if is_tall else 1)
-        for at, deck in enumerate(others):
-            self._grid.addWidget(deck, *((1, at) if is_tall else (0, at + 1)))
+        line = theme.line_height()
+        self._boards.turn_to(arrangements.diagnostics(self.width() / line, self.height() / line))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.descent import forecast
@@ -77,8 +77,14 @@ class TrainingBar(QWidget):
             tr("Options"), self.options, tr("How to descend: scaling, optimiser, batches, speed.")
         )
         self.fold.setObjectName("options_button")
+        self.fold.toggled.connect(self.options.setVisible)
+        self.fold.toggled.connect(self._refresh)
+        self.options.hide()
+        self._unusual = label(role="muted")
+        self._unusual.setObjectName("options_label")
+        options = holding(self.fold, self._unusual)
         buttons = holding(self.train_button, *self._buttons.values())
-        line = Flow(buttons, self._rate_group(), self._iterations_group(), self.fold, *more)
+        line = Flow(buttons, self._rate_group(), self._iterations_group(), options, *more)
         self.setLayout(column(line, self.options, spacing=GAP))
         self.setFocusProxy(self.train_button)
         for key in ("train", "pause", *self._buttons):
@@ -86,8 +92,15 @@ class TrainingBar(QWidget):
         workspace.changed.connect(self._refresh)
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        has_room = self.width() > 1100 * theme.zoom()
+        self._rate_name.setText(tr("Learning rate α") if has_room else "α")
+        self._unusual.setVisible(has_room)
+        usual = tr("stable below {limit}", limit="0.000")  # What follows it should hold still.
+        self.limit.setMinimumWidth(self.fontMetrics().horizontalAdvance(usual) if has_room else 0)
+
     def _rate_group(self) -> QWidget:
-        self.alpha = NumberBox(*RATE_RANGE, usual="0.00003")
+        self.alpha = NumberBox(*RATE_RANGE)
         self.alpha.setObjectName("alpha_spinbox")
         describe(
             self.alpha,
@@ -101,16 +114,14 @@ class TrainingBar(QWidget):
         self.alpha.refused.connect(self._workspace.notices.complain)
         self.limit = label(role="muted")
         self.limit.setObjectName("limit_label")
-        usual = tr("stable below {limit}", limit="0.000")  # What follows it should hold still.
-        self.limit.setMinimumWidth(self.fontMetrics().horizontalAdvance(usual))
         self.limit.setToolTip(
             tip(tr("The largest stable α follows from the data. Exceed it to see descent diverge."))
         )
-        name = tr("Learning rate α") if theme.zoom() == 1 else "α"
-        return holding(buddy(name, self.alpha), self.alpha, self.limit, spacing=6)
+        self._rate_name = buddy("α", self.alpha)
+        return holding(self._rate_name, self.alpha, self.limit, spacing=6)
 
     def _iterations_group(self) -> QWidget:
-        self.iterations = NumberBox(1, MAX_ITERATIONS, is_whole=True, usual="100,000")
+        self.iterations = NumberBox(1, MAX_ITERATIONS, is_whole=True, usual="10,000")
         self.iterations.setObjectName("iterations_spinbox")
         describe(
             self.iterations,
@@ -144,6 +155,8 @@ class TrainingBar(QWidget):
         self.alpha.show_value(settings.learning_rate)
         self.iterations.show_value(settings.iterations)
         self.automatic.setChecked(settings.auto_rate and settings.auto_iterations)
+        _, _, unusual = settings.describe().partition(", ")  # all but α
+        self._unusual.setText("" if self.fold.isChecked() else unusual)
         self._refresh_limit()
         self._refresh_buttons()
 

@@ -1,6 +1,7 @@
 """How to descend, beyond α and the iterations. What to fit is in the model panel."""
 
 from core.descent.optimizers import OPTIMIZERS, Parameter, all_parameters
+from core.descent.settings import MAX_DECAY, why_unavailable
 from core.i18n import tr
 from gui.panels.fields import ChoiceBox, Field, TickBox
 from gui.panels.spinboxes import NumberBox
@@ -30,6 +31,10 @@ def descent_fields(workspace: Workspace) -> list[Field]:
     analysis, trainer = workspace.analysis, workspace.trainer
     optimizers = {key: optimizer.title() for key, optimizer in OPTIMIZERS.items()}
     speeds = dict(zip(SPEEDS, (tr("Slow"), tr("Watch"), tr("Fastest")), strict=True))
+
+    def refuse(optimizer: str) -> str:
+        return why_unavailable(optimizer, analysis.plan.objective) if analysis.plan else ""
+
     return [
         Field(
             "scale_checkbox",
@@ -45,8 +50,11 @@ def descent_fields(workspace: Workspace) -> list[Field]:
         Field(
             "optimizer_box",
             tr("Optimiser"),
-            tr("Momentum keeps some of its speed; Adam sizes each coefficient's step."),
-            ChoiceBox(lambda: optimizers),
+            tr(
+                "Momentum keeps some of its speed. "
+                "AdaGrad, RMSProp and Adam size each coefficient's step."
+            ),
+            ChoiceBox(lambda: optimizers, refuse),
             lambda: analysis.settings.optimizer,
             lambda key: analysis.set_settings(optimizer=key),
         ),
@@ -67,6 +75,14 @@ def descent_fields(workspace: Workspace) -> list[Field]:
             lambda: analysis.settings.seed,
             lambda seed: analysis.set_settings(seed=int(seed)),
             applies=lambda: analysis.settings.batch_size,
+        ),
+        Field(
+            "decay_spinbox",
+            tr("Decay"),
+            tr("Shrinks α as the run goes on: epoch k uses α / (1 + decay·(k − 1))."),
+            NumberBox(0, MAX_DECAY, first_step=0.001),
+            lambda: analysis.settings.decay,
+            lambda decay: analysis.set_settings(decay=decay),
         ),
         Field(
             "speed_box",

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPaintEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
-    QFormLayout,
+    QGridLayout,
+    QLabel,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
@@ -17,10 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui import theme
 from gui.layout.flow import Flow
-from gui.panels.spinboxes import NumberBox
 from gui.state.workspace import Workspace
 from gui.widgets import buddy, describe, fitted, holding, silenced, tip
+
+_COLUMN_WIDTH = 240
+_NO_USUAL_VALUE = object()
 
 
 class TickBox(QCheckBox):
@@ -53,7 +58,7 @@ class ChoiceBox(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         if can_shrink:
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            self.setMinimumWidth(5 * self.fontMetrics().height())
+            self.setMinimumWidth(round(64 * theme.zoom()))
         self.currentIndexChanged.connect(lambda at: self.chosen.emit(list(self._titles)[at]))
 
     def show_value(self, value: Any) -> None:
@@ -93,7 +98,7 @@ class ChoiceBox(QComboBox):
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field:
     object_name: str
     name: str
@@ -102,28 +107,33 @@ class Field:
     read: Callable[[], object]
     write: Callable[[Any], object]
     applies: Callable[[], object] = lambda: True
+    usual: object = _NO_USUAL_VALUE
 
     def connect(self, workspace: Workspace) -> None:
         self.control.setObjectName(self.object_name)
         describe(self.control, self.name, self.teaching)
         self.control.chosen.connect(self.write)
-        if isinstance(self.control, NumberBox):
+        if hasattr(self.control, "refused"):
             self.control.refused.connect(workspace.notices.complain)
         if isinstance(self.control, TickBox):
             self.control.setText(self.name)
 
-    @property
-    def parts(self) -> list[QWidget]:
-        if isinstance(self.control, TickBox):
-            return [self.control]
-        return [buddy(self.name, self.control), self.control]
+    def make_label(self) -> QLabel:
+        """Empty for a tick box, which carries its own."""
+        return buddy("" if isinstance(self.control, TickBox) else self.name, self.control)
+
+
+def _beside_its_label(field: Field) -> QWidget:
+    if isinstance(field.control, TickBox):
+        return field.control
+    return holding(field.make_label(), field.control, spacing=6)
 
 
 class FieldRow(Flow):
     """Fields side by side, wrapping, and then any other widgets."""
 
     def __init__(self, workspace: Workspace, fields: Sequence[Field], *more: QWidget) -> None:
-        self._fields = [(field, holding(*field.parts, spacing=6)) for field in fields]
+        self._fields = [(field, _beside_its_label(field)) for field in fields]
         super().__init__(*(holder for _, holder in self._fields), *more)
         for field in fields:
             field.connect(workspace)
@@ -137,22 +147,65 @@ class FieldRow(Flow):
 
 
 class FieldForm(QWidget):
-    """Fields one under the other."""
+    """Fields in as many columns as there is room for.
+
+    Folded, it still shows those that are not at their usual value, so that no choice is hidden.
+    """
 
     def __init__(self, workspace: Workspace, fields: Sequence[Field]) -> None:
         super().__init__()
-        self._fields, self._form = fields, QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setVerticalSpacing(5)
-        for field in fields:
+        self._labels = {field: field.make_label() for field in fields}
+        self._is_open = False
+        self._singled_out: set[Field] = set()  # These stay, even when put back to the usual.
+        self._placed: tuple[list[Field], int] = ([], 0)
+        self._grid = QGridLayout(self)
+        self._grid.setHorizontalSpacing(8)
+        self._grid.setVerticalSpacing(5)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        for field, name in self._labels.items():
             field.connect(workspace)
-            self._form.addRow(*field.parts)
+            for part in (name, field.control):
+                part.setParent(self)
+                part.hide()
         workspace.changed.connect(self.refresh)
+        workspace.document.loaded.connect(self._singled_out.clear)
+        self.refresh()
+
+    def set_open(self, is_open: bool) -> None:
+        self._is_open = is_open
+        self._singled_out.clear()
         self.refresh()
 
     def refresh(self) -> None:
-        for at, field in enumerate(self._fields):
-            applies = bool(field.applies())
-            if self._form.isRowVisible(at) != applies:
-                self._form.setRowVisible(at, applies)
-            field.control.show_value(field.read())
+        fields = [field for field in self._labels if field.applies()]
+        for field in fields:
+            field.control.show_value(value := field.read())
+            if value != field.usual:
+                self._singled_out.add(field)
+        self._place([field for field in fields if self._is_open or field in self._singled_out])
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place(self._placed[0])
+
+    def _place(self, fields: list[Field]) -> None:
+        columns = 2 if self.width() > _COLUMN_WIDTH * 2 * theme.zoom() else 1
+        if (fields, columns) == self._placed:
+            return
+        self._placed = (fields, columns)
+        for field, name in self._labels.items():
+            for part in (name, field.control):
+                self._grid.removeWidget(part)
+                part.setVisible(field in fields)
+        for at, field in enumerate(fields):
+            down, across = divmod(at, columns)
+            self._grid.addWidget(self._labels[field], down, 2 * across)
+            self._labels[field].setIndent(12 * across)
+            self._grid.addWidget(field.control, down, 2 * across + 1)
+            if isinstance(field.control, QAbstractSpinBox):  # or its width would be the column's
+                self._grid.setAlignment(field.control, Qt.AlignmentFlag.AlignLeft)
+        for across in range(2):
+            self._grid.setColumnStretch(2 * across + 1, int(across < columns))

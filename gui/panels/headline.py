@@ -4,8 +4,10 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from core.arrays import Floats
 from core.formatting import number
 from core.i18n import tr
+from core.least_squares.exact import ExactFit
 from core.results import equation
 from core.snapshot import Snapshot
 from gui import theme
@@ -26,9 +28,10 @@ class Headline(QWidget):
         self._workspace = workspace
         self.equation = self.figures = ""
         self._ink = "ink"
-        self._large = QFont(self.font())
+        self._type = self._small = QFont(self.font())
+        self._small.setWeight(QFont.Weight.DemiBold)
+        self._large = QFont(self._small)
         self._large.setPointSizeF(self._large.pointSizeF() * 1.3)
-        self._large.setWeight(QFont.Weight.DemiBold)
         self.setObjectName("headline")
         self.setToolTip(tip(tr("The model on show, in the table's units.")))
         workspace.redraw.connect(self._refresh)
@@ -50,13 +53,13 @@ class Headline(QWidget):
                 painter.drawText(top, _RIGHT, self.figures)
             else:
                 painter.drawText(area.adjusted(0, top.height(), 0, 0), _LEFT, self.figures)
-            painter.setFont(self._large)
+            painter.setFont(self._type)
             painter.setPen(theme.colour(self._ink))
             painter.drawText(top, _LEFT, self.equation)
 
     @property
     def _is_one_line(self) -> bool:
-        return self.width() > 84 * self.fontMetrics().averageCharWidth()
+        return self.width() > 30 * theme.line_height()
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -69,26 +72,31 @@ class Headline(QWidget):
         self.update()
 
     def _describe(self, snapshot: Snapshot) -> None:
-        exact, display = snapshot.problem.exact, snapshot.display
-        r_squared = equation.r_squared_name(exact.basis)
-        if display.layout == "analyse":
-            if display.hide_answers:
-                return
-            coefficients, self._ink = exact.coefficients, "ink"
-            figures = f"{r_squared} = {number(exact.r_squared)}     n = {exact.row_count:,}"
-        else:
+        exact, shown = snapshot.problem.exact, snapshot.shown
+        self._ink = "ink"
+        if snapshot.display.layout == "train":
             measures = snapshot.measures
-            if snapshot.shown:
-                exact = snapshot.shown.run.objective.exact
-            is_out_of_date = snapshot.shown and not snapshot.shown.is_current
-            coefficients, self._ink = measures.coefficients, "muted" if is_out_of_date else "ink"
-            cost = number(measures.cost, 3)
-            figures = f"J = {cost}     {r_squared} = {number(measures.r_squared)}"
+            if shown and not shown.is_current:
+                exact, self._ink = shown.run.objective.exact, "muted"
+            coefficients, r_squared = measures.coefficients, measures.r_squared
+            first = f"J = {number(measures.cost, 3)}"
+        elif snapshot.display.hide_answers:
+            return
+        else:
+            coefficients, r_squared = exact.coefficients, exact.r_squared
+            first = f"n = {exact.row_count:,}"
+        figures = f"{first}     {equation.r_squared_name(exact.basis)} = {number(r_squared)}"
+        self.figures = fitted(figures, self.fontMetrics(), self.width() - 2 * _MARGIN)
+        self._fit_in(exact, coefficients)
+
+    def _fit_in(self, exact: ExactFit, coefficients: Floats) -> None:
+        """A line gets large type. Anything longer gets small type, and as many terms as fit."""
         room = self.width() - 2 * _MARGIN
-        self.figures = fitted(figures, self.fontMetrics(), room)
         if self._is_one_line:
             room -= self.fontMetrics().horizontalAdvance(self.figures) + _MARGIN
-        metrics = QFontMetrics(self._large)
+        has_room = exact.basis.size <= 2 and self.width() > 22 * theme.line_height()
+        self._type = self._large if has_room else self._small
+        metrics = QFontMetrics(self._type)
         for most_terms in range(_MOST_TERMS, 0, -1):
             text = equation.brief(exact, coefficients, most_terms)
             if metrics.horizontalAdvance(text) <= room:

@@ -4,9 +4,8 @@ from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtWidgets import QWidget
 
 from core.i18n import tr
-from core.model.spec import MAX_DEGREE
-from gui.panels.fields import Field, FieldForm, TickBox
-from gui.panels.spinboxes import NumberBox
+from gui.panels.fields import FieldForm
+from gui.panels.model_options import model_fields
 from gui.panels.terms import TermList
 from gui.state.workspace import Workspace
 from gui.widgets import FoldButton, Scroller, column, row
@@ -14,36 +13,17 @@ from gui.widgets import FoldButton, Scroller, column, row
 _TALLEST = 0.46  # of the window; beyond that it scrolls, and the table keeps its room
 
 
-def _model_fields(workspace: Workspace) -> list[Field]:
-    analysis = workspace.analysis
-    return [
-        Field(
-            "degree_spinbox",
-            tr("Degree"),
-            tr("1 fits a line, 2 a parabola, and so on."),
-            NumberBox(1, MAX_DEGREE, step=1, is_whole=True),
-            lambda: analysis.spec.degree,
-            lambda degree: analysis.set_spec(degree=int(degree)),
-        ),
-        Field(
-            "intercept_checkbox",
-            tr("Intercept"),
-            tr("Without it, the line must pass through the origin."),
-            TickBox(),
-            lambda: analysis.spec.intercept,
-            lambda has_one: analysis.set_spec(intercept=has_one),
-        ),
-    ]
-
-
 class ModelPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.terms = TermList(workspace)
-        self.options = FieldForm(workspace, _model_fields(workspace))
+        self.options = FieldForm(workspace, model_fields(workspace))
         self._body = Scroller(self.terms, self.options)
-        self.fold = FoldButton(tr("More options"), self.options, tr("The rest of what is fitted."))
+        self.fold = FoldButton(
+            tr("More options"), self.options, tr("Degree, weights, loss, penalty and validation.")
+        )
         self.fold.setObjectName("more_options_button")
+        self.fold.toggled.connect(self.options.set_open)
         self._head = row(None, self.fold)
         self._head.setContentsMargins(5, 0, 3, 0)
         self.setLayout(column(self._head, self._body, margin=3, spacing=0))

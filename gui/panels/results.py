@@ -1,5 +1,7 @@
 """The tabs that show numbers: Results, Statistics, Predict and This step."""
 
+from functools import partial
+
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -19,32 +21,38 @@ from gui.panels.sheet_view import ResultsTab, SheetView
 from gui.panels.spinboxes import NumberBox
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
-from gui.widgets import column, describe, holding, label, row, set_role, silenced, tool_button
+from gui.widgets import (
+    buddy,
+    column,
+    describe,
+    holding,
+    label,
+    row,
+    silenced,
+    tool_button,
+)
 
 _MOST_PREDICTIONS = 10_000
 
 
 class ResultsPage(ResultsTab):
+    gives_answers = False  # It keeps the descent's own column.
+
     def __init__(self, workspace: Workspace) -> None:
-        self.equation, self.table = label(role="heading", wrap=True), SheetView(workspace.jobs)
-        font = self.equation.font()
-        font.setPointSizeF(font.pointSizeF() * 1.25)
-        self.equation.setFont(font)
+        self.equation, self.table = label(wrap=True), SheetView(workspace.jobs)
         self.copy_button = tool_button(
             tr("Copy the exact equation with every digit"), self._copy_equation, "copy"
         )
-        headline = QWidget()
-        headline.setLayout(
-            column(
-                row(label(tr("Exact fit"), "muted"), None, self.copy_button),
-                self.equation,
-                spacing=0,
-            )
-        )
-        super().__init__(workspace, headline, self.table)
+        title = label(tr("Exact fit"), "heading")
+        for text in (title, self.equation):
+            text.setIndent(3)  # in line with the table
+        self._exact = QWidget()
+        self._exact.setLayout(column(row(title, None, self.copy_button), self.equation, spacing=0))
+        super().__init__(workspace, self.table, self._exact)
 
     def fill(self, snapshot: Snapshot) -> None:
         exact = snapshot.problem.exact
+        self._exact.setVisible(not snapshot.display.hide_answers)
         self.equation.setText(equation.brief(exact, exact.coefficients))
         self.table.show_sheet(results_sheet(snapshot))
 
@@ -62,12 +70,15 @@ class StatisticsPage(ResultsTab):
             tr("Confidence level"),
             tr("For the intervals, the bands and the predictions."),
         )
-        level = holding(label(tr("Confidence level")), self.level, label("%"), None)
+        self.level.setObjectName("level_spinbox")
+        name = buddy(tr("Confidence level"), self.level)
+        for text in (name, self.sentence):
+            text.setIndent(3)  # in line with the tables
+        level = holding(name, self.level, label("%"), None)
         super().__init__(workspace, self.sentence, self.tables[0], level, *self.tables[1:])
         self._shown: object = None
-        self._refresher = Refresher(
-            workspace.jobs, self, self._prepare, self._show
-        )  # It loads SciPy.
+        # The first inference loads SciPy.
+        self._refresher = Refresher(workspace.jobs, self, self._prepare, self._show)
         self.level.chosen.connect(
             lambda percent: workspace.set_display(level=round(percent / 100, 12))
         )
@@ -122,7 +133,7 @@ class PredictPage(ResultsTab):
         )
         self.problem = label(role="bad", wrap=True)
         self.entry.setTabChangesFocus(True)
-        self.entry.setFixedHeight(6 * self.entry.fontMetrics().height())
+        self.entry.setFixedHeight(4 * self.entry.fontMetrics().height())
         self.entry.setAccessibleName(tr("Values to predict from"))
         super().__init__(workspace, self.prompt, self.entry, self.problem, self.table)
         self._shown: object = None
@@ -154,12 +165,21 @@ class PredictPage(ResultsTab):
 
 
 class StepPage(ResultsTab):
+    gives_answers = False
+
     def __init__(self, workspace: Workspace) -> None:
-        self.tables = [SheetView(workspace.jobs), SheetView(workspace.jobs)]
-        for view in self.tables:
-            set_role(view.note, "")  # The arithmetic is the point here, not a footnote.
+        self.tables = [SheetView(workspace.jobs, has_formulas=True) for _ in range(2)]
         super().__init__(workspace, *self.tables)
+        # A batch's update is found by going through the epoch's rows again.
+        self._refresher = Refresher(workspace.jobs, self, self._prepare, self._show)
 
     def fill(self, snapshot: Snapshot) -> None:
-        for view, sheet in zip(self.tables, step_sheets(snapshot), strict=True):
+        self._refresher.refresh()
+
+    def _prepare(self) -> Work | None:
+        snapshot = self.workspace.snapshot()
+        return partial(step_sheets, snapshot) if snapshot else None
+
+    def _show(self, sheets: list[Sheet]) -> None:
+        for view, sheet in zip(self.tables, sheets, strict=True):
             view.show_sheet(sheet)

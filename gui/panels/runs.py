@@ -7,6 +7,7 @@ from PySide6.QtGui import QIcon, QKeyEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
+    QMenu,
     QStyledItemDelegate,
     QTreeWidget,
     QTreeWidgetItem,
@@ -15,27 +16,32 @@ from PySide6.QtWidgets import (
 
 from core import formatting
 from core.descent.run import Run
-from core.descent.verdict import Verdict, judge
+from core.descent.verdict import judge
 from core.i18n import tr
 from core.snapshot import run_colour, standing_text
 from gui import theme
+from gui.layout.flow import Flow
 from gui.state.workspace import Workspace
-from gui.widgets import column, label, push_button, row, silenced, tip
+from gui.widgets import column, fitted, label, menu_button, set_role, silenced, tip, tool_button
 
-_NAME, _PINNED, _VISIBLE = range(3)
+_NAME, _PINNED = range(2)
+_SWATCH = QSize(5, 28)
+_LINE_BREAK = "\u2028"  # what Qt turns a newline into, for painting
 _Check = Qt.CheckState
 
 
-def _outcome(verdict: Verdict) -> str:
-    if verdict.converged_at is not None:
-        return tr("Converged at epoch {epoch}", epoch=f"{verdict.converged_at:,}")
-    if verdict.epochs_to_go and verdict.epochs_to_go < 1e9:
-        return tr("Not converged: {count} to go", count=formatting.number(verdict.epochs_to_go))
-    return verdict.title
+class _Entry(QStyledItemDelegate):
+    """Shortens each line without cutting a number, and edits only the first, which is the name."""
 
+    def __init__(self, view: QTreeWidget) -> None:
+        super().__init__(view)
+        self._view = view
 
-class _NameEditor(QStyledItemDelegate):
-    """Edits only the first line of a run's entry, which is its name."""
+    def initStyleOption(self, option: Any, index: Any) -> None:
+        super().initStyleOption(option, index)
+        room = self._view.columnWidth(_NAME) - _SWATCH.width() - 16
+        lines = option.text.split(_LINE_BREAK)
+        option.text = _LINE_BREAK.join(fitted(line, option.fontMetrics, room) for line in lines)
 
     def createEditor(self, parent: QWidget, option: Any, index: Any) -> Any:
         return QLineEdit(parent) if index.column() == _NAME else None
@@ -44,56 +50,76 @@ class _NameEditor(QStyledItemDelegate):
         editor.setText(index.data().splitlines()[0])
 
 
+def _swatch(run: Run) -> QIcon:
+    pixmap = QPixmap(_SWATCH)
+    pixmap.fill(theme.colour(run_colour(run)))
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or Qt would tint it
+    return icon
+
+
 class RunsPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._trainer = workspace, workspace.trainer
         self._listed: list[Run] = []
         self._states: list[object] = []
-        self.list = QTreeWidget()
-        self.list.setAccessibleName(tr("Runs"))
-        self.list.setHeaderLabels([tr("Run"), tr("Pin"), tr("Show")])
-        self.list.setRootIsDecorated(False)
-        self.list.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        self.list.setItemDelegate(_NameEditor(self.list))
-        self.list.setIconSize(QSize(6, 30))
-        header = self.list.header()
-        header.setStretchLastSection(False)
-        header.setMinimumSectionSize(10)
-        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        for at in (_PINNED, _VISIBLE):
-            header.resizeSection(at, header.sectionSizeHint(at) + 4)
-        self.list.itemChanged.connect(self._take_change)
-        self.list.itemSelectionChanged.connect(self._show_selected)
-
+        self.list = self._make_list()
         self.hint = label(
             tr("Each run is listed here. Pin runs to compare them on the plots."),
             "muted",
             wrap=True,
         )
-        self.compare_button = push_button(tr("Compare learning rates"), self._trainer.compare_rates)
-        self.rename_button = push_button(
-            tr("Rename"), lambda: self.list.editItem(self.list.selectedItems()[0])
-        )
-        self.restore_button = push_button(
+        self.compare_button = menu_button(tr("Compare") + " ▾", self._list_comparisons)
+        self.restore_button = tool_button(
             tr("Use its settings"),
             lambda: workspace.analysis.use_settings(self._selected()[0].settings),
         )
-        self.delete_button = push_button(tr("Delete"), self._delete)
-        buttons = row(self.rename_button, self.restore_button, self.delete_button)
-        self.setLayout(
-            column(self.compare_button, self.hint, self.list, buttons, margin=8, spacing=6)
+        for button in (self.compare_button, self.restore_button):
+            set_role(button, "framed")
+        self.rename_button = tool_button(
+            tr("Rename"), lambda: self.list.editItem(self.list.selectedItems()[0]), "rename"
         )
+        self.delete_button = tool_button(tr("Delete"), self._delete, "delete")
+        buttons = (self.compare_button, self.restore_button, self.rename_button, self.delete_button)
+        self.setLayout(column(self.hint, self.list, Flow(*buttons, gap=4), margin=8, spacing=6))
+        self.setFocusProxy(self.list)
         workspace.changed.connect(self._refresh)
+        theme.signals.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):  # The Mac's key is the latter.
             self._delete()
         else:
             super().keyPressEvent(event)
+
+    def _make_list(self) -> QTreeWidget:
+        view = QTreeWidget()
+        view.setObjectName("runs_list")
+        view.setAccessibleName(tr("Runs"))
+        view.setHeaderLabels([tr("Run"), tr("Pin")])
+        view.headerItem().setToolTip(_PINNED, tip(tr("A pinned run stays on the plots.")))
+        view.setRootIsDecorated(False)
+        view.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        view.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        view.setItemDelegate(_Entry(view))
+        view.setIconSize(_SWATCH)
+        view.setMinimumHeight(3 * self.fontMetrics().height())
+        header = view.header()
+        header.setStretchLastSection(False)
+        header.setMinimumSectionSize(10)
+        header.setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(_PINNED, header.sectionSizeHint(_PINNED) + 4)
+        view.itemChanged.connect(self._take_change)
+        view.itemSelectionChanged.connect(self._show_selected)
+        return view
+
+    def _list_comparisons(self, menu: QMenu) -> None:
+        menu.addAction(tr("Compare learning rates"), self._trainer.compare_rates)
+        menu.addAction(tr("Compare optimisers"), self._trainer.compare_optimizers)
 
     def _selected(self) -> list[Run]:
         return [
@@ -107,19 +133,17 @@ class RunsPanel(QWidget):
     def _show_selected(self) -> None:
         if len(selected := self._selected()) == 1:
             self._trainer.show(selected[0])
-        self._enable_buttons()
+        self._show_buttons()
 
     def _take_change(self, item: QTreeWidgetItem, at: int) -> None:
         place = self.list.indexOfTopLevelItem(item)
-        run, is_ticked = self._listed[place], item.checkState(at) == _Check.Checked
+        run = self._listed[place]
         self._states[place] = None
-        name = item.text(_NAME).strip()
-        changes: tuple[dict[str, Any], ...] = (
-            {"name": "" if name == run.settings.describe() else name},
-            {"pinned": is_ticked},
-            {"pinned": is_ticked},
-        )
-        self._trainer.update_run(run, **changes[at])
+        if at == _PINNED:
+            self._trainer.update_run(run, pinned=item.checkState(at) == _Check.Checked)
+        else:
+            name = item.text(_NAME).strip()
+            self._trainer.update_run(run, name="" if name == run.settings.describe() else name)
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -135,61 +159,59 @@ class RunsPanel(QWidget):
                     self.list.addTopLevelItem(item := QTreeWidgetItem())
                     item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
                     self._states.append(None)
-                is_training = run is shown and self._trainer.is_running
-                state = (
-                    run.label,
-                    run.pinned,
-                    run.position.epoch,
-                    run is shown,
-                    is_training,
-                    self._workspace.is_current(run),
-                )
-                if state != self._states[at]:
+                if (state := self._state_of(run)) != self._states[at]:
                     self._states[at] = state
-                    self._describe(self.list.topLevelItem(at), run, is_training)
+                    self._describe(self.list.topLevelItem(at), run)
             if shown is None:
                 self.list.clearSelection()
             elif shown not in self._selected():
                 self.list.setCurrentIndex(self.list.model().index(runs.index(shown), _NAME))
-        self.hint.setVisible(not any(run.pinned for run in runs))
-        self._enable_buttons()
+        self.hint.setVisible(not runs)
+        self._show_buttons()
 
-    def _enable_buttons(self) -> None:
+    def _state_of(self, run: Run) -> object:
+        """All that its entry depends on; judging every run at every change would be slow."""
+        standing = run.standing(self._workspace.analysis.problem)
+        progress = run.position.epoch, self._is_training(run)
+        return run.label, run.pinned, progress, standing, theme.colours["ink"]
+
+    def _is_training(self, run: Run) -> bool:
+        return run is self._trainer.shown and self._trainer.is_running
+
+    def _show_buttons(self) -> None:
         count = len(self.list.selectedItems())
         self.compare_button.setEnabled(self._workspace.analysis.plan is not None)
-        self.rename_button.setEnabled(count == 1)
-        self.restore_button.setEnabled(count == 1)
-        self.delete_button.setEnabled(count > 0)
+        self.rename_button.setVisible(count == 1)
+        self.restore_button.setVisible(count == 1)
+        self.delete_button.setVisible(count > 0)
 
-    def _describe(self, item: Any, run: Run, is_training: bool) -> None:
-        lines = [run.label, *[run.settings.describe()] * bool(run.name)]
-        if is_training:
-            lines += [tr("Training…"), ""]
-        else:
-            verdict = judge(run)
-            cost = tr(
-                "J = {cost} after {done}",
-                cost=formatting.number(run.trace.costs[-1]),
-                done=formatting.epochs(run.position.epoch),
-            )
-            lines += [_outcome(verdict), cost]
-        is_current = self._workspace.is_current(run)
-        lines += [
-            tr(
-                "Not comparable: {standing}",
-                standing=standing_text(run.standing(self._workspace.analysis.problem)),
-            )
-        ] * (not is_current)
-        item.setText(_NAME, "\n".join(lines))
-        item.setToolTip(_NAME, tip("\n".join(lines)))
-        item.setSizeHint(
-            _NAME, QSize(0, round(len(lines) * self.fontMetrics().height() * 1.15) + 8)
+    def _outcome(self, run: Run) -> str:
+        if self._is_training(run):
+            return tr("Training…")
+        verdict = judge(run)
+        if verdict.converged_at is not None:
+            return tr("Converged at epoch {epoch}", epoch=f"{verdict.converged_at:,}")
+        if verdict.outcome == "diverged":
+            return verdict.title
+        cost = formatting.number(run.trace.costs[-1], 3)
+        return tr("{outcome}, J = {cost}", outcome=verdict.title, cost=cost)
+
+    def _describe(self, item: Any, run: Run) -> None:
+        lines = [run.label, self._outcome(run)]
+        if run.name:
+            lines.append(run.settings.describe())
+        if standing := standing_text(run.standing(self._workspace.analysis.problem)):
+            lines.append(tr("Not comparable: {standing}", standing=standing))
+        progress = tr(
+            "J = {cost} after {done}",
+            cost=formatting.number(run.trace.costs[-1], 6),
+            done=formatting.epochs(run.position.epoch),
         )
-        item.setForeground(_NAME, theme.colour("ink" if is_current else "muted"))
-        swatch = QPixmap(6, 30)
-        swatch.fill(theme.colour(run_colour(run) if run.pinned else "border"))
-        (icon := QIcon(swatch)).addPixmap(swatch, QIcon.Mode.Selected)  # or Qt would tint it
-        item.setIcon(_NAME, icon)
+        item.setText(_NAME, "\n".join(lines))
+        item.setToolTip(_NAME, tip("\n".join([*lines, progress])))
+        item.setSizeHint(
+            _NAME, QSize(0, round(len(lines) * self.fontMetrics().height() * 1.1) + 10)
+        )
+        item.setForeground(_NAME, theme.colour("muted" if standing else "ink"))
+        item.setIcon(_NAME, _swatch(run))
         item.setCheckState(_PINNED, _Check.Checked if run.pinned else _Check.Unchecked)
-        is_drawn = run.pinned or run is self._trainer.shown
-        item.setCheckState(_VISIBLE, _Check.Checked if is_drawn else _Check.Unchecked)

@@ -12,10 +12,11 @@ from core.results.sheet import Sheet
 from core.snapshot import Snapshot
 from gui.state.jobs import Jobs
 from gui.state.workspace import Workspace
-from gui.widgets import Scroller, column, fitted, label, row, tip, tool_button
+from gui.typesetting import lines_as_html
+from gui.widgets import Scroller, column, fitted, label, push_button, row, tip, tool_button
 
 _MOST_ROWS = 300
-_PADDING = 12
+_PADDING = 10
 _Align = Qt.AlignmentFlag
 
 
@@ -145,11 +146,14 @@ class _Cells(QTableWidget):
 class SheetView(QWidget):
     """A number is never cut: columns that do not fit go on below, beside the names again."""
 
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, jobs: Jobs, *, has_formulas: bool = False) -> None:
         super().__init__()
-        self._jobs = jobs
+        self._jobs, self._has_formulas = jobs, has_formulas
         self.sheet = Sheet("", [], [])
-        self.title, self.note = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.title = label(role="heading", wrap=True)
+        self.note = label(role="" if has_formulas else "muted", wrap=True)
+        if has_formulas:
+            self.note.setTextFormat(Qt.TextFormat.RichText)
         self.blocks = [_Cells(jobs)]
         self.copy_button = tool_button(
             tr("Copy the table"), lambda: _copy(jobs, self.sheet, is_whole=True), "copy"
@@ -173,7 +177,7 @@ class SheetView(QWidget):
             count = f"{len(sheet.rows):,}"
             note += "\n" + tr("The first {shown} of {count} rows.", shown=_MOST_ROWS, count=count)
         self.title.setText(sheet.title)
-        self.note.setText(note)
+        self.note.setText(lines_as_html(note) if self._has_formulas else note)
         self.note.setVisible(bool(note))
         self._lay_out()
 
@@ -205,6 +209,8 @@ class SheetView(QWidget):
         room = self.width()
         names = min(widths[0], max(room - sum(widths[1:]), room // 3))
         blocks = _blocks(widths, room - names)
+        widest = max(sum(widths[at] for at in block) for block in blocks)
+        names = min(widths[0], max(room - widest, room // 5))
         while len(self.blocks) < len(blocks):
             self.blocks.append(_Cells(self._jobs))
             self._stack.addWidget(self.blocks[-1])
@@ -228,24 +234,34 @@ def _shared_out(widths: list[int], room: int) -> list[int]:
 class ResultsTab(Scroller):
     """A tab of results. It works only while it is on show, and says so when there are none."""
 
+    gives_answers = True  # If so, Hide the answers puts it away.
+
     def __init__(self, workspace: Workspace, *parts: QWidget) -> None:
         self.workspace = workspace
         self._content, self.reason = QWidget(), label(role="muted", wrap=True)
         self._content.setLayout(column(*parts, spacing=12))
-        super().__init__(self.reason, self._content)
+        self.reveal_button = push_button(
+            tr("Show the answers"), lambda: workspace.set_display(hide_answers=False)
+        )
+        super().__init__(self.reason, row(self.reveal_button, None, spacing=0), self._content)
         workspace.redraw.connect(self.refresh)
 
     def fill(self, snapshot: Snapshot) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        if self.isVisible():
-            snapshot = self.workspace.snapshot()
-            self.reason.setText(tr("There is no fit to show yet."))
-            self.reason.setVisible(snapshot is None)
-            self._content.setVisible(snapshot is not None)
-            if snapshot:
-                self.fill(snapshot)
+        if not self.isVisible():
+            return
+        is_hidden = self.gives_answers and self.workspace.display.hide_answers
+        snapshot = None if is_hidden else self.workspace.snapshot()
+        self.reason.setText(
+            tr("The answers are hidden.") if is_hidden else tr("There is no fit to show yet.")
+        )
+        self.reason.setVisible(snapshot is None)
+        self.reveal_button.setVisible(is_hidden)
+        self._content.setVisible(snapshot is not None)
+        if snapshot:
+            self.fill(snapshot)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

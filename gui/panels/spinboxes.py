@@ -31,12 +31,14 @@ class NumberBox(QDoubleSpinBox):
         high: float,
         *,
         step: float = 0,
+        first_step: float = 1,
         is_whole: bool = False,
         usual: str = "0.0003",
         at_lowest: str = "",
     ) -> None:
         super().__init__()
         self._step, self._is_whole, self._usual = step, is_whole, usual
+        self._first_step = first_step  # up from 0
         self._typed: str | None = None
         self.setDecimals(320)
         self.setRange(low, high)
@@ -108,7 +110,7 @@ class NumberBox(QDoubleSpinBox):
         value, way = self.value(), 1 if steps > 0 else -1
         for _ in range(abs(steps)):
             if self._step or value == 0:
-                value = round(value + way * (self._step or 1), 10)
+                value = round(value + way * (self._step or self._first_step), 10)
             else:
                 value = ladder_step(value, way)
         self.setValue(int(value) if self._is_whole else value)

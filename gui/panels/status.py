@@ -1,5 +1,6 @@
 """The line under the panels: the verdict with progress, and the latest notice."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -12,6 +13,7 @@ from core.descent.settings import MAX_ITERATIONS
 from core.descent.verdict import judge, why_slow
 from core.i18n import tr
 from core.planning import Plan
+from gui import theme
 from gui.state.workspace import Workspace
 from gui.widgets import GAP, Banner, Choice, label, push_button, row, tip, tool_button
 
@@ -71,7 +73,7 @@ class VerdictBar(Banner):
         self.cancel_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves typing be.
         self.progress.setFixedWidth(120)
         self.progress.setAccessibleName(tr("Progress"))
-        self.setMinimumHeight(2 * self.fontMetrics().height() + 8)
+        self.setMinimumHeight(round(36 * theme.zoom()))
         self._poll = QTimer(self, interval=_QUIET_MILLISECONDS)
         self._poll.timeout.connect(self._show_progress)
         workspace.jobs.changed.connect(self._watch_jobs)
@@ -100,7 +102,8 @@ class VerdictBar(Banner):
             count = f"{plan.problem.exact.row_count:,}"
             return tr("The exact fit to {count} rows.", count=count), "muted", []
         if run is None:
-            return _outlook(plan), "", []
+            is_hidden = workspace.display.hide_answers
+            return tr("Ready: click Train.") if is_hidden else _outlook(plan), "muted", []
         if trainer.is_running:
             return tr("Training with {settings}…", settings=run.settings.describe()), "", []
         if not workspace.is_current(run):
@@ -113,9 +116,20 @@ class VerdictBar(Banner):
                 last=f"{trainer.last_epoch:,}",
             )
             return text, "", []
+        if batch := workspace.playhead.batch:
+            batches = math.ceil(plan.problem.exact.row_count / (run.settings.batch_size or 1))
+            text = tr(
+                "Epoch {epoch}: {done} of {count} batches done. Step takes the next one.",
+                epoch=f"{run.position.epoch + 1:,}",
+                done=f"{batch:,}",
+                count=f"{batches:,}",
+            )
+            return text, "", []
         verdict = judge(run)
         choices = [(remedy.label, partial(trainer.apply, remedy)) for remedy in verdict.remedies]
         whose = "" if trainer.follows_the_controls else f"{run.label} — "
+        if workspace.display.hide_answers and verdict.outcome != "converged":
+            return whose + verdict.title, _ROLES[verdict.outcome], []  # The rest foretells.
         return whose + verdict.message, _ROLES[verdict.outcome], list(choices)
 
     def _watch_jobs(self) -> None:
@@ -157,7 +171,10 @@ def _outlook(plan: Plan) -> str:
     if forecast.is_unstable(objective, settings):
         return tr("Ready. α is past the stable limit: click Train to watch it diverge.")
     if needed is None:
-        return tr("Ready: click Train. With Adam or batches, the epochs needed cannot be foretold.")
+        return tr(
+            "Ready: click Train. With {obstacle}, the epochs needed cannot be foretold.",
+            obstacle=forecast.obstacle(objective, settings),
+        )
     if needed > MAX_ITERATIONS:
         return tr(
             "Ready, but this would need over 10 million epochs. {reason}",

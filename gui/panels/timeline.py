@@ -1,11 +1,12 @@
 """The timeline: scrub, step and replay, with the early epochs spread out."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QSlider, QStyle, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from core.i18n import tr
 from gui import theme
+from gui.panels.sliders import Slider
 from gui.state.playhead import Playhead
 from gui.state.worker import epoch_at, share_at
 from gui.state.workspace import Workspace
@@ -15,34 +16,19 @@ _NOTCHES = 10_000
 _KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1}
 
 
-class _Slider(QSlider):
-    """Its arrow keys move one epoch, and a click jumps straight there."""
+class _Slider(Slider):
+    """Its arrow keys move one epoch."""
 
     def __init__(self, playhead: Playhead) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
+        super().__init__(_NOTCHES)
         self._playhead = playhead
-        self.setRange(0, _NOTCHES)
         self.setSingleStep(_NOTCHES // 40)
-        self.setPageStep(_NOTCHES // 10)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if steps := _KEY_STEPS.get(Qt.Key(event.key())):
             self._playhead.nudge(steps)
         else:
             super().keyPressEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        handle = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
-        at = int(event.position().x()) - handle // 2
-        self.setSliderDown(True)
-        self.setValue(QStyle.sliderValueFromPosition(0, _NOTCHES, at, self.width() - handle))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.isSliderDown():
-            self.mousePressEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.setSliderDown(False)
 
 
 class Timeline(QWidget):
@@ -65,7 +51,6 @@ class Timeline(QWidget):
         stepper = row(self.back_button, self.epoch_label, self.forward_button, spacing=0)
         self.setLayout(row(self.replay_button, self.slider, stepper, spacing=6))
         self.setFocusProxy(self.slider)
-        self._length = -1
         self._was_replaying = False
         workspace.redraw.connect(self._refresh)
         self._refresh()
@@ -78,11 +63,14 @@ class Timeline(QWidget):
         shown = snapshot.shown if snapshot else None
         epoch = shown.epoch if shown else 0
         self.setEnabled(shown is not None)
-        self.epoch_label.setText(tr("Epoch {epoch}", epoch=f"{epoch:,}"))
-        if self._length != self._playhead.length:  # The label holds still while the epoch runs.
-            self._length = self._playhead.length
-            longest = tr("Epoch {epoch}", epoch=f"{max(self._length, 1000):,}")
-            self.epoch_label.setFixedWidth(self.fontMetrics().horizontalAdvance(longest) + 10)
+        text = tr("Epoch {epoch}", epoch=f"{epoch:,}")
+        if snapshot and shown and shown.batch:
+            text = snapshot.descent_label
+        self.epoch_label.setText(text)
+        # As wide as the last epoch needs, the label holds still while the run goes on.
+        last = tr("Epoch {epoch}", epoch=f"{max(self._playhead.length, 1000):,}")
+        widest = max(map(self.fontMetrics().horizontalAdvance, (text, last)))
+        self.epoch_label.setFixedWidth(widest + 10)
         if not self.slider.isSliderDown():
             with silenced(self.slider):
                 self.slider.setValue(round(_NOTCHES * share_at(epoch, self._playhead.length)))

@@ -41,6 +41,7 @@ class PlotPanel(QWidget):
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(16)
+        self.canvas.setParent(self)  # or the layout would show it as a window of its own
         self._pages = QStackedLayout()
         self._pages.addWidget(self.canvas)
         self._pages.addWidget(self.message)

@@ -2200,12 +2200,12 @@
         <translation>发生了意外错误（{error}）。你仍可以保存当前工作。详情见 {path}。</translation>
     </message>
     <message>
-        <source>Plots</source>
-        <translation>图形</translation>
-    </message>
-    <message>
         <source>Choose the plots to present.</source>
         <translation>选择要演示的图。</translation>
+    </message>
+    <message>
+        <source>Plots</source>
+        <translation>图形</translation>
     </message>
     <message>
         <source>This column&apos;s menu</source>
@@ -2574,6 +2574,18 @@
     <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Hide the answers</source>
+        <translation>隐藏答案</translation>
+    </message>
+    <message>
+        <source>Put away the exact fit, the minimum and what is foretold.</source>
+        <translation>隐藏精确解、最小值点和各种预判。</translation>
+    </message>
+    <message>
+        <source>Notation</source>
+        <translation>符号</translation>
     </message>
     <message>
         <source>Theme</source>
@@ -3020,6 +3032,14 @@
         <translation>{at} / {count}</translation>
     </message>
     <message>
+        <source>The mean squared error, its square root, and the mean absolute error.</source>
+        <translation>均方误差、均方根误差和平均绝对误差。</translation>
+    </message>
+    <message>
+        <source>Move the line to make the errors as small as you can.</source>
+        <translation>移动直线，让误差尽量小。</translation>
+    </message>
+    <message>
         <source>Options</source>
         <translation>选项</translation>
     </message>
@@ -3028,12 +3048,12 @@
         <translation>下降方式：特征缩放、优化器、批量和速度。</translation>
     </message>
     <message>
-        <source>The learning rate: how far each step goes. Too small crawls, and too large overshoots.</source>
-        <translation>学习率决定每一步走多远：太小则缓慢，太大则越过最小值。</translation>
-    </message>
-    <message>
         <source>stable below {limit}</source>
         <translation>小于 {limit} 时稳定</translation>
+    </message>
+    <message>
+        <source>The learning rate: how far each step goes. Too small crawls, and too large overshoots.</source>
+        <translation>学习率决定每一步走多远：太小则缓慢，太大则越过最小值。</translation>
     </message>
     <message>
         <source>The largest stable α follows from the data. Exceed it to see descent diverge.</source>
@@ -3072,8 +3092,8 @@
         <translation>每一项减去均值再除以标准差，使损失曲面变圆。结果仍按表中的单位给出。</translation>
     </message>
     <message>
-        <source>Momentum keeps some of its speed; Adam sizes each coefficient&apos;s step.</source>
-        <translation>动量法保留一部分速度；Adam 为每个系数分别调整步长。</translation>
+        <source>Momentum keeps some of its speed. AdaGrad, RMSProp and Adam size each coefficient&apos;s step.</source>
+        <translation>动量法保留一部分惯性；AdaGrad、RMSProp 和 Adam 为每个系数分别调整步长。</translation>
     </message>
     <message>
         <source>The rows behind each step. 1 is stochastic descent, and 0 means all rows.</source>
@@ -3082,6 +3102,10 @@
     <message>
         <source>The same seed shuffles the rows the same way, so that runs repeat.</source>
         <translation>种子相同，打乱行的方式就相同，训练可以重现。</translation>
+    </message>
+    <message>
+        <source>Shrinks α as the run goes on: epoch k uses α / (1 + decay·(k − 1)).</source>
+        <translation>让 α 逐轮减小：第 k 轮的学习率是 α / (1 + 衰减·(k − 1))。</translation>
     </message>
     <message>
         <source>Speed</source>
@@ -3104,6 +3128,18 @@
         <translation>查看该行</translation>
     </message>
     <message>
+        <source>More options</source>
+        <translation>更多选项</translation>
+    </message>
+    <message>
+        <source>Degree, weights, loss, penalty and validation.</source>
+        <translation>次数、权重、损失函数、正则化和验证集。</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
         <source>Degree</source>
         <translation>多项式次数</translation>
     </message>
@@ -3116,12 +3152,96 @@
         <translation>没有截距时，直线必须过原点。</translation>
     </message>
     <message>
-        <source>More options</source>
-        <translation>更多选项</translation>
+        <source>Weights</source>
+        <translation>权重</translation>
     </message>
     <message>
-        <source>The rest of what is fitted.</source>
-        <translation>模型的其他设定。</translation>
+        <source>A column that says how much each row counts, such as its number of people.</source>
+        <translation>表示每一行分量的列，例如人数。</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>What an error costs. Huber lets an outlier pull less than the squared error does.</source>
+        <translation>怎样衡量误差。与平方误差相比，Huber 损失受离群值的影响更小。</translation>
+    </message>
+    <message>
+        <source>Threshold δ</source>
+        <translation>阈值 δ</translation>
+    </message>
+    <message>
+        <source>Errors beyond δ, in y&apos;s units, count as outliers. 0 lets it follow the data.</source>
+        <translation>误差超过 δ（单位与 y 相同）就按离群值处理。填 0 则由数据自动确定。</translation>
+    </message>
+    <message>
+        <source>Penalty</source>
+        <translation>正则化</translation>
+    </message>
+    <message>
+        <source>Ridge shrinks every coefficient, and lasso sets some to 0. Both curb over-fitting.</source>
+        <translation>岭回归让所有系数变小，Lasso 让部分系数变为 0。两者都能抑制过拟合。</translation>
+    </message>
+    <message>
+        <source>Strength λ</source>
+        <translation>强度 λ</translation>
+    </message>
+    <message>
+        <source>The larger λ is, the smaller the coefficients and the flatter the curve.</source>
+        <translation>λ 越大，系数越小，曲线越平。</translation>
+    </message>
+    <message>
+        <source>The lasso works with plain descent only, so the optimiser is now Plain.</source>
+        <translation>Lasso 只能配合普通的梯度下降，优化器已改为“梯度下降”。</translation>
+    </message>
+    <message>
+        <source>Classical</source>
+        <translation>普通</translation>
+    </message>
+    <message>
+        <source>Robust, HC1</source>
+        <translation>稳健（HC1）</translation>
+    </message>
+    <message>
+        <source>Robust, HC3</source>
+        <translation>稳健（HC3）</translation>
+    </message>
+    <message>
+        <source>The strongest x</source>
+        <translation>最显著的 x</translation>
+    </message>
+    <message>
+        <source>Validation %</source>
+        <translation>验证集 %</translation>
+    </message>
+    <message>
+        <source>Rows to keep out of the fit, to see how well it predicts new ones.</source>
+        <translation>留出一部分行不参与拟合，用来检验模型对新数据的预测效果。</translation>
+    </message>
+    <message>
+        <source>Split seed</source>
+        <translation>划分种子</translation>
+    </message>
+    <message>
+        <source>Another seed holds out other rows.</source>
+        <translation>换一个种子，留出的行也不同。</translation>
+    </message>
+    <message>
+        <source>Std. errors</source>
+        <translation>标准误</translation>
+    </message>
+    <message>
+        <source>Robust errors stay right when the spread of y differs from row to row.</source>
+        <translation>存在异方差时，稳健标准误仍然可靠。</translation>
+    </message>
+    <message>
+        <source>Lead with</source>
+        <translation>重点变量</translation>
+    </message>
+    <message>
+        <source>The x that the result in words, and the report, begin with.</source>
+        <translation>文字结论和报告首先说明哪个 x。</translation>
     </message>
     <message>
         <source>A name for this model</source>
@@ -3192,28 +3312,12 @@
         <translation>输入或粘贴 {names}，每行一个预测。</translation>
     </message>
     <message>
-        <source>Converged at epoch {epoch}</source>
-        <translation>第 {epoch} 轮收敛</translation>
-    </message>
-    <message>
-        <source>Not converged: {count} to go</source>
-        <translation>未收敛，还需 {count} 轮</translation>
-    </message>
-    <message>
-        <source>Run</source>
-        <translation>训练记录</translation>
-    </message>
-    <message>
-        <source>Pin</source>
-        <translation>固定</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>显示</translation>
-    </message>
-    <message>
         <source>Each run is listed here. Pin runs to compare them on the plots.</source>
         <translation>每次训练都列在这里。固定多条记录即可在图中比较。</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
     </message>
     <message>
         <source>Use its settings</source>
@@ -3224,16 +3328,36 @@
         <translation>删除</translation>
     </message>
     <message>
+        <source>Run</source>
+        <translation>训练记录</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>固定</translation>
+    </message>
+    <message>
+        <source>A pinned run stays on the plots.</source>
+        <translation>固定后，这条记录会一直显示在图上。</translation>
+    </message>
+    <message>
         <source>Training…</source>
         <translation>正在训练…</translation>
     </message>
     <message>
-        <source>J = {cost} after {done}</source>
-        <translation>{done}后 J = {cost}</translation>
+        <source>Converged at epoch {epoch}</source>
+        <translation>第 {epoch} 轮收敛</translation>
+    </message>
+    <message>
+        <source>{outcome}, J = {cost}</source>
+        <translation>{outcome}，J = {cost}</translation>
     </message>
     <message>
         <source>Not comparable: {standing}</source>
         <translation>不可比：{standing}</translation>
+    </message>
+    <message>
+        <source>J = {cost} after {done}</source>
+        <translation>{done}后 J = {cost}</translation>
     </message>
     <message>
         <source>Half the mean squared error: what descent makes smaller.</source>
@@ -3280,6 +3404,14 @@
         <translation>复制表格</translation>
     </message>
     <message>
+        <source>Show the answers</source>
+        <translation>显示答案</translation>
+    </message>
+    <message>
+        <source>The answers are hidden.</source>
+        <translation>答案已隐藏。</translation>
+    </message>
+    <message>
         <source>There is no fit to show yet.</source>
         <translation>还没有可显示的拟合结果。</translation>
     </message>
@@ -3308,6 +3440,10 @@
         <translation>精确解，基于 {count} 行数据。</translation>
     </message>
     <message>
+        <source>Ready: click Train.</source>
+        <translation>已就绪，请点击“训练”。</translation>
+    </message>
+    <message>
         <source>Training with {settings}…</source>
         <translation>正在训练（{settings}）…</translation>
     </message>
@@ -3324,12 +3460,16 @@
         <translation>已暂停于第 {epoch} 轮，共 {last} 轮。</translation>
     </message>
     <message>
+        <source>Epoch {epoch}: {done} of {count} batches done. Step takes the next one.</source>
+        <translation>第 {epoch} 轮：共 {count} 批，已完成 {done} 批。点击“单步”走下一批。</translation>
+    </message>
+    <message>
         <source>Ready. α is past the stable limit: click Train to watch it diverge.</source>
         <translation>就绪。α 已超过稳定上限：点击“训练”可看到发散。</translation>
     </message>
     <message>
-        <source>Ready: click Train. With Adam or batches, the epochs needed cannot be foretold.</source>
-        <translation>就绪，请点击“训练”。使用 Adam 或小批量时，无法预知所需轮数。</translation>
+        <source>Ready: click Train. With {obstacle}, the epochs needed cannot be foretold.</source>
+        <translation>已就绪，请点击“训练”。使用{obstacle}时，无法预先算出需要多少轮。</translation>
     </message>
     <message>
         <source>Ready, but this would need over 10 million epochs. {reason}</source>
@@ -3340,20 +3480,56 @@
         <translation>就绪，请点击“训练”。按当前设置，{epochs}即可收敛。</translation>
     </message>
     <message>
-        <source>Use several x columns</source>
-        <translation>使用多个 x 列</translation>
-    </message>
-    <message>
-        <source>The column to predict.</source>
-        <translation>要预测的列（因变量）。</translation>
+        <source>The column to predict from.</source>
+        <translation>用来预测的列（自变量）。</translation>
     </message>
     <message>
         <source>Remove this x</source>
         <translation>移除这个 x</translation>
     </message>
     <message>
-        <source>The column to predict from.</source>
-        <translation>用来预测的列（自变量）。</translation>
+        <source>The group that the others are compared with.</source>
+        <translation>其他各组都与这一组比较。</translation>
+    </message>
+    <message>
+        <source>Reference level</source>
+        <translation>参照组</translation>
+    </message>
+    <message>
+        <source>vs {level}</source>
+        <translation>参照：{level}</translation>
+    </message>
+    <message>
+        <source>vs the first</source>
+        <translation>参照：第一组</translation>
+    </message>
+    <message>
+        <source>linear</source>
+        <translation>一次</translation>
+    </message>
+    <message>
+        <source>degree {power}</source>
+        <translation>{power} 次</translation>
+    </message>
+    <message>
+        <source>An interaction lets the effect of one x depend on the other.</source>
+        <translation>有了交互项，一个 x 的效应可以随另一个 x 而变。</translation>
+    </message>
+    <message>
+        <source>Remove this interaction</source>
+        <translation>移除这个交互项</translation>
+    </message>
+    <message>
+        <source>Add an x or an interaction</source>
+        <translation>添加 x 或交互项</translation>
+    </message>
+    <message>
+        <source>The column to predict.</source>
+        <translation>要预测的列（因变量）。</translation>
+    </message>
+    <message>
+        <source>Interaction</source>
+        <translation>交互项</translation>
     </message>
     <message>
         <source>Timeline</source>

@@ -70,7 +70,7 @@ def test_a_line_placed_by_hand_has_its_cost_and_is_trained_from(user):
     assert user.workspace.trainer.shown.trace.costs[0] == pytest.approx(shown["Cost J"], 1e-5)
 
 
-def test_compared_runs_overlay_and_can_be_hidden_renamed_restored_and_deleted(user):
+def test_compared_runs_overlay_and_can_be_unpinned_renamed_restored_and_deleted(user):
     user.choose("compare")
     panel, runs = user.show("runs"), user.workspace.trainer.runs
     assert [panel.list.topLevelItem(at).text(0).split("\n")[1][:9] for at in (0, 2, 4)] == [
@@ -82,7 +82,7 @@ def test_compared_runs_overlay_and_can_be_hidden_renamed_restored_and_deleted(us
         assert (
             len({m.colour for n, m in user.scene(kind).marks.items() if n.startswith("runs")}) >= 4
         )
-    panel.list.topLevelItem(4).setCheckState(2, Qt.CheckState.Unchecked)
+    panel.list.topLevelItem(4).setCheckState(1, Qt.CheckState.Unchecked)
     assert len(user.workspace.snapshot().compared) == 4
     panel.list.setCurrentItem(panel.list.topLevelItem(0))
     user.click(panel.rename_button)

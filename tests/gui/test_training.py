@@ -10,7 +10,7 @@ SLOPE, INTERCEPT = np.polyfit(CITY_X, CITY_Y, 1)
 
 
 def test_one_click_trains_the_cities_to_the_exact_answer(user):
-    assert user.results()["Slope"] == (None, pytest.approx(SLOPE, 1e-5))
+    assert user.results()["Slope"] == (0, pytest.approx(SLOPE, 1e-5))
     user.click("train_button")
     assert user.verdict == "Converged at epoch 115."
     assert user.results()["Intercept"] == pytest.approx((INTERCEPT, INTERCEPT), 1e-5)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QTableWidget, QWidget
 
 from gui.dialogs import Answer
 from gui.main_window import MainWindow
@@ -99,6 +99,24 @@ class User:
         assert box.findText(title) >= 0, [box.itemText(at) for at in range(box.count())]
         box.setCurrentIndex(box.findText(title))
         self.settle()
+
+    def pick_from_menu(self, button, title):
+        menu = self.reach(button).menu()
+        menu.aboutToShow.emit()
+        next(action for action in menu.actions() if action.text() == title).trigger()
+        self.settle()
+
+    def texts(self):
+        """What the labels, the result tables and the headline say."""
+        found = []
+        for widget in self.window.findChildren(QWidget):
+            if isinstance(widget, QLabel) and widget.isVisible():
+                found.append(widget.text())
+            elif isinstance(widget, QTableWidget) and widget.isVisible():
+                found += [item.text() for item in widget.findItems("", Qt.MatchFlag.MatchContains)]
+            elif widget.objectName() == "headline" and widget.isVisible():
+                found += [widget.equation, widget.figures]
+        return found
 
     def settle(self, training=True):
         """Wait until the work is done and drawn."""

@@ -1,0 +1,171 @@
+"""What is fitted, beyond y and the terms. How to descend is in the training bar."""
+
+from functools import partial
+
+from core.i18n import tr
+from core.model.losses import LOSSES
+from core.model.penalties import PENALTIES
+from core.model.spec import DELTA_RANGE, MAX_DEGREE, MAX_STRENGTH, MAX_VALIDATION
+from core.sweeps import strength_range
+from gui.panels.fields import ChoiceBox, Field, TickBox
+from gui.panels.sliders import SliderBox
+from gui.panels.spinboxes import NumberBox
+from gui.state.notices import Notice
+from gui.state.workspace import Workspace
+
+
+def model_fields(workspace: Workspace) -> list[Field]:
+    return [*_shape(workspace), *_cost(workspace), *_checks(workspace)]
+
+
+def _shape(workspace: Workspace) -> list[Field]:
+    analysis = workspace.analysis
+
+    def weight_columns() -> dict[str | None, str]:
+        names = workspace.document.table.names
+        return {None: tr("None")} | {name: name for name in names if name != analysis.spec.y}
+
+    return [
+        Field(
+            "degree_spinbox",
+            tr("Degree"),
+            tr("1 fits a line, 2 a parabola, and so on."),
+            NumberBox(1, MAX_DEGREE, step=1, is_whole=True),
+            lambda: analysis.spec.degree,
+            lambda degree: analysis.set_spec(degree=int(degree), degrees=()),
+            usual=1,
+        ),
+        Field(
+            "intercept_checkbox",
+            tr("Intercept"),
+            tr("Without it, the line must pass through the origin."),
+            TickBox(),
+            lambda: analysis.spec.intercept,
+            lambda has_one: analysis.set_spec(intercept=has_one),
+            usual=True,
+        ),
+        Field(
+            "weights_box",
+            tr("Weights"),
+            tr("A column that says how much each row counts, such as its number of people."),
+            ChoiceBox(weight_columns, can_shrink=True),
+            lambda: analysis.spec.weights,
+            lambda name: analysis.set_spec(weights=name),
+            usual=None,
+        ),
+    ]
+
+
+def _cost(workspace: Workspace) -> list[Field]:
+    analysis = workspace.analysis
+
+    def strength_ends() -> tuple[float, float] | None:
+        return strength_range(analysis.problem) if analysis.problem else None
+
+    def delta_in_use() -> float:
+        loss = analysis.problem.exact.loss if analysis.problem else None
+        return analysis.spec.delta or float(f"{getattr(loss, 'delta', 0):.4g}")
+
+    return [
+        Field(
+            "loss_box",
+            tr("Loss"),
+            tr("What an error costs. Huber lets an outlier pull less than the squared error does."),
+            ChoiceBox(lambda: {key: loss.title() for key, loss in LOSSES.items()}, can_shrink=True),
+            lambda: analysis.spec.loss,
+            lambda key: analysis.set_spec(loss=key),
+            usual="squared",
+        ),
+        Field(
+            "delta_spinbox",
+            tr("Threshold δ"),
+            tr("Errors beyond δ, in y's units, count as outliers. 0 lets it follow the data."),
+            NumberBox(0, DELTA_RANGE[1]),
+            delta_in_use,
+            lambda delta: analysis.set_spec(delta=max(delta, DELTA_RANGE[0]) if delta else None),
+            applies=lambda: analysis.spec.loss == "huber",
+        ),
+        Field(
+            "penalty_box",
+            tr("Penalty"),
+            tr(
+                "Ridge shrinks every coefficient, and lasso sets some to 0. Both curb over-fitting."
+            ),
+            ChoiceBox(lambda: {k: one.title() for k, one in PENALTIES.items()}, can_shrink=True),
+            lambda: analysis.spec.penalty,
+            partial(_choose_penalty, workspace),
+            usual="none",
+        ),
+        Field(
+            "strength_slider",
+            tr("Strength λ"),
+            tr("The larger λ is, the smaller the coefficients and the flatter the curve."),
+            SliderBox(NumberBox(0, MAX_STRENGTH), strength_ends, is_log=True),
+            lambda: analysis.spec.strength,
+            lambda strength: analysis.set_spec(strength=strength),
+            applies=lambda: analysis.spec.penalty != "none",
+        ),
+    ]
+
+
+def _choose_penalty(workspace: Workspace, key: str) -> None:
+    analysis = workspace.analysis
+    if not PENALTIES[key].is_smooth and analysis.settings.optimizer != "plain":
+        analysis.set_settings(optimizer="plain")
+        text = tr("The lasso works with plain descent only, so the optimiser is now Plain.")
+        workspace.notices.announce(Notice(text))
+    analysis.set_spec(penalty=key)
+
+
+def _checks(workspace: Workspace) -> list[Field]:
+    analysis = workspace.analysis
+    errors = {"classical": tr("Classical"), "hc1": tr("Robust, HC1"), "hc3": tr("Robust, HC3")}
+
+    def has_tests() -> bool:
+        is_least_squares = analysis.spec.loss == "squared" and analysis.spec.penalty == "none"
+        return is_least_squares and workspace.display.layout == "analyse"
+
+    def leads() -> dict[str, str]:
+        return {"": tr("The strongest x")} | {name: name for name in analysis.spec.x}
+
+    return [
+        Field(
+            "validation_spinbox",
+            tr("Validation %"),
+            tr("Rows to keep out of the fit, to see how well it predicts new ones."),
+            NumberBox(0, 100 * MAX_VALIDATION, step=10),
+            lambda: round(100 * analysis.spec.validation, 8),
+            lambda percent: analysis.set_spec(validation=round(percent / 100, 12)),
+            usual=0,
+        ),
+        Field(
+            "split_seed_spinbox",
+            tr("Split seed"),
+            tr("Another seed holds out other rows."),
+            NumberBox(0, 2**31 - 1, step=1, is_whole=True),
+            lambda: analysis.spec.split_seed,
+            lambda seed: analysis.set_spec(split_seed=int(seed)),
+            applies=lambda: analysis.spec.validation,
+            usual=0,
+        ),
+        Field(
+            "errors_box",
+            tr("Std. errors"),
+            tr("Robust errors stay right when the spread of y differs from row to row."),
+            ChoiceBox(lambda: errors, can_shrink=True),
+            lambda: analysis.spec.errors,
+            lambda key: analysis.set_spec(errors=key),
+            applies=has_tests,
+            usual="classical",
+        ),
+        Field(
+            "lead_box",
+            tr("Lead with"),
+            tr("The x that the result in words, and the report, begin with."),
+            ChoiceBox(leads, can_shrink=True),
+            lambda: workspace.display.lead if workspace.display.lead in analysis.spec.x else "",
+            lambda name: workspace.set_display(lead=name),
+            applies=lambda: len(analysis.spec.x) > 1 and workspace.display.layout == "analyse",
+            usual="",
+        ),
+    ]
