@@ -28,7 +28,10 @@ class InfluenceBar(PagedBanner):
         self._refresh()
 
     def _refresh(self) -> None:
-        if not self.isVisible():
+        if not self.isVisible() or self._workspace.display.hide_answers:
+            if self._shown:  # It would keep a closed table in memory.
+                self._shown = None
+                self.show_remarks(())
             return
         diagnosis = self._workspace.diagnosis
         found, before = diagnosis.request(), self._shown

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import count
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from core.i18n import tr
 from core.model.spec import NamedModel
@@ -13,7 +13,7 @@ from gui.panels.sheet_view import ResultsTab, SheetView
 from gui.state.notices import Notice
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
-from gui.widgets import describe, holding, literal, push_button, set_role, tool_button
+from gui.widgets import describe, holding, literal, menu_button, push_button
 
 
 class ModelsPage(ResultsTab):
@@ -27,21 +27,21 @@ class ModelsPage(ResultsTab):
         self.keep_button.setObjectName("keep_model_button")
         teaching = tr("Keep its terms and options. It is fitted again whenever the table changes.")
         describe(self.keep_button, tr("Keep this model"), teaching)
-        self.menu_button = tool_button(tr("Kept models"), None)
-        set_role(self.menu_button, "framed")
-        self.menu_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.menu_button.setMenu(menu := QMenu(self.menu_button))
+        self.menu_button = menu_button(tr("Kept models"), self._list_models)
         self.table = SheetView(workspace.jobs)
         keeping = holding(self.name_box, self.keep_button, self.menu_button)
         super().__init__(workspace, keeping, self.table)
 
+        workspace.document.loaded.connect(self._forget)
         self._refresher = Refresher(workspace.jobs, self, self._prepare, self.table.show_sheet)
-        menu.aboutToShow.connect(partial(self._list_models, menu))
         self.name_box.returnPressed.connect(self._keep)
         self.name_box.textChanged.connect(self._name_the_button)
 
     def fill(self, snapshot: Snapshot) -> None:
         self._refresher.refresh()
+
+    def _forget(self) -> None:
+        self._shown = None  # It would keep a closed table in memory.
 
     @property
     def _usual_name(self) -> str:

@@ -31,7 +31,7 @@ class DataPanel(QWidget):
         remove = tool_button(tr("Delete the selected rows"), editor.delete_rows, "remove")
         self._beside = QWidget()
         self._beside.setLayout(column())
-        self._for_analysis = (formula, row_filter, self._beside)
+        self._for_analysis = (formula, row_filter)
         self._head = row(None, formula, row_filter, add, remove, spacing=0)
         self._head.setContentsMargins(2, 0, 0, 1)
         self._bars = column(spacing=0)
@@ -96,12 +96,13 @@ class DataPanel(QWidget):
             bar.hide()
 
     def _follow_layout(self) -> None:
-        is_analysing = self._workspace.display.layout == "analyse"
-        if is_analysing and not self.findChild(FittedColumns) and (layout := self._beside.layout()):
+        display, policy = self._workspace.display, Qt.ScrollBarPolicy
+        for button in self._for_analysis:
+            button.setVisible(display.layout == "analyse")
+        shows_fit = display.layout == "analyse" and not display.hide_answers
+        if shows_fit and not self.findChild(FittedColumns) and (layout := self._beside.layout()):
             layout.addWidget(FittedColumns(self._workspace, self.editor))
-        for part in self._for_analysis:
-            part.setVisible(is_analysing)
-        policy = Qt.ScrollBarPolicy
+        self._beside.setVisible(shows_fit)
         self.editor.setVerticalScrollBarPolicy(
-            policy.ScrollBarAlwaysOff if is_analysing else policy.ScrollBarAsNeeded
+            policy.ScrollBarAlwaysOff if shows_fit else policy.ScrollBarAsNeeded
         )
