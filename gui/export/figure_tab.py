@@ -35,7 +35,6 @@ class FigureTab(QWidget):
         self.seconds.chosen.connect(lambda seconds: draft.change(seconds=seconds))
         self.seconds.refused.connect(draft.refused)
         form.addRow(tr("Seconds"), self.seconds)
-        form.setRowVisible(self.seconds, draft.figure.is_animation)
         form.addRow(row(self.greyscale, self.letters))
 
         self.kinds: dict[str, QCheckBox] = {}
@@ -61,7 +60,9 @@ class FigureTab(QWidget):
         naming = row(self.names, self.name_button, self.delete_button)
         naming.setStretch(0, 1)
         plots = column(label(tr("Plots"), "heading"), self._ticks)
-        self.setLayout(column(form, plots, naming, self.view_button, spacing=8))
+        kept = column(label(tr("Named figures"), "heading"), naming, self.view_button)
+        self.setLayout(column(form, plots, kept, spacing=14))
+        form.setRowVisible(self.seconds, draft.figure.is_animation)
         draft.changed.connect(self._show)
         self._show()
 

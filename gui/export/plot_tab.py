@@ -14,7 +14,7 @@ from core.project.figures import AxisStyle, LegendPlace
 from core.typed_number import read_number
 from gui.export.draft import Draft
 from gui.export.layer_list import LayerList
-from gui.widgets import column, describe, row, silenced, tool_button
+from gui.widgets import column, describe, label, row, silenced, tool_button
 
 Which = Literal["x", "y"]
 
@@ -73,7 +73,7 @@ class PlotTab(QWidget):
         self._ranges = [self._add_range("x", tr("x range")), self._add_range("y", tr("y range"))]
         form.addRow(tr("Legend"), self.legend)
         form.addRow(row(self.grid, self.equations))
-        self.setLayout(column(form, self.layers))
+        self.setLayout(column(form, label(tr("Layers"), "heading"), self.layers))
         draft.shown.connect(self._show)
         draft.changed.connect(self._show_choices)
 

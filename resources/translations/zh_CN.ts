@@ -2736,6 +2736,10 @@
         <translation>命名的图会保留制作时的置信带、坐标刻度等显示选项。</translation>
     </message>
     <message>
+        <source>Named figures</source>
+        <translation>已命名的图</translation>
+    </message>
+    <message>
         <source>The project keeps this figure under the name:</source>
         <translation>以这个名称把图存入项目：</translation>
     </message>
@@ -2902,6 +2906,10 @@
     <message>
         <source>Legend</source>
         <translation>图例</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>图层</translation>
     </message>
     <message>
         <source>From</source>
