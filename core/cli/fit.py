@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import replace
+from threading import Thread
 
 from core import i18n
 from core.cli.arguments import fit_parser
@@ -55,12 +56,18 @@ def fit(arguments: list[str]) -> int:
     return 3 if judge(run).outcome == "diverged" else 0
 
 
+def _load_statistics() -> None:
+    """The p-values will need it, and Arrow leaves the interpreter free while it reads the file."""
+    import scipy.special  # noqa: F401
+
+
 def _work(options: Namespace, hints: list[str]) -> tuple[str, Run]:
     """What to print, and the new run.
 
     Until there is a fit, `hints` has the notes on reading, which often say what went wrong.
     """
     check_outputs(options)
+    Thread(target=_load_statistics).start()
     opened = _open(options, hints)
     plan = make_plan(opened.table, opened.spec, opened.settings)
     notes, problem = hints.copy(), plan.problem

@@ -45,7 +45,7 @@ _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 _WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
 _SAMPLE_BYTES = 2**17
 _BLOCK_BYTES = 2**19
-_QUICK_BYTES = 2**26
+_QUICK_BYTES = 2**28
 
 
 def read_text(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
@@ -61,14 +61,20 @@ def read_text(content: bytes, options: ReadOptions, progress: Progress = no_prog
     if encoding is None:
         raise UserError(tr("This is not a text file or a workbook, so there is no table to read."))
     try:
-        if options.encoding or encoding != "ascii":  # ASCII is UTF-8 already.
-            content = content.decode(encoding).encode()
+        content = _as_utf8(content, encoding)
     except (LookupError, ValueError) as error:
         message = tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)
         raise UserError(message) from error
     grid = split_utf8(content, replace(options, encoding=encoding), progress)
     is_guess = not options.encoding and encoding in _LEGACY
     return replace(grid, guessed_encoding=encoding if is_guess else "")
+
+
+def _as_utf8(content: bytes, encoding: str) -> bytes:
+    if encoding not in ("ascii", "utf-8", "utf-8-sig"):
+        return content.decode(encoding).encode()
+    arrow.from_utf8([content]).validate(full=True)  # It only needs checking.
+    return content
 
 
 def _past_plain_text(content: bytes) -> bytes:
@@ -87,7 +93,8 @@ def split_text(text: str, options: ReadOptions) -> Grid:
 
 def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
     content = content.removeprefix(codecs.BOM_UTF8)
-    if len(content) > 2 * MAX_ROWS:
+    likely_rows = content.count(b"\n", 0, _SAMPLE_BYTES) * len(content) / _SAMPLE_BYTES
+    if likely_rows > MAX_ROWS / 2:
         check_size(rows=sum(piece.count(b"\n") for piece in arrow.pieces(content)) - _SPARE_LINES)
     if options.delimiter is None and _WHOLLY_QUOTED.fullmatch(
         content[: content.rfind(b"\n", 0, 4096) + 1]
@@ -206,20 +213,18 @@ def _regular_rows(
         odd_lines[row.number - 1] = row.text
         return "skip"
 
-    batches = []
+    table = None
     if len(content) < _QUICK_BYTES:
         with suppress(pa.ArrowInvalid):
-            batches = pyarrow.csv.read_csv(pa.BufferReader(content), *options).to_batches()
-    if not batches:  # A single thread is slower, but it can number odd rows and show progress.
+            table = pyarrow.csv.read_csv(pa.BufferReader(content), *options)
+    if table is None:  # A single thread is slower, but it can number odd rows and show progress.
         reading.use_threads, parsing.invalid_row_handler = False, set_aside
-        for batch in pyarrow.csv.open_csv(pa.BufferReader(content), *options):
+        reader, batches = pyarrow.csv.open_csv(pa.BufferReader(content), *options), []
+        for batch in reader:
             batches.append(batch)
             progress(min(1.0, len(batches) * block_size / len(content)))
-
-    def column(name: str) -> Cells:
-        return arrow.joined(arrow.blanks(0), *(batch[name] for batch in batches))
-
-    return each(column, names), odd_lines
+        table = pa.Table.from_batches(batches, reader.schema)
+    return each(arrow.from_chunks, table.columns, is_large=len(table) > 50_000), odd_lines
 
 
 def _with_rows(columns: list[Cells], numbers: Rows, rows: list[list[str]]) -> list[Cells]:

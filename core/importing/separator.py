@@ -8,15 +8,18 @@ _FIGURES_IN_A_ROW = re.compile(r"(^|\t) *[-+]?[\d.]+ *(?:  | (?!\d{3}\b))[-+]?[\
 
 def find_separator(sample: str) -> str:
     """A single space stands for any run of white space."""
-    import clevercsv
-
     if declared := re.match(r'"?sep=(.)"?\r?\n', sample):  # Excel's own hint
         return declared[1]
     lines = _telling_lines(sample)
     # Eurostat's keys, as in A,EUR,AT, would outvote the tabs between its figures.
     is_tabbed = all(re.search(r"[^,;]\t[^,;]", line) for line in lines if "," in line)
-    marks = [mark for mark in _MARKS if not (mark == "," and is_tabbed)]
-    dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=marks) if lines else None
+    text = "\n".join(lines)
+    marks = [mark for mark in _MARKS if mark in text and not (mark == "," and is_tabbed)]
+    if len(marks) < 2:
+        return marks[0] if marks else ","
+    import clevercsv  # Loading it takes as long as reading a million rows.
+
+    dialect = clevercsv.Detector().detect(text, delimiters=marks)
     return dialect.delimiter if dialect and dialect.delimiter in marks else ","
 
 

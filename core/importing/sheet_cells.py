@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from itertools import islice
 from typing import Any
@@ -82,6 +82,8 @@ def _spelled(values: Sequence[Any]) -> tuple[Cells, Mask]:
         return cells, np.ones(len(values), bool)
     if types == {str}:
         return arrow.strings(values), np.zeros(len(values), bool)
+    if types <= {date, datetime}:
+        return _moments(values), np.zeros(len(values), bool)
     is_number = np.array([type(value) in (int, float, _Percentage) for value in values])
     return arrow.strings(map(_spell, values)), is_number
 
@@ -90,6 +92,12 @@ def _everyday_numbers(values: np.ndarray) -> Cells | None:
     """As `_spell` would, but in one go; None if Arrow would give any of them an exponent."""
     cells = arrow.to_arrow(values + 0.0).cast(pa.large_string())
     return None if arrow.has_byte(cells, b"e") else cells
+
+
+def _moments(values: Sequence[date]) -> Cells:
+    """As `_spell` would, but in one go."""
+    texts = arrow.strings([value.isoformat() for value in values])
+    return pc.replace_substring(texts, "T", " ")  # calamine gives midnight as a date.
 
 
 def _spell(value: Any) -> str:

@@ -70,7 +70,7 @@ def _percentages(archive: zipfile.ZipFile, sheet: bytes) -> list[Place]:
 
 
 def _hidden_rows(sheet: bytes) -> list[int]:
-    if b"hidden=" not in sheet:
+    if not re.search(b"hidden=", sheet):
         return []
     found = re.findall(rb'row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"', sheet)
     return [int(number) - 1 for number in found]
@@ -78,7 +78,7 @@ def _hidden_rows(sheet: bytes) -> list[int]:
 
 def _uncomputed(archive: zipfile.ZipFile, sheet: bytes) -> list[Place]:
     """Programs that write formulas store no result, or a 0 for each and a request to compute."""
-    if b"</f>" not in sheet and b":f>" not in sheet:
+    if not re.search(b"f>", sheet):
         return []
     formulas = _FORMULA.findall(sheet)
     settings = _elements(archive, "workbook.xml", "{*}calcPr")

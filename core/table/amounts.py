@@ -66,6 +66,7 @@ _RANGE = (
     rf"(?P<high>\d[\d.,' ]*?) ?(?P<high_size>{_SIZE})$"
 )
 _FIGURES = "0123456789.,-+"
+_UNTELLING = _FIGURES + "eE%NA "
 
 
 def parse_amounts(cells: Cells, decimal: str) -> tuple[Floats, Floats]:
@@ -105,17 +106,19 @@ def prove_numbers(cells: Cells) -> Mask:
 
 def currencies(cells: Cells) -> tuple[list[str], NDArray[np.intp]]:
     """The currencies, after "" for none, and each cell's index into them."""
-    return _labelled(cells, [*CURRENCIES.items(), *_IMPLIED.items()])
+    return _labelled(cells, [*CURRENCIES.items(), *_IMPLIED.items()], _UNTELLING)
 
 
 def periods(cells: Cells) -> tuple[list[str], NDArray[np.intp]]:
     """The periods of pay, after "" for none, and each cell's index into them."""
-    return _labelled(cells, [*PERIODS.items(), ("month", r"\d薪")])
+    return _labelled(cells, [*PERIODS.items(), ("month", r"\d薪")], _UNTELLING + "$€£¥")
 
 
-def _labelled(cells: Cells, patterns: list[tuple[str, str]]) -> tuple[list[str], NDArray[np.intp]]:
+def _labelled(
+    cells: Cells, patterns: list[tuple[str, str]], untelling: str
+) -> tuple[list[str], NDArray[np.intp]]:
     names = ["", *dict(patterns)]
-    if arrow.holds_only(cells, f"{_FIGURES}eE%NA ".encode()):
+    if arrow.holds_only(cells, untelling.encode()):
         return names, np.zeros(len(cells), np.intp)
     # A million amounts share a few wordings once their figures are gone.
     wordings = pc.ascii_trim(cells, _FIGURES)

@@ -16,13 +16,15 @@ from core.arrays import Mask, Rows
 _GOLDEN = 0.6180339887498949
 _PIECE = 2**18
 _SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
+_FIRST_BYTES = bytes({space.encode()[0] for space in _SPACES})
+_LAST_BYTES = bytes({space.encode()[-1] for space in _SPACES})
 
 Cells: TypeAlias = Any
 """A `pyarrow.LargeStringArray` without nulls."""
 
 
 def strings(texts: Iterable[str]) -> Cells:
-    return from_utf8([text.encode(errors="replace") for text in texts])
+    return from_utf8([text.encode("utf-8", "replace") for text in texts])
 
 
 def from_utf8(encoded: list[bytes]) -> Cells:
@@ -78,7 +80,8 @@ def spread(count: int, most: int) -> Rows:
     if count <= most:
         return np.arange(count)
     steps = np.arange(most)
-    return np.unique(((steps + steps * _GOLDEN % 1) * (count / most)).astype(np.intp))
+    rows = ((steps + steps * _GOLDEN % 1) * (count / most)).astype(np.intp)
+    return rows[np.diff(rows, prepend=-1) > 0]
 
 
 def _ends(cells: Cells) -> NDArray[np.int64]:
@@ -135,8 +138,18 @@ def holds_only(cells: Cells, allowed: bytes) -> bool:
 
 
 def trimmed(cells: Cells) -> Cells:
-    may_have_spaces = has_byte(cells, bytes(space.encode()[0] for space in _SPACES))
-    return pc.utf8_trim(cells, _SPACES) if may_have_spaces else cells
+    return pc.utf8_trim(cells, _SPACES) if _may_be_padded(cells) else cells
+
+
+def _may_be_padded(cells: Cells) -> bool:
+    """Looking at the byte at each end of a cell spares copying a long column."""
+    if not has_byte(cells, _FIRST_BYTES):
+        return False
+    text, ends = np.frombuffer(cells.buffers()[2], np.uint8), _ends(cells)
+    firsts, lasts = (text.take(places, mode="clip").tobytes() for places in (ends, ends - 1))
+    return any(byte in firsts for byte in _FIRST_BYTES) or any(
+        byte in lasts for byte in _LAST_BYTES
+    )
 
 
 def distinct(cells: Cells) -> tuple[Cells, NDArray[np.int32]]:

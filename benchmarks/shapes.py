@@ -1,0 +1,179 @@
+"""From file to p-values on four shapes of table, as whole processes, beside the peers.
+
+    python -m benchmarks.shapes [--rounds N] [--keep FOLDER] [--window]
+
+Each peer reads the file in its usual way and is told nothing but the names of x and y, and how y
+is spelled. With --told, it also reads only those two columns. The rounds take turns, so that a busy
+moment on the machine hits all alike, and every slope is checked against SlopeLab's.
+"""
+
+import argparse
+import compileall
+import json
+import math
+import os
+import statistics
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from benchmarks.common import ROOT, STALL, measured_apart, python, skewed
+
+POLARS = """
+import sys
+import numpy as np, polars as pl
+from scipy import special
+path, columns = sys.argv[1], ["x", "y"] if sys.argv[2] == "told" else None
+frame = (pl.read_excel if path.endswith("xlsx") else pl.read_csv)(path, columns=columns)
+y = frame["y"]
+if y.dtype == pl.String:
+    y = y.str.strip_prefix("$").str.replace_all(",", "", literal=True).cast(pl.Float64)
+x, y = frame["x"].to_numpy(), y.to_numpy()
+design = np.column_stack([np.ones(len(x)), x])
+inverse = np.linalg.inv(design.T @ design)
+theta = inverse @ (design.T @ y)
+errors = np.sqrt(np.diag(inverse) * np.sum((y - design @ theta) ** 2) / (len(y) - 2))
+print(theta[1], 2 * special.stdtr(len(y) - 2, -abs(theta / errors)))
+"""
+
+PANDAS = """
+import sys
+import pandas as pd, statsmodels.api as sm
+path, columns = sys.argv[1], ["x", "y"] if sys.argv[2] == "told" else None
+if path.endswith("xlsx"):
+    frame = pd.read_excel(path, usecols=columns, engine="calamine")
+else:
+    frame = pd.read_csv(path, usecols=columns)
+y = frame["y"]
+if y.dtype == "str":
+    y = y.str.removeprefix("$").str.replace(",", "").astype(float)
+fit = sm.OLS(y, sm.add_constant(frame["x"])).fit()
+print(fit.params["x"], fit.pvalues.tolist())
+"""
+
+
+def _two_columns(rows: int) -> dict[str, Any]:
+    x, y = skewed(rows)
+    return {"x": x[:, 0].round(4), "y": y.round(4)}
+
+
+def _staff(rows: int) -> dict[str, Any]:
+    random, (x, y) = np.random.default_rng(), skewed(rows)
+    first = random.choice(["Alice", "Amina", "Carlos", "Minh", "Olga", "Wei"], rows).tolist()
+    days = np.datetime64("2005-01-01") + random.integers(0, 7000, rows)
+    moments = np.datetime64("2024-01-01T00:00:00") + random.integers(0, 3 * 10**7, rows)
+    return {
+        "id": np.arange(1, rows + 1),
+        "name": [f"{name} {at * 7919 % 16**7:07x}" for at, name in enumerate(first)],
+        "team": random.choice(["Sales", "Finance", "Research", "Support", "Legal"], rows),
+        "city": random.choice(["Beijing", "Shanghai", "杭州", "深圳", "Guangzhou"], rows),
+        "hired": days.astype(str),
+        "updated": np.strings.replace(moments.astype(str), "T", " "),
+        "age": random.integers(20, 66, rows),
+        "x": x[:, 0].round(2),
+        "rating": random.uniform(1, 5, rows).round(1),
+        "y": [f"${pay:,.2f}" for pay in (1000 * np.abs(y)).tolist()],
+    }
+
+
+def _wide(rows: int) -> dict[str, Any]:
+    others = np.random.default_rng().normal(size=(rows - 2, rows)).round(4)
+    return _two_columns(rows) | {f"v{at}": values for at, values in enumerate(others)}
+
+
+SHAPES: dict[str, tuple[str, Callable[[int], dict[str, Any]], int]] = {
+    "1,000,000 rows of x, y": ("narrow.csv", _two_columns, 1_000_000),
+    "1,000,000 × 10: ids, names, groups, dates, timestamps, `$1,234.50`": (
+        "staff.csv",
+        _staff,
+        1_000_000,
+    ),
+    "2,000 × 2,000 numbers": ("wide.csv", _wide, 2_000),
+    "100,000 × 10 as xlsx": ("staff.xlsx", _staff, 100_000),
+}
+
+
+def _write(path: Path, columns: dict[str, Any]) -> None:
+    import polars as pl
+
+    frame = pl.DataFrame(columns)
+    if path.suffix == ".csv":
+        frame.write_csv(path)
+        return
+    typed = frame.with_columns(
+        pl.col("hired").str.to_date(),
+        pl.col("updated").str.to_datetime(),
+        pl.col("y").str.replace_all("[$,]", "").cast(pl.Float64),
+    )
+    typed.write_excel(path)
+
+
+def _timed(*arguments: object) -> tuple[float, str]:
+    start = time.perf_counter()
+    printed = python(*arguments)
+    return time.perf_counter() - start, printed
+
+
+def _race(path: Path, rounds: int, told: str) -> list[float]:
+    """The median times of SlopeLab, polars and pandas."""
+    times = []
+    for _ in range(rounds):
+        ours, printed = _timed("main.py", "fit", path, "--x", "x", "--y", "y", "--json")
+        slope = json.loads(printed)["exact"]["coefficients"][1]
+        peers = [_timed("-c", script, path, told) for script in (POLARS, PANDAS)]
+        assert all(math.isclose(float(text.split()[0]), slope) for _, text in peers)
+        times.append([ours, *(taken for taken, _ in peers)])
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def _open_in_window(path: Path) -> None:
+    from benchmarks.stage import Stage
+
+    stage = Stage()
+    stage.time("open", lambda: stage.window.files.open(path))
+    assert stage.workspace.analysis.problem is not None
+    print(json.dumps(stage.figures), flush=True)
+    os._exit(0)
+
+
+def _report(folder: Path, options: argparse.Namespace) -> None:
+    print("| File | SlopeLab | polars | ÷ ours | pandas | ÷ ours | Window | Longest stall |")
+    print("| --- " * 8 + "|")
+    for package in ("core", "gui", "resources"):  # as they are when installed
+        compileall.compile_dir(ROOT / package, quiet=1)
+    os.environ["SLOPELAB_HOME"] = str(folder / "home")
+    for title, (name, make, rows) in SHAPES.items():
+        if not (path := folder / name).exists():
+            _write(path, make(rows))
+        ours, *peers = _race(path, options.rounds, "told" if options.told else "usual")
+        cells = [title, f"{ours:.2f} s"]
+        for taken in peers:
+            cells += [f"{taken:.2f} s", f"{taken / ours:.2f}"]
+        for key in ("open", STALL + "open") if options.window else ():
+            cells.append(f"{_window_figures(path, options.rounds)[key]:.2f} s")
+        print("|", " | ".join(cells), "|", flush=True)
+
+
+@cache
+def _window_figures(path: Path, rounds: int) -> dict[str, float]:
+    runs = [measured_apart("-m", "benchmarks.shapes", "--open", path) for _ in range(rounds)]
+    return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--told", action="store_true", help="the peers read only x and y")
+    parser.add_argument("--window", action="store_true", help="also open each file in the window")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where to keep the files")
+    parser.add_argument("--open", type=Path, help=argparse.SUPPRESS)
+    chosen = parser.parse_args()
+    if chosen.open:
+        _open_in_window(chosen.open)
+    with TemporaryDirectory() as scratch:
+        _report(chosen.keep or Path(scratch), chosen)
