@@ -76,6 +76,7 @@ class CentralArea(QWidget):
         workspace.changed.connect(self._refresh)
         workspace.trainer.compared.connect(self._show_comparison)
         workspace.document.loaded.connect(self._invite_typing)
+        workspace.document.cell_wanted.connect(self._show_data)
 
     @property
     def layout_name(self) -> str:
@@ -212,6 +213,10 @@ class CentralArea(QWidget):
     def _show_comparison(self) -> None:
         self.pages.bring_up("cost")
         self.pages.bring_up("runs")
+
+    def _show_data(self) -> None:
+        self.show_page("data")
+        self.data.editor.setFocus()
 
     def _invite_typing(self) -> None:
         if not self._workspace.document.table.row_count:

@@ -43,15 +43,16 @@ class InfluenceBar(PagedBanner):
         elif self._shown is None:
             self.show_remarks(())
         elif self._shown is not before:
-            remarks = [self._remark_on(finding) for finding in findings(self._shown)]
+            y = self._shown.problem.exact.y_name
+            remarks = [self._remark_on(finding, y) for finding in findings(self._shown)]
             self.show_remarks(remarks or [Remark(all_clear(self._shown), "muted")])
 
-    def _remark_on(self, finding: Finding) -> Remark:
+    def _remark_on(self, finding: Finding, y: str) -> Remark:
         choices: list[Choice] = []
         for fix in finding.fixes:
             choices.append((fix.label, partial(self._apply, fix)))
             if isinstance(fix.edit, SetIncluded) and isinstance(fix.edit.rows, Selection):
-                show = partial(self._workspace.document.select, fix.edit.rows)
+                show = partial(self._workspace.document.show_cell, fix.edit.rows.runs[0][0], y)
                 choices.append((tr("Show the row"), show))
         return Remark(finding.text, "warning" if choices else "muted", choices)
 

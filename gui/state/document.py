@@ -76,6 +76,7 @@ class Document(QObject):
     cells_moved = Signal()
     column_renamed = Signal(str, str)
     selection_changed = Signal()
+    cell_wanted = Signal(int, int)
     refused = Signal(str)
     came_too_early = Signal(str)
     remarked = Signal(str)  # An edit did more than it shows.
@@ -161,6 +162,10 @@ class Document(QObject):
         if rows != self.selection:
             self.selection = rows
             self.selection_changed.emit()
+
+    def show_cell(self, row: int, name: str) -> None:
+        """Ask for the cursor to be put there; for a formula, in a cell that it draws on."""
+        self.cell_wanted.emit(row, self.table.names.index(self.table.with_inputs([name])[0]))
 
     def select_none(self) -> None:
         self.select(Selection())

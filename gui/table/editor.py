@@ -77,6 +77,7 @@ class TableEditor(TableGrid):
         document.loaded.connect(self._reload)
         document.edited.connect(self._follow_table)
         document.caught_up.connect(self.cells.withdraw_room)
+        document.cell_wanted.connect(self.go_to)
         document.selection_changed.connect(self._follow_selection)
 
     def selected_rows(self) -> Selection:

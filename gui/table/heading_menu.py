@@ -19,7 +19,7 @@ from core.table.style import Style, missing_marks
 from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
 from gui.table.value_ticks import ValueTicks
-from gui.widgets import column, describe
+from gui.widgets import column, describe, tick_in
 
 
 class HeadingMenu(QMenu):
@@ -98,10 +98,9 @@ class HeadingMenu(QMenu):
         menu = self.addMenu(title)
         group = QActionGroup(menu)
         for value, text in titles.items():
-            action = menu.addAction(text, partial(self._choose, title, **{field: value}))
-            action.setCheckable(True)
-            action.setChecked(getattr(self._column.style, field) == value)
-            group.addAction(action)
+            is_in_force = getattr(self._column.style, field) == value
+            choose = partial(self._choose, title, **{field: value})
+            group.addAction(tick_in(menu, text, is_in_force, choose))
 
     def _add_missing_marks(self) -> None:
         title = tr("Missing marks")

@@ -58,7 +58,7 @@ def test_a_mistyped_salary_is_named_shown_and_left_out(user, tmp_path):
     bar = user.show("diagnostics").advice
     assert "Outlier: row 32" in bar.label.text()
     user.click(bar.buttons[1])
-    assert user.find("data_table").place[0] == 31
+    assert user.find("data_table").place == (31, 1)
     user.click(bar.buttons[0])
     assert np.flatnonzero(~user.table.included).tolist() == [31]
 
