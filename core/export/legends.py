@@ -23,9 +23,23 @@ def rows_of(keys: Sequence[Key], width: float, lettering: Lettering, most_rows: 
     keys = [key._replace(text="".join(small.lines(key.text, room, most=1))) for key in keys]
     whole = [key._replace(text=key.in_full, detail="") for key in keys]
     rows = arrange(whole, width, small.width, min(most_rows, _MOST_ROWS_WITH_EQUATIONS))
-    if [entry.key for row in rows for entry in row] == whole:
-        return rows
-    return arrange(keys, width, small.width, most_rows)
+    if [entry.key for row in rows for entry in row] != whole:
+        rows = arrange(keys, width, small.width, most_rows)
+    if len(rows) > 2:  # A long legend is easier to search in columns, if they cost little room.
+        columns = _in_columns([entry.key for row in rows for entry in row], width, small)
+        if len(columns) <= min(most_rows, len(rows) + 3):
+            return columns
+    return rows
+
+
+def _in_columns(keys: list[Key], width: float, small: Lettering) -> Rows:
+    gap = small.size
+    step = sample_width(small.width) + max(small.width(key.text) for key in keys) + gap
+    count = max(1, int((width + gap) / step))
+    return [
+        [Entry(key, at * step) for at, key in enumerate(keys[first : first + count])]
+        for first in range(0, len(keys), count)
+    ]
 
 
 def width_of(rows: Rows, lettering: Lettering) -> float:

@@ -15,8 +15,9 @@ from core.snapshot import Snapshot
 
 RUNS = "runs"  # Runs look the same in every plot, so they are styled under this kind, by colour.
 
-# The lengths share no factor, so fifteen lines and far more points all differ.
+# A series takes the next dash. When they run out, it takes the next grey, and then a thinner line.
 _GREYS = ("#000000", "#999999", "#555555")
+_GUIDE_GREY = "#777777"
 _DASHES: tuple[Dash, ...] = ("solid", "dash-dot", "dotted", "long", "dashed")
 _SYMBOLS: tuple[Symbol, ...] = ("dot", "square", "triangle", "diamond", "wedge", "plus", "cross")
 
@@ -86,6 +87,8 @@ def styled(scene: Scene, style: PlotStyle, figure: Figure, snapshot: Snapshot) -
             continue
         if figure.greyscale and series is not None:
             mark = _told_apart(mark, series)
+        elif figure.greyscale and (run_roles or groups) and isinstance(mark, Curve):
+            mark = replace(mark, colour=_GUIDE_GREY)  # or its dashes would pass for a series'
         marks[name] = _restyled(mark, choices, figure.greyscale)
     return replace(
         scene,
@@ -126,7 +129,7 @@ def _group_of(named: tuple[str, Mark]) -> str:
 
 
 def _told_apart(mark: Mark, series: int) -> Mark:
-    grey = _GREYS[series % len(_GREYS)]
+    grey = _GREYS[series // len(_DASHES) % len(_GREYS)]
     if isinstance(mark, Curve):
         round_number = series // (len(_GREYS) * len(_DASHES))
         width = mark.width / (1 + round_number)

@@ -724,8 +724,8 @@
         <translation>{group}（参照组）</translation>
     </message>
     <message>
-        <source>Rows</source>
-        <translation>各行</translation>
+        <source>Row count</source>
+        <translation>行数</translation>
     </message>
     <message>
         <source>Total weight</source>
@@ -2958,6 +2958,10 @@
     <message>
         <source>The true curve, which the fit tries to find.</source>
         <translation>真实的曲线，也就是拟合想要找到的那一条。</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>各行</translation>
     </message>
     <message>
         <source>More rows keep the ones that are there.</source>

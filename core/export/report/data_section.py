@@ -65,7 +65,7 @@ def _group_sheets(problem: Problem) -> list[Sheet]:
             names[feature.reference] = tr("{group} (reference)", group=names[feature.reference])
         weights = data.weights_at()
         totals = np.bincount(codes, weights)
-        columns: dict[str, list[Cell]] = {tr("Rows"): np.bincount(codes).tolist()}
+        columns: dict[str, list[Cell]] = {tr("Row count"): np.bincount(codes).tolist()}
         if data.weights is not None:
             columns[tr("Total weight")] = totals.tolist()
         if not problem.table[problem.exact.y_name].is_date:
@@ -100,7 +100,7 @@ def _left_out_sheets(problem: Problem) -> list[Sheet]:
     table, spec = problem.table, problem.spec
     if not (counts := _counts_by_reason(problem)):
         return []
-    sheets = [Sheet(tr("Rows left out"), [tr("Reason"), tr("Rows")], counts)]
+    sheets = [Sheet(tr("Rows left out"), [tr("Reason"), tr("Row count")], counts)]
     # The filter's formula says which rows it leaves out. The others have to be named.
     is_filtered = table.included & ~table.passes_filter
     unused = np.flatnonzero(~usable_rows(table, spec) & ~is_filtered)
