@@ -56,13 +56,24 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(target)
+        _replace(target, scratch)
     except OSError as error:
         reason = error.strerror or error
         raise UserError(tr("Cannot write {path}: {reason}.", path=path, reason=reason)) from error
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def _replace(target: Path, scratch: Path) -> None:
+    try:
+        scratch.replace(target)
+    except PermissionError as error:  # Windows says only "Access is denied".
+        advice = tr(
+            "another program, such as Excel, may have it open. Close it there, or choose "
+            "another name"
+        )
+        raise OSError(0, advice) from error
 
 
 def write_bytes(path: Path, content: bytes) -> None:

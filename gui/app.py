@@ -9,12 +9,24 @@ from datetime import datetime
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from core.i18n import tr
 from gui import preferences, theme
 from gui.main_window import MainWindow
+
+
+class Application(QApplication):
+    file_wanted = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        """Finder names the file to open in an event, not on the command line."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_wanted.emit(event.file())
+            return True
+        return super().event(event)
 
 
 def prepare(app: QApplication) -> None:
@@ -76,11 +88,12 @@ def _keep_state_when_ended(app: QApplication, window: MainWindow) -> None:
 
 
 def start(path: Path | None) -> tuple[QApplication, MainWindow]:
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     prepare(app)
     window = MainWindow()
     sys.excepthook = ErrorReporter(window)
     _keep_state_when_ended(app, window)
+    app.file_wanted.connect(window.take_file)
     window.show()
     gc.freeze()  # What exists now stays, so later collections need not look at it.
     if path:

@@ -1,9 +1,10 @@
 """The modal dialogs: for files, for unsaved work, and for the wait before either."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QWidget
 
 from core.files import same_file
@@ -65,7 +66,12 @@ def wait_until(parent: QWidget, jobs: Jobs, is_ready: Callable[[], bool]) -> boo
 
 
 def _folder() -> Path:
-    return Path(preferences.recall("folder", "") or Path.cwd())
+    """Never the working folder: started from an icon, that is the program's or the system's."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    for name in (preferences.recall("folder", ""), documents):
+        if name and os.path.isdir(name):  # noqa: PTH112 (Path's raises if it may not look.)
+            return Path(name)
+    return Path.home()
 
 
 def table_kinds() -> dict[str, str]:

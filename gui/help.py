@@ -1,7 +1,6 @@
 """The offline help page: Markdown, with formulas between dollar signs."""
 
 import re
-import sys
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import (
@@ -18,6 +17,7 @@ import resources
 from core import VERSION, i18n, notation
 from core.i18n import tr
 from gui import theme
+from gui.keys import as_on_this_keyboard
 from gui.typesetting import picture_of
 from gui.widgets import column
 
@@ -36,8 +36,7 @@ class HelpDialog(QDialog):
 
     def _write(self) -> None:
         text = _in_notation(resources.text(f"help/{i18n.language()}.md"))
-        if sys.platform == "darwin":
-            text = text.replace("Ctrl", "Cmd")
+        text = as_on_this_keyboard(text)
         self.formulas.clear()
         self.page.setMarkdown(re.sub(r"\$(.+?)\$", self._note_formula, text))
         document, size = self.page.document(), 1.5 * QFontInfo(self.font()).pixelSize()

@@ -115,10 +115,15 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        name = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
+        urls = event.mimeData().urls()
+        self.take_file(next(url.toLocalFile() for url in urls if url.isLocalFile()))
+
+    def take_file(self, name: str) -> None:
+        """Open a file that another program hands over."""
         self.finish_typing()
         # A question about unsaved work must not hold up the program that the file came from.
-        QTimer.singleShot(0, self, partial(self.files.open, Path(name)))
+        open_it = partial(self.files.open, Path(name))
+        QTimer.singleShot(0, self, partial(self.workspace.jobs.when, lambda: True, open_it))
 
     def _build(self) -> None:
         workspace, self.central = self.workspace, CentralArea(self.workspace, self._viewpoint)

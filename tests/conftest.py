@@ -7,6 +7,8 @@ from core import i18n
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in main.py
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("SLOPELAB_TEST_PLATFORM", "offscreen")
+if os.name == "nt":  # There, the offscreen platform has no fonts until it is shown some.
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
 
 _common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **_common)

@@ -7,6 +7,7 @@ from core.i18n import LANGUAGES, tr
 from gui import preferences
 from gui.central_area import CentralArea
 from gui.commands.actions import Command, Menu
+from gui.keys import maximise_key
 from gui.state.workspace import Workspace
 
 Prefer = Callable[[str, object], None]
@@ -45,7 +46,10 @@ def view_menu(workspace: Workspace, central: CentralArea, prefer: Prefer) -> Men
             ),
             None,
             Command(
-                "maximise", tr("Maximise or restore the plot"), central.toggle_maximised, ("F11",)
+                "maximise",
+                tr("Maximise or restore the plot"),
+                central.toggle_maximised,
+                (maximise_key(),),
             ),
             Command("next_panel", tr("Go to the next panel"), central.focus_next_panel, ("F4",)),
             Command("reset_layout", tr("Reset the layout"), central.reset_layout),

@@ -67,9 +67,7 @@ class TableEditor(TableGrid):
         self.setAccessibleName(tr("Data table"))
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setItemDelegate(CellTyping(document, self))
-        self.setEditTriggers(
-            _Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed
-        )
+        self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.AnyKeyPressed)
         self.horizontalHeader().sectionDoubleClicked.connect(self.rename_column)
         self.doubleClicked.connect(self.ask_for_formula)
         self.row_header.ticked.connect(self._tick)
@@ -204,6 +202,8 @@ class TableEditor(TableGrid):
             self.clear_cells()
         elif self._begins_typing(event) and self.cells.table.columns[self._column].formula:
             self.ask_for_formula()
+        elif key == Qt.Key.Key_F2:  # On a Mac, Qt's own edit key is Return, which here moves down.
+            self.edit(self.currentIndex(), _Trigger.AllEditTriggers, event)
         else:
             super().keyPressEvent(event)
 

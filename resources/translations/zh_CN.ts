@@ -884,6 +884,10 @@
         <translation>无法写入 {path}：{reason}。</translation>
     </message>
     <message>
+        <source>another program, such as Excel, may have it open. Close it there, or choose another name</source>
+        <translation>它可能已在 Excel 等其他程序中打开。请先在那里关闭它，或换一个文件名</translation>
+    </message>
+    <message>
         <source>Cannot read {path}: {reason}.</source>
         <translation>无法读取 {path}：{reason}。</translation>
     </message>
