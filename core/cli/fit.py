@@ -1,8 +1,9 @@
 """`slopelab fit`: the window's work, without Qt."""
 
+import errno
+import os
 import sys
 from argparse import Namespace
-from contextlib import suppress
 from dataclasses import replace
 from threading import Thread
 
@@ -43,6 +44,7 @@ def fit(arguments: list[str]) -> int:
     notes: list[str] = []
     try:
         text, run = _work(options, notes)
+        _print(text)
     except UserError as error:
         print(f"slopelab: {error}", *notes, file=sys.stderr)
         return 1
@@ -51,14 +53,25 @@ def fit(arguments: list[str]) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    with suppress(BrokenPipeError):  # as with `| head`
-        print(text, flush=True)
     return 3 if judge(run).outcome == "diverged" else 0
 
 
 def _load_statistics() -> None:
     """The p-values will need it, and Arrow leaves the interpreter free while it reads the file."""
     import scipy.special  # noqa: F401
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # What is left unwritten would fail again when Python ends.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # As with `| head`. Windows calls a closed pipe an invalid argument.
+        has_reader_left = error.errno in (errno.EPIPE, errno.EINVAL)
+        if not has_reader_left:
+            message = tr("Cannot write {path}: {reason}.", path="stdout", reason=error.strerror)
+            raise UserError(message) from error
 
 
 def _work(options: Namespace, hints: list[str]) -> tuple[str, Run]:

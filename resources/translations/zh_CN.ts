@@ -8,6 +8,10 @@
         <translation>内存不足，无法完成。</translation>
     </message>
     <message>
+        <source>Cannot write {path}: {reason}.</source>
+        <translation>无法写入 {path}：{reason}。</translation>
+    </message>
+    <message>
         <source>Unticked rows, left out: {count}.</source>
         <translation>未勾选而不参与拟合的行：{count} 行。</translation>
     </message>
@@ -878,10 +882,6 @@
     <message>
         <source>it is read-only or not an ordinary file</source>
         <translation>它是只读的，或不是普通文件</translation>
-    </message>
-    <message>
-        <source>Cannot write {path}: {reason}.</source>
-        <translation>无法写入 {path}：{reason}。</translation>
     </message>
     <message>
         <source>another program, such as Excel, may have it open. Close it there, or choose another name</source>
