@@ -25,7 +25,7 @@ from gui.plots.panel import PlotPanel
 from gui.state.workspace import Workspace
 from gui.table.doubts_bar import DoubtsBar
 from gui.table.panel import DataPanel
-from gui.widgets import GAP, Banner, FoldButton, column, menu_button, set_role, tick_in
+from gui.widgets import GAP, Banner, FoldButton, Scroller, column, menu_button, set_role, tick_in
 
 # Below these sizes, in lines of text, decks fold together.
 _SHORT, _NARROW = 37, 56
@@ -68,9 +68,10 @@ class CentralArea(QWidget):
         self._playback.setLayout(column(RunKey(workspace), self.timeline, spacing=2))
         above = (self.controls, self.recovery, *bars)
         below = (self._playback, self.doubts, StatusLine(self.verdict, self.notice))
-        self.setLayout(layout := column(*above, self._boards, *below, margin=GAP, spacing=6))
-        layout.setContentsMargins(GAP, 4, GAP, GAP)
-        layout.setStretchFactor(self._boards, 1)
+        # It scrolls only as a last resort, when the bars leave the panels too little of the height.
+        whole = Scroller(*above, self._boards, *below, growing=self._boards)
+        whole.page.setContentsMargins(0, 0, 0, GAP // 2)
+        self.setLayout(column(whole))
         self.recovery.hide()
         self.notice.refresh()
         workspace.changed.connect(self._refresh)
@@ -183,10 +184,7 @@ class CentralArea(QWidget):
         panel.setFocusProxy(panel.canvas)
         panel.export_requested.connect(self.export_requested)
         panel.maximise_requested.connect(self.toggle_maximised)
-        layout = panel.layout()
-        assert layout is not None
-        layout.setSpacing(3)
-        if kind == "fit":
+        if kind == "fit" and (layout := panel.layout()):
             layout.addWidget(Headline(self._workspace))
             layout.addWidget(HandPanel(self._workspace))
         return panel

@@ -183,6 +183,8 @@ class MainWindow(QMainWindow):
 
     def _present(self, is_presenting: bool) -> None:
         self._viewpoint.is_presenting = is_presenting
+        if is_presenting and not self.workspace.notices.current.role:
+            self.workspace.notices.dismiss()  # A hint for the presenter is not for the class.
         self._rebuild_soon.start()
 
     def _recolour(self) -> None:

@@ -172,13 +172,16 @@ def silenced(*objects: QObject) -> AbstractContextManager[object]:
 class Scroller(QScrollArea):
     """Parts from the top down, which scroll when the panel is too short for them."""
 
-    def __init__(self, *parts: Part, spacing: int = 6) -> None:
+    def __init__(self, *parts: Part, growing: QWidget | None = None) -> None:
         super().__init__()
         self.page = QWidget()
         self.page.setObjectName("page")
-        self.page.setLayout(layout := column(*parts, spacing=spacing))
-        layout.addStretch(1)
-        layout.setContentsMargins(8, 6, 8, 4)
+        self.page.setLayout(layout := column(*parts, spacing=6))
+        if growing:
+            layout.setStretchFactor(growing, 1)
+        else:
+            layout.addStretch(1)
+        layout.setContentsMargins(GAP, 4, GAP, 4)
         self.setWidget(self.page)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -1,6 +1,6 @@
 """An arrangement as widgets: columns of decks, whose sizes are remembered."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui import preferences
@@ -40,6 +40,10 @@ class Boards(QWidget):
         self._built: dict[Arrangement, Splitter] = {}
         self._layout = column()
         self.setLayout(self._layout)
+
+    def sizeHint(self) -> QSize:
+        """It takes what the bars leave. A scroll area would grant it whatever it asked for."""
+        return self.minimumSizeHint()
 
     def turn_to(self, wanted: Arrangement) -> None:
         if wanted not in self._built:

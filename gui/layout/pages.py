@@ -52,6 +52,7 @@ class DiagnosticsPage(QWidget):
         self.advice, self._boards = InfluenceBar(workspace), Boards(pages)
         # Its plots suit themselves to the room; they must not ask for more.
         self._boards.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._boards.setMinimumHeight(round(8.5 * theme.line_height()))
         self.setLayout(layout := column(self._boards, self.advice, margin=3, spacing=0))
         layout.setStretch(0, 1)
 

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 from core.i18n import tr
 from gui.widgets import literal, set_role, tool_button
 
+_GAP_BELOW = 3
+
 
 class Tabs(QWidget):
     chosen = Signal(str)
@@ -54,7 +56,7 @@ class Tabs(QWidget):
         self._place()
 
     def _height(self) -> int:
-        return self.fontMetrics().height() + 13
+        return self.fontMetrics().height() + 13 + _GAP_BELOW
 
     def _width_of(self, key: str) -> int:
         return self.buttons[key].sizeHint().width()
@@ -74,7 +76,7 @@ class Tabs(QWidget):
         for key, button in self.buttons.items():
             button.setVisible(key in fitting)
         for key in fitting:
-            self.buttons[key].setGeometry(left, 0, self._width_of(key), self.height())
+            self.buttons[key].setGeometry(left, 0, self._width_of(key), self.height() - _GAP_BELOW)
             left += self._width_of(key)
         menu = self.more.menu()
         menu.clear()
@@ -85,4 +87,4 @@ class Tabs(QWidget):
                     self.buttons[key].click, Qt.ConnectionType.QueuedConnection
                 )
         self.more.setVisible(not menu.isEmpty())
-        self.more.setGeometry(left, 0, self.more.sizeHint().width(), self.height())
+        self.more.setGeometry(left, 0, self.more.sizeHint().width(), self.height() - _GAP_BELOW)

@@ -114,6 +114,7 @@ class TrainingBar(QWidget):
         self.alpha.refused.connect(self._workspace.notices.complain)
         self.limit = label(role="muted")
         self.limit.setObjectName("limit_label")
+        self.limit.setContentsMargins(0, 0, 6, 0)
         self.limit.setToolTip(
             tip(tr("The largest stable α follows from the data. Exceed it to see descent diverge."))
         )

@@ -27,7 +27,7 @@ class Headline(QWidget):
         super().__init__()
         self._workspace = workspace
         self.equation = self.figures = ""
-        self._ink = "ink"
+        self._ink, self._is_one_line = "ink", True
         self._type = self._small = QFont(self.font())
         self._small.setWeight(QFont.Weight.DemiBold)
         self._large = QFont(self._small)
@@ -40,8 +40,6 @@ class Headline(QWidget):
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        second_line = 0 if self._is_one_line else self.fontMetrics().height()
-        self.setFixedHeight(QFontMetrics(self._large).height() + second_line + 12)
         self._refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -57,17 +55,17 @@ class Headline(QWidget):
             painter.setPen(theme.colour(self._ink))
             painter.drawText(top, _LEFT, self.equation)
 
-    @property
-    def _is_one_line(self) -> bool:
-        return self.width() > 30 * theme.line_height()
-
     def _refresh(self) -> None:
         if not self.isVisible():
             return
         snapshot = self._workspace.snapshot()
         self.equation = self.figures = ""
         if snapshot:
+            wanted = 27 if snapshot.problem.basis.is_line else 36
+            self._is_one_line = self.width() > wanted * theme.line_height()
             self._describe(snapshot)
+        second_line = 0 if self._is_one_line else self.fontMetrics().height()
+        self.setFixedHeight(QFontMetrics(self._large).height() + second_line + 12)
         self.setAccessibleName(f"{self.equation}  {self.figures}")
         self.update()
 
@@ -94,8 +92,9 @@ class Headline(QWidget):
         room = self.width() - 2 * _MARGIN
         if self._is_one_line:
             room -= self.fontMetrics().horizontalAdvance(self.figures) + _MARGIN
-        has_room = exact.basis.size <= 2 and self.width() > 22 * theme.line_height()
-        self._type = self._large if has_room else self._small
+        self._type = self._large if exact.basis.is_line else self._small
+        if QFontMetrics(self._type).horizontalAdvance(equation.brief(exact, coefficients)) > room:
+            self._type = self._small
         metrics = QFontMetrics(self._type)
         for most_terms in range(_MOST_TERMS, 0, -1):
             text = equation.brief(exact, coefficients, most_terms)
