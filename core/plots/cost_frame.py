@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,14 @@ from core.plots.scene import LABEL_GAP, Box, Viewport
 from core.snapshot import Snapshot, Track
 
 _UNSEEN = 0.005  # A change of this share of J's whole fall is about a pixel.
+_NOISY = 0.15  # of that fall; a J that goes back up by less is only hovering
 _TAIL = 1.4  # The view goes on so much longer, to show that J has come to rest.
-_FEWEST = 10  # epochs
+_FEWEST = 5  # epochs
+
+
+class Costs(NamedTuple):
+    epochs: np.ndarray
+    costs: Floats
 
 
 @dataclass(frozen=True)
@@ -39,10 +45,11 @@ def scales_for(snapshot: Snapshot, tracks: list[Track]) -> Scales:
 
 
 def cost_frame(
-    snapshot: Snapshot, tracks: list[Track], more: Floats, scales: Scales, view: Viewport
+    snapshot: Snapshot, tracks: list[Track], held_out: Costs | None, scales: Scales, view: Viewport
 ) -> Box:
-    """`more` are further costs to take in."""
-    across = padded(0.0, float(drawn(scales.x, _last_epoch(snapshot, tracks, scales, view))), 0.03)
+    last = _last_epoch(snapshot, tracks, held_out, scales, view)
+    across = padded(0.0, float(drawn(scales.x, last)), 0.03)
+    more = held_out.costs if held_out else np.empty(0)
     if tracks:
         top = max(float(track.trace.costs[0]) for track in tracks)
     else:  # With room for a start at zeros, the axis holds still while a line is moved by hand.
@@ -58,22 +65,24 @@ def cost_frame(
     return Box(*across, low - caption / (1 - caption) * (high - low), high)
 
 
-def _last_epoch(snapshot: Snapshot, tracks: list[Track], scales: Scales, view: Viewport) -> float:
+def _last_epoch(
+    snapshot: Snapshot, tracks: list[Track], held_out: Costs | None, scales: Scales, view: Viewport
+) -> float:
     ends = [snapshot.planned_epochs, *(int(track.trace.epochs[-1]) for track in tracks)]
     last = max(ends) or snapshot.settings.iterations
     if snapshot.shown and snapshot.shown.batch:
         last = max(ends[-1], snapshot.shown.epoch + 1)
     display = snapshot.display
-    if display.all_epochs or display.log_epochs or snapshot.problem.validation:
-        return last  # The held-out cost can still move while J rests.
+    if display.all_epochs or display.log_epochs:
+        return last
     if not tracks and display.hide_answers:
         return last
-    rests = []
+    rests = [_rest_so_far(held_out.epochs, scales.height(held_out.costs))] if held_out else []
     for at, track in enumerate(tracks):
         run = track.run
         foretell = partial(_foretold_rest, run.objective, run.settings, last, scales)
         rest = view.keep(f"rest {at}", (run, last, scales), foretell)
-        rests.append(_rest_so_far(track, scales) if rest is None else rest)
+        rests.append(rest or _rest_so_far(track.trace.epochs, scales.height(track.trace.costs)))
     if not tracks:
         rests = [_foretold_rest(snapshot.objective, snapshot.settings, last, scales) or last]
     return min(last, max(_FEWEST, _TAIL * max(rests)))
@@ -88,13 +97,15 @@ def _foretold_rest(
     return None if costs is None else _rest(epochs, scales.height(costs))
 
 
-def _rest_so_far(track: Track, scales: Scales) -> float:
+def _rest_so_far(epochs: np.ndarray, heights: Floats) -> float:
     """Rounded up to a power of two, so that the axis grows only now and then."""
-    rest = _rest(track.trace.epochs, scales.height(track.trace.costs))
-    return float(2 ** np.ceil(np.log2(max(rest, 1))))
+    return float(2 ** np.ceil(np.log2(max(_rest(epochs, heights), 1))))
 
 
 def _rest(epochs: np.ndarray, heights: Floats) -> float:
-    """The epoch from which the curve looks flat."""
-    moving = np.flatnonzero(np.abs(heights - heights[-1]) > _UNSEEN * np.ptp(heights))
+    """The epoch from which the curve looks flat, or only hovers as it does with batches."""
+    fall, late = np.ptp(heights), heights[epochs >= epochs[-1] / 2]
+    noise = float((late - np.minimum.accumulate(late)).max())
+    allowed = _UNSEEN * fall + (1.5 * noise if noise < _NOISY * fall else 0)
+    moving = np.flatnonzero(np.abs(heights - heights[-1]) > allowed)
     return float(epochs[moving[-1] + 1 if len(moving) else -1])

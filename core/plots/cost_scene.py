@@ -10,7 +10,7 @@ from core.formatting import number
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis, Scale, drawn, undrawn
-from core.plots.cost_frame import Scales, cost_frame, scales_for
+from core.plots.cost_frame import Costs, Scales, cost_frame, scales_for
 from core.plots.labels import place_labels
 from core.plots.plot import Option, Plot, Switch
 from core.plots.scene import Box, Curve, Dash, Key, Mark, Scene, Spot, Viewport
@@ -18,26 +18,30 @@ from core.plots.steps import batch_steps, is_estimated, place_in_epochs
 from core.plots.text_size import text_width
 from core.snapshot import Snapshot, Track
 
-_MOST_HELD_OUT_COSTS = 300
+_LADDER = np.unique(np.geomspace(1, 2**20, 300).astype(np.intp) - 1)  # of kept epochs
 
 
 def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     display, shown = snapshot.display, snapshot.shown
     tracks = [*snapshot.pinned, shown] if shown else list(snapshot.pinned)
     scales, held_out = scales_for(snapshot, tracks), _held_out_costs(snapshot, view)
-    more = np.empty(0) if held_out is None else held_out[1]
-    box = view.zoom or view.ease(cost_frame(snapshot, tracks, more, scales, view))
+    box = view.zoom or view.ease(cost_frame(snapshot, tracks, held_out, scales, view))
 
     marks: dict[str, Mark] = {}
     for at, track in enumerate(tracks):
         marks |= _run_marks(snapshot, track, f"runs/{at}", scales, box, view)
     legend = []
-    if held_out is not None:
-        points = drawn(scales.x, held_out[0]), drawn(scales.y, held_out[1])
+    if held_out:
+        epoch, cost = (
+            place_in_epochs(snapshot),
+            float(_held_out_at(snapshot, snapshot.weights[None])[0]),
+        )
+        epochs, costs = (values[held_out.epochs < epoch] for values in held_out)
+        points = drawn(scales.x, np.append(epochs, epoch)), drawn(scales.y, np.append(costs, cost))
         marks["held out"] = Curve(*geometry.clipped(*points, box), "ink", 1.6, "dash-dot")
         legend = [
             Key((f"runs/{len(tracks) - 1}",), tr("Training"), number(snapshot.measures.cost)),
-            Key(("held out",), tr("Held out"), number(held_out[1][-1])),
+            Key(("held out",), tr("Held out"), number(cost)),
         ]
     if shown is None or shown.is_current:
         epoch = place_in_epochs(snapshot)
@@ -72,7 +76,7 @@ def _remark(shown: Track | None, tracks: list[Track], last_seen: float, view: Vi
     if shown and not shown.is_current:
         return tr("Out of date")
     if shown and not view.zoom and shown.epoch > 1.2 * last_seen + 1:
-        return tr("Flat up to epoch {epoch}", epoch=f"{shown.epoch:,}")
+        return tr("Much the same up to epoch {epoch}", epoch=f"{shown.epoch:,}")
     return ""
 
 
@@ -143,24 +147,26 @@ def _with_batches(
     return np.append(epochs[done], trace.epochs[later]), np.append(costs[done], trace.costs[later])
 
 
-def _held_out_costs(snapshot: Snapshot, view: Viewport) -> tuple[Floats, Floats] | None:
-    """The shown run's, up to its epoch: at every early epoch, and ever fewer of the later ones."""
+def _held_out_costs(snapshot: Snapshot, view: Viewport) -> Costs | None:
+    """The shown run's, at every early epoch and at ever fewer of the later ones."""
     validation, track = snapshot.problem.validation, snapshot.current
     if validation is None or track is None:
         return None
-
-    def costs_at(weights: Floats) -> Floats:
-        return validation.costs(
-            weights @ track.run.objective.to_basis.T, snapshot.problem.exact.loss
-        )
-
+    trace = track.trace
     known: dict[int, float] = view.keep("held out", (track.run, validation), dict)
-    ladder = np.unique(np.geomspace(1, 2**20, _MOST_HELD_OUT_COSTS).astype(np.intp) - 1)
-    picked = ladder[ladder <= track.index].tolist()
+    picked = [
+        *_LADDER[: np.searchsorted(_LADDER, len(trace.epochs) - 1)].tolist(),
+        len(trace.epochs) - 1,
+    ]
     if new := [index for index in picked if index not in known]:
-        known.update(zip(new, costs_at(track.trace.weights[new]).tolist(), strict=True))
-    costs = np.append([known[index] for index in picked], costs_at(track.weights[None]))
-    return np.append(track.trace.epochs[picked], place_in_epochs(snapshot)), costs
+        known.update(zip(new, _held_out_at(snapshot, trace.weights[new]).tolist(), strict=True))
+    return Costs(trace.epochs[picked], np.array([known[index] for index in picked]))
+
+
+def _held_out_at(snapshot: Snapshot, weights: Floats) -> Floats:
+    problem = snapshot.problem
+    assert problem.validation is not None
+    return problem.validation.costs(weights @ snapshot.objective.to_basis.T, problem.exact.loss)
 
 
 def _thinned(epochs: np.ndarray, costs: Floats, edges: Floats) -> tuple[Floats, Floats]:

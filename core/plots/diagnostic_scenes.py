@@ -54,7 +54,8 @@ def _scatter(
     marks: dict[str, Mark] = {
         "guide": Curve(*geometry.clipped(ends, slope * ends, box), "muted", 1.2, "dashed")
     }
-    named = _diagnostics(snapshot, view).influential[:5].tolist()
+    found = _diagnostics(snapshot, view)
+    named = list(dict.fromkeys([*found.outliers[:5].tolist(), *found.influential[:5].tolist()]))
     places, key, avoid = (x, y), (snapshot.problem, box), [marks["guide"]]
     marks |= view.keep("rows", key, lambda: row_marks.point_marks(places, box, view))
     marks |= view.keep(

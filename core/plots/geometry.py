@@ -12,15 +12,16 @@ _MOST_MARKS = 500
 _BLOCK = 2**16
 
 
-def clipped(x: Any, y: Any, box: Box) -> tuple[Floats, Floats]:
+def clipped(x: Any, y: Any, box: Box, margin: float = 0.1) -> tuple[Floats, Floats]:
     """A polyline cut to just beyond `box`, since no painter copes with a diverging run's values."""
     x, y = np.asarray(x, float), np.asarray(y, float)
+    low, high = -margin, 1 + margin
     with np.errstate(all="ignore"):
         points = np.array([(x - box.left) / box.width, (y - box.bottom) / box.height])
-        if ((points >= -0.1) & (points <= 1.1)).all():
+        if ((points >= low) & (points <= high)).all():
             return x, y
         start, change = points[:, :-1], np.diff(points)
-        crossings = np.array([(-0.1 - start) / change, (1.1 - start) / change])
+        crossings = np.array([(low - start) / change, (high - start) / change])
         enter = np.maximum(crossings.min(axis=0).max(axis=0), 0)
         leave = np.minimum(crossings.max(axis=0).min(axis=0), 1)
         seen = enter < leave
@@ -29,8 +30,21 @@ def clipped(x: Any, y: Any, box: Box) -> tuple[Floats, Floats]:
     # A piece that the next one continues needs neither its end nor a break.
     kept = np.ones((len(enter), 3), bool)
     kept[:-1, 1:] = ~((leave[:-1] == 1) & (np.diff(np.flatnonzero(seen)) == 1))[:, None]
-    across, up = np.clip(pieces[:, kept][:, :-1], -0.1, 1.1)
+    across, up = np.clip(pieces[:, kept][:, :-1], low, high)
     return box.left + across * box.width, box.bottom + up * box.height
+
+
+def clipped_polygon(x: Floats, y: Floats, box: Box) -> tuple[Floats, Floats]:
+    """A closed outline, with a corner wherever it crosses an edge, and then pressed into `box`."""
+    x, y = np.append(x, x[0]), np.append(y, y[0])
+    stops = [np.arange(len(x), dtype=float)]
+    with np.errstate(all="ignore"):
+        for values, edge in zip((x, x, y, y), box, strict=True):
+            shares = (edge - values[:-1]) / np.diff(values)
+            stops.append((stops[0][:-1] + shares)[(shares > 0) & (shares < 1)])
+    along = np.sort(np.concatenate(stops))
+    x, y = np.interp(along, stops[0], x), np.interp(along, stops[0], y)
+    return np.clip(x, box.left, box.right), np.clip(y, box.bottom, box.top)
 
 
 def within(y: Floats, box: Box) -> Floats:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
-from core.plots.scene import LABEL_GAP, Box, Curve, Label, Labels, Mark, Points, Viewport
+from core.plots.geometry import strung
+from core.plots.scene import LABEL_GAP, Area, Box, Curve, Label, Labels, Mark, Points, Viewport
 from core.plots.text_size import text_width
 
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (-1, 1), (1, -1), (1, 1), (-1, -1))
@@ -51,6 +52,48 @@ def place_labels(
             taken.append(best[2])
             labels.append(Label(texts[at], x[at], y[at], best[1]))
     return Labels(labels, colour)
+
+
+def uncrowded(labels: Iterable[Label], box: Box, view: Viewport, colour: str = "muted") -> Labels:
+    """Those of `labels` that are in view and touch no earlier one."""
+    kept, taken = [], list[Box]()
+    for label in labels:
+        spot = _spot(label.text, view.pixels(box, label.x, label.y), label.side, view)
+        if _is_inside(spot, view) and not any(_overlap(spot, other) for other in taken):
+            kept.append(label)
+            taken.append(spot)
+    return Labels(kept, colour)
+
+
+def inline_labels(
+    lines: Sequence[tuple[str, Floats, Floats]], box: Box, view: Viewport, avoid: Iterable[Mark]
+) -> tuple[Area, Labels]:
+    """Each line's text on a patch of paper, on that line and clear of all else, if it can be."""
+    along = [_along(np.array(view.pixels(box, x, y))) for _, x, y in lines]
+    remark = Box(
+        view.width - 16 * view.text_size,
+        view.width,
+        view.height - 1.6 * view.text_size,
+        view.height,
+    )
+    obstacles, labels, patches = _obstacles(avoid, box, view), [], list[Box]()
+    for at, (text, _, _) in enumerate(lines):
+        others = np.hstack([obstacles, *along[:at], *along[at + 1 :]])
+        # From the middle of the view's top edge outward, so that the labels line up.
+        places = along[at][:, ::3]
+        order = np.argsort(np.hypot(places[0] - 0.6 * view.width, (places[1] - view.height) / 3))
+        for across, up in places.T[order].tolist():
+            spot = _spot(text + " ", (across, up), (0, 0), view)
+            is_free = _is_inside(spot, view) and not any(
+                _overlap(spot, one) for one in (remark, *patches)
+            )
+            if is_free and not spot.holds(*others).any():
+                labels.append(Label(text, *view.place(box, across, up), (0, 0)))
+                patches.append(spot)
+                break
+    left, right, bottom, top = np.reshape(patches, (-1, 4)).T
+    x, y = strung(left, right, right, left, left), strung(bottom, bottom, top, top, bottom)
+    return Area(*view.place(box, x, y), "paper", 0.85), Labels(labels)
 
 
 def _spot(text: str, point: Sequence[float], side: tuple[int, int], view: Viewport) -> Box:

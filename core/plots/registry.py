@@ -7,15 +7,24 @@ from core.errors import UserError
 from core.plots.cost_scene import COST
 from core.plots.diagnostic_scenes import INFLUENCE, QQ, RESIDUALS
 from core.plots.fit.plot import FIT
+from core.plots.landscape.bowl import BOWL
+from core.plots.landscape.profile import PROFILE
+from core.plots.landscape.scaling import SCALING
+from core.plots.landscape.surface import SURFACE
 from core.plots.plot import Place
 from core.plots.scene import Viewport
-from core.plots.surface_scene import SURFACE
+from core.plots.tuning_scenes import PATHS, VALIDATION
 from core.snapshot import Snapshot
 
 PLOTS = {
     "fit": FIT,
     "cost": COST,
     "surface": SURFACE,
+    "bowl": BOWL,
+    "profile": PROFILE,
+    "scaling": SCALING,
+    "validation": VALIDATION,
+    "paths": PATHS,
     "residuals": RESIDUALS,
     "qq": QQ,
     "influence": INFLUENCE,

@@ -46,6 +46,10 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.top - self.bottom
 
+    def widened(self, share: float) -> "Box":
+        across, up = share * self.width, share * self.height
+        return Box(self.left - across, self.right + across, self.bottom - up, self.top + up)
+
     def holds(self, x: Any, y: Any) -> Any:
         return (x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)
 
@@ -192,3 +196,8 @@ class Viewport:
     def pixels(self, box: Box, x: Any, y: Any) -> tuple[Any, Any]:
         """From the bottom left corner."""
         return (x - box.left) / box.width * self.width, (y - box.bottom) / box.height * self.height
+
+    def place(self, box: Box, across: Any, up: Any) -> tuple[Any, Any]:
+        """The opposite of `pixels`."""
+        x = box.left + across / self.width * box.width
+        return x, box.bottom + up / self.height * box.height

@@ -18,6 +18,10 @@ def is_estimated(problem: Problem) -> bool:
     return not problem.exact.loss.is_squared and len(problem.data.y) > SAMPLE_ROWS
 
 
+def is_training(snapshot: Snapshot) -> bool:
+    return bool(snapshot.shown and snapshot.shown.trace.epochs[-1] < snapshot.planned_epochs)
+
+
 def place_in_epochs(snapshot: Snapshot) -> float:
     """The shown epoch, with the fraction of the next that its batches have done."""
     track = snapshot.shown

@@ -22,5 +22,8 @@ class Display:
     log_epochs: bool = False
     all_epochs: bool = False  # the cost plot goes on after J has come to rest
     surface_pair: tuple[int, int] = (0, 1)
+    profile_term: int | None = None  # None for the one that has the most to gain
+    bowl_angles: tuple[float, float] = (325.0, 28.0)  # degrees of turn, and of tilt above the floor
+    sweep: Literal["degree", "strength"] = "strength"  # what the validation plot varies, if it can
     predict: str = ""
     lead: str = ""  # the x that the result in words begins with

@@ -121,9 +121,8 @@ class Canvas(pg.PlotWidget):
     def place(self, at: QPointF) -> tuple[float, float]:
         """The scene's coordinates at a position in the widget."""
         assert self.shown is not None
-        box, (across, up) = self.shown.box, self._pixels(at)
-        x = box.left + across / self.area.width * box.width
-        return float(x), float(box.bottom + up / self.area.height * box.height)
+        x, y = self.area.place(self.shown.box, *self._pixels(at))
+        return float(x), float(y)
 
     def position(self, x: float, y: float) -> QPointF:
         assert self.shown is not None

@@ -14,6 +14,7 @@ from core.plots.fit.layers import Layer
 from core.plots.fit.section import Roles, Section
 from core.plots.row_marks import Places
 from core.plots.scene import Box, Curve, Key, Labels, Mark, Scene, Viewport
+from core.plots.steps import is_training
 from core.snapshot import Snapshot, Track
 
 HANDLE_PLACES = np.array([0.15, 0.85])  # across the view
@@ -196,13 +197,13 @@ def _names(
 ) -> Labels:
     """They dodge the descent's line only once it rests, or they would flicker as it passed."""
     shown = snapshot.shown
-    is_resting = shown is None or shown.epoch >= max(
-        snapshot.planned_epochs, shown.trace.epochs[-1]
+    is_resting = shown is None or (
+        shown.epoch == shown.trace.epochs[-1] and not is_training(snapshot)
     )
     avoid = [mark for name, mark in marks.items() if name.startswith(("exact", "held out"))]
     state: object = None
     if is_resting and not snapshot.by_hand and "descent" in marks:
-        avoid.append(marks["descent"])
+        avoid += [marks[name] for name in ("descent", "residuals") if name in marks]
         state = snapshot.weights.tobytes()
     return view.keep(
         "names",

@@ -47,7 +47,7 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
     high = float(start.max(initial=resting.top))
     if not high - low < _FARTHEST * resting.height:
         return resting
-    if snapshot.current:
+    if snapshot.current and not snapshot.display.trail:
         exact = heights(snapshot.problem.exact.coordinates)
         gap = max(float(np.abs(heights(_best_so_far(track)) - exact).max()) for track in tracks)
         lowest = max(float(exact.min()), resting.bottom + resting.height / 20) - gap

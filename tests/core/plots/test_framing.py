@@ -66,8 +66,18 @@ def test_the_cost_curve_falls_across_the_plot_instead_of_drawing_an_l(log_cost, 
     curve = scene.marks["runs/0"]
     still_falling = curve.x[curve.y > np.nanmin(curve.y) + 0.01 * scene.box.height]
     assert 0.25 < still_falling.max() / scene.box.right < 0.8
-    assert scene.remark == "Flat up to epoch 10,000" and len(scene.marks["now"].x) == 1
+    assert scene.remark == "Much the same up to epoch 10,000" and len(scene.marks["now"].x) == 1
     assert scene_of("cost", run, log_cost=log_cost, all_epochs=True).box.right > 10_000
+
+
+def test_a_run_in_batches_is_framed_by_its_fall_and_a_slow_or_diverging_one_is_shown_whole():
+    x, noise = np.random.default_rng(0).normal(size=(2, 60))
+    problem = problem_of(9 + 3 * x + noise, x=x)
+    assert (
+        scene_of("cost", trained(problem, 500, 0.02, batch_size=2), problem=problem).box.right < 50
+    )
+    for rate in (1e-4, 2.01):
+        assert scene_of("cost", trained(problem, 500, rate), problem=problem).box.right > 500
 
 
 def test_the_cost_plots_axes_hold_still_while_a_run_that_can_be_foretold_trains():

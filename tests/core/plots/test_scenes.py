@@ -7,14 +7,38 @@ from hypothesis import strategies as st
 
 from core.descent.training import finish
 from core.errors import UserError
+from core.model.spec import Spec
 from core.plots.axis import Axis
 from core.plots.geometry import nearest
 from core.plots.registry import PLOTS
 from core.plots.scene import Area, Box, Curve, Density, Points, Viewport
+from core.problem import pose
 from core.project import Display
 from core.results.step import step_sheets
 from core.table.selection import Selection
-from tests.helpers import CITY_X, CITY_Y, problem_of, snapshot_showing, textbook, trained
+from tests.helpers import CITY_X, CITY_Y, problem_of, snapshot_showing, table_of, textbook, trained
+
+SWITCHES = [
+    "from_zero",
+    "residuals",
+    "trail",
+    "confidence_band",
+    "prediction_band",
+    "log_epochs",
+    "against_fitted",
+    "log_cost",
+]
+MODELS = [
+    {},
+    {},
+    {"intercept": False},
+    {"degree": 2, "validation": 0.2},
+    {"x": ("x", "team")},
+    {"x": ("team",)},
+    {"penalty": "ridge"},
+    {"penalty": "lasso"},
+    {"loss": "huber"},
+]
 
 
 def scene_of(kind, problem, run, epoch=None, zoom=None, **display):
@@ -28,22 +52,32 @@ def scene_of(kind, problem, run, epoch=None, zoom=None, **display):
     rate=st.sampled_from([1e-300, 1e-9, 0.1, 2.1, 1e300]),
     y=st.sampled_from([CITY_Y, CITY_X, [5] * 5, [0] * 5]),
     optimizer=st.sampled_from(["plain", "momentum", "adam"]),
-    flags=st.tuples(*[st.booleans()] * 8),
+    scale=st.booleans(),
+    batch_size=st.sampled_from([None, None, 2]),
+    switches=st.sets(st.sampled_from(SWITCHES)),
+    model=st.sampled_from(MODELS),
+    size=st.sampled_from([(400, 250), (30, 30), (1, 1)]),
 )
-def test_every_plot_has_finite_axes_and_marks_near_them(powers, offset, rate, y, optimizer, flags):
+def test_every_plot_has_finite_axes_and_marks_near_them(
+    powers, offset, rate, y, optimizer, scale, batch_size, switches, model, size
+):
     x = (np.array(CITY_X) + offset) * 10.0 ** powers[0]
+    table = table_of(x=x, team=list("ababa"), y=np.multiply(y, 10.0 ** powers[1]))
     try:
-        problem = problem_of(np.multiply(y, 10.0 ** powers[1]), x=x)
+        problem = pose(table, Spec(**{"x": ("x",), "y": "y"} | model), scale=scale)
     except UserError:
         return
-    run = trained(problem, 50, rate, scale=flags[0], optimizer=optimizer)
-    snapshot = snapshot_showing(problem, run, (), Display(*flags[1:6], 0.95, *flags[6:]), None)
+    optimizer = "plain" if model.get("penalty") == "lasso" else optimizer
+    run = trained(problem, 50, rate, scale=scale, optimizer=optimizer, batch_size=batch_size)
+    snapshot = snapshot_showing(
+        problem, run, (), Display(**{name: name in switches for name in SWITCHES}), None
+    )
     assert "nan" not in "".join(sheet.as_text() for sheet in step_sheets(snapshot))
     for plot in PLOTS.values():
         try:
-            scene = plot.scene(snapshot, Viewport(400, 250))
+            scene = plot.scene(snapshot, Viewport(*size))
         except UserError:
-            assert plot.needs_diagnostics
+            assert plot.needs_diagnostics or not plot.applies(snapshot)
             continue
         box = scene.box
         assert 0 < box.width < np.inf and 0 < box.height < np.inf

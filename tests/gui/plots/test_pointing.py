@@ -1,19 +1,22 @@
 """Hovering, editing points, and the options in a plot's title row."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
 from core.model.spec import Spec
 from core.palette import DARK
 from core.plots import easing
 from core.plots.registry import PLOTS
+from core.plots.scene import layer_of
 from core.project import Project
 from gui import preferences, theme
 from gui.plots.panel import PlotPanel
 from tests.gui.plots.picture import pixels_of
 from tests.gui.plots.test_painted_groups import SPEC, STAFF
-from tests.gui.user import Key
+from tests.gui.user import LEFT, Key
 from tests.helpers import CITY_X, CITY_Y, contents, table_of
 
 BEIJING = CITY_X[0], CITY_Y[0]
@@ -124,3 +127,47 @@ def test_a_plot_follows_a_change_of_theme(user):
     assert bytes(pixels[at.y(), at.x()].tolist()).hex() == DARK["point"][1:]
     assert bytes(pixels[-2, 2].tolist()).hex() == DARK["paper"][1:]
     assert pixels[-18:].max() > 180  # the axis's title
+
+
+def test_dragging_turns_the_bowl_as_it_goes_and_the_project_keeps_the_angle(user):
+    user.show("bowl")
+    target, before = user.find("bowl_plot").viewport(), user.scene("bowl").marks["start"].x
+    turn, tilt = user.workspace.display.bowl_angles
+    QTest.mousePress(target, LEFT, pos=QPoint(100, 100))
+    QTest.mouseMove(target, QPoint(40, 120))
+    user.settle()
+    midway = user.scene("bowl").marks["start"].x
+    QTest.mouseRelease(target, LEFT, pos=QPoint(40, 120))
+    user.settle()
+    assert midway != before and user.scene("bowl").marks["start"].x == midway
+    assert user.workspace.project().display.bowl_angles == (turn - 30, tilt + 10)
+    user.type(Key.Key_Right)
+    assert user.workspace.display.bowl_angles == (turn - 20, tilt + 10)
+
+
+def test_a_click_on_the_validation_plot_chooses_the_degree_or_the_strength(user):
+    open_study(user, Spec(("years",), "pay", validation=0.25))
+    user.show("validation")
+    user.on_plot("validation", "click", (3.2, 5))
+    assert user.workspace.analysis.problem.basis.size == 4
+    user.workspace.analysis.set_spec(penalty="ridge")
+    user.settle()
+    user.on_plot("validation", "click", (1, 5))
+    assert 7 < user.workspace.analysis.problem.exact.penalty.strength < 14
+
+
+def test_a_click_on_the_profile_sets_the_start(user):
+    user.show("profile")
+    user.on_plot("profile", "click", (3, 2))
+    assert user.workspace.analysis.settings.start == pytest.approx((3, 0), abs=0.03)
+
+
+def test_every_plot_is_drawn_in_the_window_for_a_model_with_several_x(user):
+    for spec in (SPEC, Spec(("years", "grade"), "pay", validation=0.2, penalty="lasso")):
+        open_study(user, spec)
+        user.click("train_button")
+        for kind, plot in PLOTS.items():
+            if plot.applies(user.workspace.snapshot()):
+                user.show("diagnostics" if plot.needs_diagnostics else kind)
+                assert set(map(layer_of, user.scene(kind).marks)) <= set(user.scene(kind).layers)
+                assert len(np.unique(pixels_of(user.find(f"{kind}_plot").grab().toImage()))) > 50

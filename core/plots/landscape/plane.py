@@ -1,0 +1,165 @@
+"""J over two of the weights, with the others at their best values."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from core import formatting
+from core.arrays import Floats
+from core.descent.objective import Objective
+from core.errors import UserError
+from core.i18n import tr
+from core.model.cost import CostFunction
+from core.plots.plot import Alternative, Choice, Option
+from core.plots.scene import Box, Viewport
+from core.plots.steps import SAMPLE_ROWS, is_estimated
+from core.problem import Problem
+from core.results import equation
+from core.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Plane:
+    problem: Problem
+    objective: Objective
+    pair: tuple[int, int]
+
+    @cached_property
+    def cost(self) -> CostFunction:
+        return quick_cost(self.problem, self.objective)
+
+    @property
+    def best(self) -> Floats:
+        return self.place(self.objective.optimum)
+
+    def place(self, weights: Floats) -> Floats:
+        """Where the weights, or each row of them, lie on the plane."""
+        return weights[..., list(self.pair)]
+
+    def weights(self, x: Any, y: Any) -> Floats:
+        """One row for each place."""
+        weights = np.tile(self.objective.optimum, (np.size(x), 1))
+        weights[:, self.pair[0]], weights[:, self.pair[1]] = np.ravel(x), np.ravel(y)
+        return weights
+
+    def heights(self, x: Any, y: Any) -> Floats:
+        with np.errstate(all="ignore"):
+            return self.cost.values(self.weights(x, y)).reshape(np.shape(x))
+
+    @cached_property
+    def slants(self) -> tuple[float, float, float]:
+        """Under the squared loss, 2(J − minimum) = (steep·Δy + lean·Δx)² + (flat·Δx)²."""
+        columns = self.objective.bowl.root[:, self.pair[::-1]]
+        (steep, lean), (_, flat) = np.linalg.qr(columns, mode="r")
+        return steep, lean, flat
+
+    def frame(self, start: Floats, width: float, height: float, *, is_equal: bool = False) -> Box:
+        """The start and the minimum, with room to overshoot.
+
+        Both axes get the same scale where they can, so that a round bowl looks round.
+        """
+        sizes, best, sides = self.place(self.objective.term_sizes), self.best, [width, height]
+        units = np.ones(2) if is_equal or 0.1 < sizes[0] / sizes[1] < 10 else 1 / sizes
+        least = (self.objective.exact.y_size or 1.0) / sizes.max() / units.min()
+        reach = max(float((np.abs(best - start) / units / sides).max()), 0.3 * least / height)
+        half = np.maximum(1.15 * reach * units * sides, 1e-12 * np.abs(best))
+        (left, bottom), (right, top) = best + (start - best) * 0.12 + np.array([-half, half])
+        return Box(left, right, bottom, top)
+
+
+def plane_of(snapshot: Snapshot, view: Viewport) -> Plane:
+    if not has_two_weights(snapshot):
+        raise UserError(tr("A surface needs two coefficients. Add the intercept or another x."))
+    plane = Plane(snapshot.problem, snapshot.objective, chosen_pair(snapshot))
+    return view.keep("plane", plane, lambda: plane)  # The old one has its cost ready.
+
+
+def quick_cost(problem: Problem, objective: Objective) -> CostFunction:
+    if is_estimated(problem):
+        rows = np.random.default_rng(0).choice(len(problem.data.y), SAMPLE_ROWS, replace=False)
+        return problem.cost_on(objective, rows)
+    return problem.cost(objective)
+
+
+def slopes(problem: Problem, cost: CostFunction, weights: Floats) -> Floats:
+    """∇J, with lasso's part too, which descent applies by shrinking instead."""
+    penalty, smooth = problem.exact.penalty, cost.gradient(weights)
+    if penalty.is_smooth:
+        return smooth
+    at_a_corner = penalty.shrink(smooth, 1)  # There, the slope is that of the steeper way down.
+    return np.where(weights == 0, at_a_corner, smooth + np.sign(weights) * penalty.strengths)
+
+
+def caveat(snapshot: Snapshot, shown_weights: int = 2) -> str:
+    """What a picture of J leaves out."""
+    if is_estimated(snapshot.problem):
+        return tr("Drawn from a sample of {count} rows", count=f"{SAMPLE_ROWS:,}")
+    return tr("Slice through the minimum") if snapshot.problem.basis.size > shown_weights else ""
+
+
+def first_weights(snapshot: Snapshot) -> Floats:
+    return snapshot.settings_shown.first_weights(snapshot.objective)
+
+
+def framed_start(snapshot: Snapshot) -> Floats:
+    """The start that sets the view, which holds still while a line is moved by hand."""
+    return 0 * snapshot.weights if snapshot.by_hand else first_weights(snapshot)
+
+
+def run_colour(snapshot: Snapshot) -> str:
+    return snapshot.current.colour if snapshot.current else "accent"
+
+
+def weight_name(objective: Objective, at: int) -> str:
+    basis = objective.exact.basis
+    name = formatting.shortened(equation.term_names(basis)[at], 16)
+    label = f"{name} {equation.symbols(basis, scaled=objective.scale)[at]}"
+    return tr("{name} (scaled)", name=label) if objective.scale else label
+
+
+def has_two_weights(snapshot: Snapshot) -> bool:
+    return snapshot.problem.basis.size >= 2
+
+
+def chosen_pair(snapshot: Snapshot) -> tuple[int, int]:
+    size, pair = snapshot.problem.basis.size, snapshot.display.surface_pair
+    return pair if pair[0] != pair[1] and all(0 <= at < size for at in pair) else (0, 1)
+
+
+def pair_options(snapshot: Snapshot) -> list[Option]:
+    names, (across, up) = equation.term_names(snapshot.problem.basis), chosen_pair(snapshot)
+    if len(names) <= 2:
+        return []
+    teaching = tr("The two coefficients to show. The others stay at their best values.")
+    acrosses = [
+        Alternative(name, at == across, {"surface_pair": (at, across if at == up else up)})
+        for at, name in enumerate(names)
+    ]
+    ups = [
+        Alternative(name, at == up, {"surface_pair": (up if at == across else across, at)})
+        for at, name in enumerate(names)
+    ]
+    return [
+        Choice("across", tr("Across"), teaching, acrosses, is_rare=True),
+        Choice("up", tr("Up"), teaching, ups, is_rare=True),
+    ]
+
+
+def pair_axes(snapshot: Snapshot) -> object:
+    return snapshot.objective.scale, snapshot.display.surface_pair
+
+
+def landscape_layers() -> dict[str, str]:
+    return {
+        "contours": tr("Contours"),
+        "values": tr("Values of J"),
+        "runs": tr("Other runs"),
+        "path": tr("Path"),
+        "gradient": tr("Gradient"),
+        "start": tr("Start"),
+        "now": tr("Current point"),
+        "minimum": tr("Minimum"),
+        "names": tr("Names"),
+    }

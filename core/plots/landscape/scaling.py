@@ -1,0 +1,115 @@
+"""The contours before and after scaling, side by side. A unit is as long across as it is up."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from core import formatting
+from core.arrays import Floats
+from core.descent.objective import Objective
+from core.errors import UserError
+from core.i18n import tr
+from core.plots import geometry
+from core.plots.axis import Axis
+from core.plots.labels import uncrowded
+from core.plots.landscape import contours
+from core.plots.landscape.plane import (
+    Plane,
+    caveat,
+    chosen_pair,
+    first_weights,
+    has_two_weights,
+    landscape_layers,
+    pair_options,
+)
+from core.plots.plot import Plot
+from core.plots.scene import Area, Box, Curve, Key, Label, Mark, Points, Scene, Viewport
+from core.plots.steps import way
+from core.plots.text_size import fitted
+from core.snapshot import Snapshot
+
+
+def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
+    if not _applies(snapshot):
+        raise UserError(
+            tr("Scaling is compared for two or more coefficients, the squared loss and no penalty.")
+        )
+    page = Box(0, view.width, 0, view.height)
+    box, text, marks = view.zoom or page, view.text_size, dict[str, Mark]()
+    width, labels = max(view.width / 2 - text / 2, 1), []
+    for scale, left in ((False, 1.0), (True, view.width - width)):
+        pane = Box(left, left + width, 2 * text, max(view.height - 2 * text, 2 * text + 1))
+        key = (snapshot.problem, chosen_pair(snapshot))
+        plane = view.keep(f"plane {scale}", key, partial(_plane, snapshot, scale))
+        marks |= _pane(snapshot, plane, pane, box, view)
+        title = tr("Scaled") if scale else tr("Unscaled")
+        middle = left + width / 2
+        labels.append(Label(fitted(title, width, text), middle, pane.top, (0, 1)))
+        labels.append(Label(fitted(_shape(plane), width, text), middle, pane.bottom, (0, -1)))
+    marks["names"] = uncrowded(labels, box, view, "ink")
+    return Scene(
+        Axis("", box.left, box.right),
+        Axis("", box.bottom, box.top),
+        marks,
+        landscape_layers() | {"axes": tr("Axes")},
+        [Key((), caveat(snapshot))] if caveat(snapshot) else [],
+        has_axes=False,
+    )
+
+
+def _applies(snapshot: Snapshot) -> bool:
+    """A penalty is on the solver's weights, so with one, scaling would move the minimum itself."""
+    return has_two_weights(snapshot) and snapshot.problem.exact.is_least_squares
+
+
+def _plane(snapshot: Snapshot, scale: bool) -> Plane:
+    return Plane(snapshot.problem, Objective(snapshot.problem.exact, scale), chosen_pair(snapshot))
+
+
+def _shape(plane: Plane) -> str:
+    steep, lean, flat = plane.slants
+    longest = np.linalg.norm([[steep, lean], [0, flat]], 2)
+    with np.errstate(all="ignore"):
+        ratio = float(longest / abs(steep) * longest / abs(flat))
+    if ratio < 1.05:
+        return tr("round")
+    return tr("{ratio}× as long as wide", ratio=formatting.number(ratio, 2))
+
+
+def _pane(snapshot: Snapshot, plane: Plane, pane: Box, box: Box, view: Viewport) -> dict[str, Mark]:
+    """Each run is drawn in the pane whose coordinates it worked in."""
+    objective, part = plane.objective, "scaled" if plane.objective.scale else "unscaled"
+    start = plane.place(objective.weights(snapshot.objective.coefficients(first_weights(snapshot))))
+    frame = plane.frame(start, pane.width, pane.height, is_equal=True)
+
+    def placed(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        across, up = (x - frame.left) / frame.width, (y - frame.bottom) / frame.height
+        return pane.left + across * pane.width, pane.bottom + up * pane.height
+
+    def point(place: Floats, *style: Any, **more: Any) -> Points:
+        inside = geometry.markers(place[0], place[1], frame, *style, **more)
+        return geometry.markers(*placed(inside.x, inside.y), box, *style, **more)
+
+    def still() -> dict[str, Mark]:
+        marks: dict[str, Mark] = {}
+        for at, ring in enumerate(contours.rings(plane, frame)):
+            outline = geometry.clipped_polygon(*placed(ring.x, ring.y), box)
+            marks[f"contours/{part} {at}"] = Area(*outline, "shade", 0.075)
+        x, y = np.array(pane)[[0, 1, 1, 0, 0]], np.array(pane)[[2, 2, 3, 3, 2]]
+        return marks | {f"axes/{part}": Curve(*geometry.clipped(x, y, box), "muted", 1.0)}
+
+    marks = dict(view.keep(part, (plane, frame), still))
+    for track in (*snapshot.pinned, snapshot.current):
+        if track and track.is_current and track.run.objective.scale == objective.scale:
+            x, y = plane.place(way(snapshot, track, objective)).T
+            path = geometry.clipped(*placed(*geometry.clipped(x, y, frame, margin=0)), box)
+            marks[f"path/{track.run.colour}"] = Curve(*path, track.colour, 1.6)
+            marks[f"now/{track.run.colour}"] = point(plane.place(track.weights), track.colour, 8)
+    marks[f"start/{part}"] = point(start, "ink", 9, hollow=True)
+    if not snapshot.display.hide_answers:
+        marks[f"minimum/{part}"] = point(plane.best, "ink", 11, "star")
+    return marks
+
+
+SCALING = Plot(lambda: tr("Scaling"), scaling_scene, "landscape", _applies, pair_options)
