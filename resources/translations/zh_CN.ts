@@ -1240,8 +1240,8 @@
         <translation>已过时</translation>
     </message>
     <message>
-        <source>Flat up to epoch {epoch}</source>
-        <translation>此后到第 {epoch} 轮都是平的</translation>
+        <source>Much the same up to epoch {epoch}</source>
+        <translation>此后到第 {epoch} 轮基本不变</translation>
     </message>
     <message>
         <source>Epoch {epoch}</source>
@@ -1444,60 +1444,28 @@
         <translation>拟合</translation>
     </message>
     <message>
-        <source>{count} more</source>
-        <translation>另有 {count} 项</translation>
+        <source>Bowl</source>
+        <translation>损失曲面</translation>
     </message>
     <message>
-        <source>Points</source>
-        <translation>数据点</translation>
-    </message>
-    <message>
-        <source>Next batch</source>
-        <translation>下一批</translation>
-    </message>
-    <message>
-        <source>Selected rows</source>
-        <translation>选中的行</translation>
-    </message>
-    <message>
-        <source>Names</source>
-        <translation>名称标注</translation>
-    </message>
-    <message>
-        <source>{name}: {detail}</source>
-        <translation>{name}：{detail}</translation>
-    </message>
-    <message>
-        <source>Click to start here</source>
-        <translation>单击以此为起点</translation>
-    </message>
-    <message>
-        <source>A surface needs two coefficients. Add the intercept or another x.</source>
-        <translation>曲面需要两个系数。请加上截距或再选一个 x。</translation>
-    </message>
-    <message>
-        <source>minimum</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
-        <source>start</source>
-        <translation>起点</translation>
-    </message>
-    <message>
-        <source>Slice through the minimum</source>
-        <translation>过最小值的切面</translation>
+        <source>Axes</source>
+        <translation>坐标轴</translation>
     </message>
     <message>
         <source>The run is out of view.</source>
         <translation>当前点在视野之外。</translation>
     </message>
     <message>
-        <source>Contours</source>
-        <translation>损失等高线</translation>
+        <source>A surface needs two coefficients. Add the intercept or another x.</source>
+        <translation>曲面需要两个系数。请加上截距或再选一个 x。</translation>
     </message>
     <message>
-        <source>Path</source>
-        <translation>下降路径</translation>
+        <source>Drawn from a sample of {count} rows</source>
+        <translation>根据抽样的 {count} 行绘制</translation>
+    </message>
+    <message>
+        <source>Slice through the minimum</source>
+        <translation>过最小值的切面</translation>
     </message>
     <message>
         <source>{name} (scaled)</source>
@@ -1514,6 +1482,134 @@
     <message>
         <source>Up</source>
         <translation>纵轴</translation>
+    </message>
+    <message>
+        <source>Contours</source>
+        <translation>损失等高线</translation>
+    </message>
+    <message>
+        <source>Values of J</source>
+        <translation>J 的数值</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>下降路径</translation>
+    </message>
+    <message>
+        <source>Gradient</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>Names</source>
+        <translation>名称标注</translation>
+    </message>
+    <message>
+        <source>Others at their best</source>
+        <translation>其他系数取最优值</translation>
+    </message>
+    <message>
+        <source>Profile</source>
+        <translation>剖面</translation>
+    </message>
+    <message>
+        <source>Click to start here</source>
+        <translation>单击以此为起点</translation>
+    </message>
+    <message>
+        <source>The coefficient to vary. The others stay where descent has them.</source>
+        <translation>选择要变动的系数，其他系数保持在梯度下降的当前位置。</translation>
+    </message>
+    <message>
+        <source>Coefficient</source>
+        <translation>系数</translation>
+    </message>
+    <message>
+        <source>Scaling is compared for two or more coefficients, the squared loss and no penalty.</source>
+        <translation>缩放对比需要至少两个系数、平方损失，并且不加正则化。</translation>
+    </message>
+    <message>
+        <source>Scaled</source>
+        <translation>缩放后</translation>
+    </message>
+    <message>
+        <source>Unscaled</source>
+        <translation>缩放前</translation>
+    </message>
+    <message>
+        <source>round</source>
+        <translation>圆形</translation>
+    </message>
+    <message>
+        <source>{ratio}× as long as wide</source>
+        <translation>长是宽的 {ratio} 倍</translation>
+    </message>
+    <message>
+        <source>Scaling</source>
+        <translation>缩放对比</translation>
+    </message>
+    <message>
+        <source>start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>minimum</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>{count} more</source>
+        <translation>另有 {count} 项</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>数据点</translation>
+    </message>
+    <message>
+        <source>Next batch</source>
+        <translation>下一批</translation>
+    </message>
+    <message>
+        <source>Selected rows</source>
+        <translation>选中的行</translation>
+    </message>
+    <message>
+        <source>{name}: {detail}</source>
+        <translation>{name}：{detail}</translation>
+    </message>
+    <message>
+        <source>Click to choose this</source>
+        <translation>点击选用此值</translation>
+    </message>
+    <message>
+        <source>This plot needs held-out rows, and a degree or a penalty to vary.</source>
+        <translation>这张图需要验证集，以及可调的次数或正则化。</translation>
+    </message>
+    <message>
+        <source>Chosen value</source>
+        <translation>当前取值</translation>
+    </message>
+    <message>
+        <source>This plot needs a penalty: ridge or lasso.</source>
+        <translation>这张图需要正则化：岭回归或 Lasso。</translation>
+    </message>
+    <message>
+        <source>Paths</source>
+        <translation>系数路径</translation>
+    </message>
+    <message>
+        <source>There is no fit to show yet.</source>
+        <translation>还没有可显示的拟合结果。</translation>
+    </message>
+    <message>
+        <source>Degree</source>
+        <translation>多项式次数</translation>
+    </message>
+    <message>
+        <source>What to vary.</source>
+        <translation>选择要变动的量。</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>验证</translation>
     </message>
     <message>
         <source>The model has {count} terms; the limit is 200.</source>
@@ -1930,10 +2026,6 @@
     <message>
         <source>Now</source>
         <translation>当前</translation>
-    </message>
-    <message>
-        <source>Gradient</source>
-        <translation>梯度</translation>
     </message>
     <message>
         <source>Next</source>
@@ -3156,10 +3248,6 @@
         <translation>无</translation>
     </message>
     <message>
-        <source>Degree</source>
-        <translation>多项式次数</translation>
-    </message>
-    <message>
         <source>1 fits a line, 2 a parabola, and so on.</source>
         <translation>1 为直线，2 为抛物线，依此类推。</translation>
     </message>
@@ -3426,10 +3514,6 @@
     <message>
         <source>The answers are hidden.</source>
         <translation>答案已隐藏。</translation>
-    </message>
-    <message>
-        <source>There is no fit to show yet.</source>
-        <translation>还没有可显示的拟合结果。</translation>
     </message>
     <message>
         <source>{name} takes a number from {low} to {high}, not {cell}.</source>

@@ -53,11 +53,8 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
         lowest = max(float(exact.min()), resting.bottom + resting.height / 20) - gap
         highest = min(float(exact.max()), resting.top - resting.height / 20) + gap
         low, high = max(low, min(lowest, resting.bottom)), min(high, max(highest, resting.top))
-    room = min(0.08, (high - low) / resting.height - 1) * (high - low)  # clear of the axis
-    return resting._replace(
-        bottom=low - room if low < resting.bottom else low,
-        top=high + room if high > resting.top else high,
-    )
+    room = 0.07 * (high - low - resting.height)  # so that the margins keep their share
+    return resting._replace(bottom=low - room, top=high + room)
 
 
 def _best_so_far(track: Track) -> Floats:
