@@ -1,6 +1,7 @@
 """Keeping the last result of slow work, for as long as its inputs stay the same."""
 
 from collections.abc import Callable
+from threading import RLock
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -22,14 +23,18 @@ class Memo:
 
 
 class lazy(Generic[T]):
-    """`functools.cached_property`, less the lock that in Python 3.11 all instances share.
+    """`functools.cached_property`, with a lock for each value instead of one for all instances.
 
-    With it, the window would wait to paint one column while a job reads another.
+    So jobs that need the same column read it once, and the window paints another meanwhile.
     """
 
     def __init__(self, make: Callable[[Any], T]) -> None:
         self._make, self.__doc__ = make, make.__doc__
 
     def __get__(self, instance: object, _owner: type | None = None) -> T:
-        made: T = vars(instance).setdefault(self._make.__name__, self._make(instance))
+        known, name = vars(instance), self._make.__name__
+        with known.setdefault(f"{name} lock", RLock()):
+            if name not in known:
+                known[name] = self._make(instance)
+        made: T = known[name]
         return made

@@ -115,7 +115,8 @@ def restore_session(path: Path, progress: Progress = no_progress) -> Restored:
     source = origin.source_file.now()
     has_changed = source != origin.source_file
     reading = read_table(source.path, origin.options, progress)
-    project = replace(project, table=with_outline_of(project.table, reading.table))
+    table = with_outline_of(project.table, reading.table, origin.options.style)
+    project = replace(project, table=table)
     origin = replace(origin, source_file=source)
     if has_changed:
         return Restored(project, origin, session.is_unsaved, lost_its_runs=bool(session.recipes))

@@ -55,10 +55,10 @@ def settled_columns(
     is_european = options.delimiter == ";" or bool(with_commas)
     for at, style in _date_styles(sample, is_european).items():
         styles[at] = style
-    chosen = Style(date_order=options.date_order or "", missing=options.missing)
-    with_mark = replace(chosen, decimal=options.decimal or "")
+    with_mark = options.style
+    without_mark = replace(with_mark, decimal="")
     settled = tuple(
-        Column(name, cells, chosen if mark else with_mark, style)
+        Column(name, cells, without_mark if mark else with_mark, style)
         for name, cells, mark, style in zip(names, columns, known, styles, strict=True)
     )
     notes = []

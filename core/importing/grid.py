@@ -10,6 +10,7 @@ from core.memo import lazy
 from core.table import arrow
 from core.table.arrow import Cells
 from core.table.numbers import Mark
+from core.table.style import Style
 
 _LEADING_COLUMNS = 60
 
@@ -26,6 +27,11 @@ class ReadOptions:
     date_order: str | None = None
     missing: tuple[str, ...] = ()  # marks for no value, besides the usual ones
     skip_hidden: bool = False  # Untick the rows that a workbook hides.
+
+    @property
+    def style(self) -> Style:
+        """What these choices say about every column."""
+        return Style("", self.decimal or "", self.date_order or "", self.missing)
 
 
 def _no_rows() -> Rows:

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.table.edits import ChooseStyle
 from core.table.formula_edits import with_formulas_of
+from core.table.style import Style
 from core.table.table import ImportNotes, Table
 
 
@@ -14,14 +15,25 @@ def outline(table: Table) -> Table:
     return replace(table.take(np.empty(0, np.intp)), origin=ImportNotes(), dismissed=())
 
 
-def with_outline_of(old: Table, table: Table) -> Table:
-    """A table that was read again, with what the user had added to the old one."""
+def with_outline_of(old: Table, table: Table, old_options: Style) -> Table:
+    """A table that was read again, with what the user had added to the old one.
+
+    `old_options` is what Import options had said about every column, which the new ones replace.
+    """
+    earlier = {column.name: column.chosen for column in old.columns if not column.formula}
     for at, column in enumerate(table.columns):
-        earlier = old[column.name] if column.name in old.names else None
-        if earlier and not earlier.formula and earlier.chosen != column.chosen:
-            table, _ = ChooseStyle(at, earlier.chosen).apply(table)
+        chosen = _carried(earlier.get(column.name, old_options), old_options, column.chosen)
+        if chosen != column.chosen:
+            table, _ = ChooseStyle(at, chosen).apply(table)
     has_formulas = old.filter or any(column.formula for column in old.columns)
     return with_formulas_of(old, table) if has_formulas else table
+
+
+def _carried(earlier: Style, old_options: Style, new_options: Style) -> Style:
+    own = {key: value for key, value in vars(earlier).items() if value != vars(old_options)[key]}
+    own_marks = [mark for mark in earlier.missing if mark not in old_options.missing]
+    own["missing"] = tuple(dict.fromkeys([*new_options.missing, *own_marks]))
+    return replace(new_options, **own)
 
 
 def shares_its_cells(table: Table, other: Table) -> bool:

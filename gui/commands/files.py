@@ -15,8 +15,9 @@ from core.files import FileVersion
 from core.i18n import tr
 from core.importing.grid import ReadOptions
 from core.importing.reader import SUFFIXES, Reading, read_table
-from core.model.first_choice import guess_note
-from core.problem import unused_note
+from core.model.first_choice import complete, guess_note
+from core.model.spec import Spec
+from core.model.usable import unused_note, usable_rows
 from core.project import SUFFIX, Project, is_project
 from core.project.archive import load_project
 from core.project.origin import Origin
@@ -65,14 +66,17 @@ class FileCommands(QObject):
         if is_project(path):
             self._read(load, lambda loaded: self._show_project(*loaded), self._notices.complain)
         else:
-            self._import(path, ReadOptions(), self._show_import, self.saving.if_work_is_safe)
+            self._import(
+                path, ReadOptions(), Spec(), self._show_import, self.saving.if_work_is_safe
+            )
 
     def reload(self, **changes: Any) -> None:
         """Read the source again, with these `ReadOptions` changed, and keep all but the table."""
         origin = self._workspace.origin
         if origin.source:
             options = replace(origin.options, **changes)
-            self._import(origin.source, options, self._show_reread, self.if_edits_may_go)
+            spec = self._workspace.analysis.spec
+            self._import(origin.source, options, spec, self._show_reread, self.if_edits_may_go)
 
     def preview(self, path: Path | None = None, options: ReadOptions | None = None) -> None:
         """The import options: of the open table's source, or of a file that could not be read."""
@@ -134,11 +138,14 @@ class FileCommands(QObject):
         self,
         path: Path,
         options: ReadOptions,
+        spec: Spec,
         show: Callable[[FileVersion, ReadOptions, Reading], None],
         if_allowed: Callable[[Callable[[], object]], None],
     ) -> None:
         def read(progress: Progress) -> tuple[FileVersion, ReadOptions, Reading]:
-            return FileVersion.of(path), options, read_table(path, options, progress)
+            file, reading = FileVersion.of(path), read_table(path, options, progress)
+            usable_rows(reading.table, complete(spec, reading.table))  # Read them here, as a job.
+            return file, options, reading
 
         def fail(reason: str) -> None:
             choice = (tr("Import options…"), partial(self.preview, path, options))

@@ -112,7 +112,7 @@ class Workspace(QObject):
 
     def replace_table(self, table: Table, origin: Origin) -> None:
         """The table as read or made up anew, under the same formulas, model, runs and notes."""
-        carried = with_outline_of(self.document.table, table)
+        carried = with_outline_of(self.document.table, table, self.origin.options.style)
         is_unsaved = origin.path is not None or carried is not table
         saved = None if is_unsaved else self._saved
         self.load(replace(self.project(), table=carried), origin)

@@ -4,6 +4,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from core.importing.grid import ReadOptions
+from core.table.edits import ChooseStyle
+from core.table.style import Style
 from gui.table.import_dialog import ImportDialog
 
 
@@ -46,3 +48,19 @@ def test_import_options_show_a_doubt_until_its_mark_is_named(user, tmp_path):
     assert not dialog.doubts.isVisible()
     assert dialog.reading.table["y"].present.tolist() == [True] * 4 + [False] * 2
     dialog.reject()
+
+
+def test_new_import_options_replace_the_old_but_not_a_columns_own_choices(user, tmp_path):
+    path = tmp_path / "pay.csv"
+    path.write_text("x\ty\n1,250\t30\n2,500\t-9\n3,750\t41\n4,000\t-8\n")
+    user.choose("open", path)
+    user.workspace.document.edit("", ChooseStyle(1, Style(missing=("-8",))))
+    user.settle()
+    user.window.files.reload(decimal=",", missing=("-9",))
+    user.settle()
+    assert user.table["x"].values[0] == 1.25
+    assert user.table["y"].present.tolist() == [True, False, True, False]
+    user.window.files.reload(decimal=None, missing=())
+    user.settle()
+    assert user.table["x"].values[0] == 1250
+    assert user.table["y"].present.tolist() == [True, True, True, False]
