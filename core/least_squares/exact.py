@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.errors import Progress, no_progress
+from core.i18n import tr
 from core.least_squares.basis import Basis
 from core.least_squares.bowl import Bowl
 from core.least_squares.factor import row_norms
@@ -57,6 +58,10 @@ class ExactFit:
     def is_least_squares(self) -> bool:
         """Only then are there standard errors, tests and intervals."""
         return self.loss.is_squared and not self.penalty.strength
+
+    @property
+    def title(self) -> str:
+        return tr("Exact fit") if self.is_least_squares else tr("Exact minimum")
 
     @property
     def sse(self) -> float:

@@ -38,7 +38,7 @@ def results_sheet(snapshot: Snapshot) -> Sheet:
         best.append(float(validation.rmse(exact.coordinates)))
     columns = {"": names, snapshot.descent_label: descent}
     if not snapshot.display.hide_answers:
-        columns[tr("Exact fit")] = best
+        columns[exact.title] = best
     rows: list[list[Cell]] = [list(row) for row in zip(*columns.values(), strict=True)]
     note = "" if exact.sst else why_undefined(exact)
     return Sheet(tr("In the table's units"), list(columns), rows, note, digits=6)

@@ -49,9 +49,9 @@ def train(*, is_short: bool = False, is_narrow: bool = False) -> Arrangement:
 
 def analyse(*, is_short: bool = False) -> Arrangement:
     columns = (
-        Column(43, (("data",), MODEL)),
+        Column(48, (("data",), MODEL)),
         Column(
-            57,
+            52,
             (
                 ("fit", "diagnostics", *kinds_at("tuning")),
                 ("statistics", "models", "predict", "notes"),

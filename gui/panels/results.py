@@ -43,7 +43,7 @@ class ResultsPage(ResultsTab):
         self.copy_button = tool_button(
             tr("Copy the exact equation with every digit"), self._copy_equation, "copy"
         )
-        title = label(tr("Exact fit"), "heading")
+        self._title = title = label(role="heading")
         for text in (title, self.equation):
             text.setIndent(3)  # in line with the table
         self._exact = QWidget()
@@ -53,6 +53,7 @@ class ResultsPage(ResultsTab):
     def fill(self, snapshot: Snapshot) -> None:
         exact = snapshot.problem.exact
         self._exact.setVisible(not snapshot.display.hide_answers)
+        self._title.setText(exact.title)
         self.equation.setText(equation.brief(exact, exact.coefficients))
         self.table.show_sheet(results_sheet(snapshot))
 

@@ -65,7 +65,7 @@
     </message>
     <message>
         <source>Plain</source>
-        <translation>普通</translation>
+        <translation>梯度下降</translation>
     </message>
     <message>
         <source>Momentum β</source>
@@ -73,7 +73,7 @@
     </message>
     <message>
         <source>The share of the last step that carries over.</source>
-        <translation>上一步保留下来的比例。</translation>
+        <translation>每一步沿用上一步速度的比例。</translation>
     </message>
     <message>
         <source>Momentum</source>
@@ -81,7 +81,7 @@
     </message>
     <message>
         <source>Run {count} more</source>
-        <translation>再迭代 {count} 轮</translation>
+        <translation>再训练 {count} 轮</translation>
     </message>
     <message>
         <source>Use α = {rate}</source>
@@ -105,7 +105,7 @@
     </message>
     <message>
         <source>Add ridge, λ = {strength}</source>
-        <translation>加岭惩罚，λ = {strength}</translation>
+        <translation>改用岭回归（λ = {strength}）</translation>
     </message>
     <message>
         <source>The start needs {count} coefficients, one a term.</source>
@@ -157,11 +157,11 @@
     </message>
     <message>
         <source>Diverged: α = {rate} is too large, so the steps overshoot and the cost grows.</source>
-        <translation>已发散：α = {rate} 过大，每步都越过最小值，损失不断增大。</translation>
+        <translation>已发散：α = {rate} 过大，每一步都越过最小值点，损失越来越大。</translation>
     </message>
     <message>
         <source>Diverged: α = {rate} is too large for this data, which is stable only below {limit}. Each step overshoots the minimum.</source>
-        <translation>已发散：α = {rate} 对这组数据过大，α 须小于 {limit} 才稳定。每一步都越过了最小值。</translation>
+        <translation>已发散：α = {rate} 过大，每一步都越过最小值点。对这组数据，α 小于 {limit} 才稳定。</translation>
     </message>
     <message>
         <source>{verdict} Stopped at epoch {epoch}, before overflow.</source>
@@ -169,11 +169,11 @@
     </message>
     <message>
         <source>Not converged after {done}: it needs about {count} more.</source>
-        <translation>{done}后仍未收敛，还需要约 {count} 轮。</translation>
+        <translation>训练 {done}后仍未收敛，大约还需要 {count} 轮。</translation>
     </message>
     <message>
         <source>Not converged after {done}, and it would take {count} more.</source>
-        <translation>{done}后仍未收敛，还需要 {count} 轮。</translation>
+        <translation>训练 {done}后仍未收敛，还需要 {count} 轮。</translation>
     </message>
     <message>
         <source>α is far too small.</source>
@@ -181,7 +181,7 @@
     </message>
     <message>
         <source>α is so near the stable limit that the steps barely shrink.</source>
-        <translation>α 太接近稳定上限，步长几乎不缩小。</translation>
+        <translation>α 太接近稳定上限，来回振荡几乎不衰减。</translation>
     </message>
     <message>
         <source>The terms are nearly collinear, so the cost is almost flat in one direction. The exact fit is not affected.</source>
@@ -189,7 +189,7 @@
     </message>
     <message>
         <source>Unscaled, the cost is a long narrow valley, and a stable step only creeps along it.</source>
-        <translation>未缩放时，损失函数是一条狭长的山谷，稳定的步长只能沿谷底缓慢前进。</translation>
+        <translation>不做特征缩放时，损失曲面是一条狭长的山谷；步长小到不发散，就只能沿谷底缓慢前进。</translation>
     </message>
     <message>
         <source>the cost has risen from {first} to {cost}.</source>
@@ -197,11 +197,11 @@
     </message>
     <message>
         <source>it hovers around the minimum, because each batch pulls its own way. A smaller α narrows the hover, and all rows at once end it.</source>
-        <translation>每一批都往自己的方向拉，所以在最小值点附近徘徊。减小 α 可以缩小徘徊范围，改用全部行则不再徘徊。</translation>
+        <translation>每一批的梯度方向都不同，所以在最小值点附近来回波动。减小 α 可以减小波动，改用全部行则可以消除波动。</translation>
     </message>
     <message>
         <source>it hovers around the minimum. A smaller α narrows the hover.</source>
-        <translation>在最小值点附近徘徊。减小 α 可以缩小徘徊范围。</translation>
+        <translation>在最小值点附近来回波动。减小 α 可以减小波动。</translation>
     </message>
     <message>
         <source>it jumps about, far from the minimum. α is too large.</source>
@@ -445,7 +445,7 @@
     </message>
     <message>
         <source>The same line and R², but this is a curve. Try degree 2 under More options.</source>
-        <translation>直线和 R² 相同，数据却是曲线。可在“更多选项”中把多项式次数设为 2。</translation>
+        <translation>直线和 R² 都相同，数据却是一条曲线。试试在“更多选项”中把多项式次数设为 2。</translation>
     </message>
     <message>
         <source>The same line and R², tilted by a single outlier. See the Diagnostics tab.</source>
@@ -461,19 +461,19 @@
     </message>
     <message>
         <source>Monthly pay in 10,000 yuan. Click Train and watch the line rise to meet the points.</source>
-        <translation>月薪，单位为万元。点击“训练”，看直线如何上升并贴近各点。</translation>
+        <translation>数据为月薪（万元）。点击“训练”，看直线如何一步步贴近各点。</translation>
     </message>
     <message>
         <source>The classic city lesson</source>
-        <translation>经典的城市工资一课</translation>
+        <translation>经典例题：城市工资</translation>
     </message>
     <message>
         <source>Train runs 1 epoch. Then set Iterations to 5, 10, 100 and 10,000, clicking Continue each time: the line arrives quickly, then creeps along the valley.</source>
-        <translation>“训练”只迭代 1 轮。再把迭代次数依次设为 5、10、100 和 10,000，每次点击“继续”：直线很快到位，随后沿谷底缓慢前进。</translation>
+        <translation>点击“训练”只走 1 轮。再把迭代次数依次设为 5、10、100 和 10,000，每次点击“继续”：直线很快大致到位，之后沿谷底缓慢前进。</translation>
     </message>
     <message>
         <source>The same in yuan, which diverges</source>
-        <translation>改以元为单位（会发散）</translation>
+        <translation>同一例题，单位改为元（会发散）</translation>
     </message>
     <message>
         <source>Only the units changed, yet α = 0.1 now explodes. Train, then try each remedy.</source>
@@ -489,7 +489,7 @@
     </message>
     <message>
         <source>The second lesson: 100 points</source>
-        <translation>第二课：100 个点</translation>
+        <translation>例题二：100 个点</translation>
     </message>
     <message>
         <source>Noisy data: J levels off near 699, because no line passes through every point.</source>
@@ -921,7 +921,7 @@
     </message>
     <message>
         <source>This is not a text file or a workbook, so there is no table to read.</source>
-        <translation>这既不是文本文件也不是工作簿，无法读出表格。</translation>
+        <translation>这个文件既不是文本也不是工作簿，读不出表格。</translation>
     </message>
     <message>
         <source>The file is not {encoding} text. Choose another encoding.</source>
@@ -1060,6 +1060,14 @@
         <translation>工作表超过了 1 亿个单元格的上限。</translation>
     </message>
     <message>
+        <source>Exact fit</source>
+        <translation>最小二乘解</translation>
+    </message>
+    <message>
+        <source>Exact minimum</source>
+        <translation>精确解</translation>
+    </message>
+    <message>
         <source>The rows cannot tell the effect of {name} from the other terms: each group needs different values of the other column. Leave this interaction out.</source>
         <translation>现有数据无法把{name}的效应与其他项分开：每一组里，另一列都需要有不同的取值。请去掉这个交互项。</translation>
     </message>
@@ -1077,7 +1085,7 @@
     </message>
     <message>
         <source>A penalty pulls the coefficients toward 0 on purpose, so the usual standard errors, tests and intervals do not apply.</source>
-        <translation>惩罚项有意把系数拉向 0，因此通常的标准误、检验和置信区间都不适用。</translation>
+        <translation>正则化有意把系数向 0 收缩，因此通常的标准误、检验和置信区间都不适用。</translation>
     </message>
     <message>
         <source>Standard errors, tests and intervals are worked out only for the squared error.</source>
@@ -1093,7 +1101,7 @@
     </message>
     <message>
         <source>The fit is perfect, so there is no error to test against.</source>
-        <translation>拟合完全吻合，没有误差可供检验。</translation>
+        <translation>数据与模型完全吻合，残差为 0，无法做检验。</translation>
     </message>
     <message>
         <source>All terms</source>
@@ -1101,7 +1109,7 @@
     </message>
     <message>
         <source>The terms are too nearly collinear to find the penalised minimum. Scale the features, raise λ, or lower the degree.</source>
-        <translation>各项过于接近共线，求不出带惩罚的最小值点。请做特征标准化、增大 λ，或降低次数。</translation>
+        <translation>各项过于接近共线，求不出正则化后的最小值点。请打开特征缩放、增大 λ，或降低次数。</translation>
     </message>
     <message>
         <source>A value is too far from the data to compute with.</source>
@@ -1137,7 +1145,7 @@
     </message>
     <message>
         <source>{name} is the same in every row in use, so it has no slope. x must vary.</source>
-        <translation>{name}在所用各行中都相同，求不出斜率。x 必须有变化。</translation>
+        <translation>{name}在所用各行中都相同，求不出斜率。x 必须有不同的取值。</translation>
     </message>
     <message>
         <source>As a first guess, x is {x}.</source>
@@ -1157,7 +1165,7 @@
     </message>
     <message>
         <source>No penalty</source>
-        <translation>无惩罚</translation>
+        <translation>无</translation>
     </message>
     <message>
         <source>Ridge</source>
@@ -1209,7 +1217,7 @@
     </message>
     <message>
         <source>Minimum</source>
-        <translation>最小值</translation>
+        <translation>最小值点</translation>
     </message>
     <message>
         <source>Runs</source>
@@ -1225,7 +1233,7 @@
     </message>
     <message>
         <source>Epoch</source>
-        <translation>迭代次数</translation>
+        <translation>轮数</translation>
     </message>
     <message>
         <source>Cost J</source>
@@ -1233,7 +1241,7 @@
     </message>
     <message>
         <source>Train to draw the curve.</source>
-        <translation>训练后在此画出曲线。</translation>
+        <translation>训练后显示损失曲线</translation>
     </message>
     <message>
         <source>Out of date</source>
@@ -1257,7 +1265,7 @@
     </message>
     <message>
         <source>On a log axis, steady progress is a straight line.</source>
-        <translation>在对数坐标下，匀速的进展是一条直线。</translation>
+        <translation>损失按固定比例下降时，在对数纵轴上是一条直线。</translation>
     </message>
     <message>
         <source>Log epoch</source>
@@ -1265,7 +1273,7 @@
     </message>
     <message>
         <source>Spread out the early epochs.</source>
-        <translation>把最初几轮展开。</translation>
+        <translation>拉开最初几轮，便于看清。</translation>
     </message>
     <message>
         <source>All epochs</source>
@@ -1277,7 +1285,7 @@
     </message>
     <message>
         <source>Cost</source>
-        <translation>损失函数</translation>
+        <translation>损失曲线</translation>
     </message>
     <message>
         <source>Normal quantile</source>
@@ -1326,10 +1334,6 @@
     <message>
         <source>Others held fixed</source>
         <translation>其他变量固定</translation>
-    </message>
-    <message>
-        <source>Exact fit</source>
-        <translation>精确解</translation>
     </message>
     <message>
         <source>Other runs</source>
@@ -1381,7 +1385,7 @@
     </message>
     <message>
         <source>Drag the line to make the squares as small as you can, then train from there.</source>
-        <translation>拖动直线，使各正方形尽量小，再从那里开始训练。</translation>
+        <translation>拖动直线，让正方形的总面积尽量小，再从这里开始训练。</translation>
     </message>
     <message>
         <source>Show each row&apos;s error: its vertical distance from the line.</source>
@@ -1405,7 +1409,7 @@
     </message>
     <message>
         <source>Leave faint lines at earlier epochs.</source>
-        <translation>淡淡地留下较早各轮的直线。</translation>
+        <translation>用浅色保留之前几轮的直线。</translation>
     </message>
     <message>
         <source>From 0</source>
@@ -1465,7 +1469,7 @@
     </message>
     <message>
         <source>Slice through the minimum</source>
-        <translation>过最小值的切面</translation>
+        <translation>过最小值点的截面</translation>
     </message>
     <message>
         <source>{name} (scaled)</source>
@@ -1553,7 +1557,7 @@
     </message>
     <message>
         <source>minimum</source>
-        <translation>最小值</translation>
+        <translation>最小值点</translation>
     </message>
     <message>
         <source>{count} more</source>
@@ -1625,7 +1629,7 @@
     </message>
     <message>
         <source>A fit needs two columns of numbers, one for x and one for y.</source>
-        <translation>拟合需要两列数字，一列作 x，一列作 y。</translation>
+        <translation>拟合需要两列数值，一列作 x，一列作 y。</translation>
     </message>
     <message>
         <source>{name} is chosen twice. Choose different columns.</source>
@@ -1673,7 +1677,7 @@
     </message>
     <message>
         <source>In the table&apos;s units</source>
-        <translation>按表中的单位</translation>
+        <translation>系数与误差（原始单位）</translation>
     </message>
     <message>
         <source>Epochs</source>
@@ -1689,7 +1693,7 @@
     </message>
     <message>
         <source>At epoch</source>
-        <translation>收敛轮数</translation>
+        <translation>收敛于第几轮</translation>
     </message>
     <message>
         <source>Slope</source>
@@ -1721,11 +1725,11 @@
     </message>
     <message>
         <source>No single row controls the fit, and the checks found nothing else amiss.</source>
-        <translation>没有哪一行能左右拟合，其他检查也未发现问题。</translation>
+        <translation>没有强影响点，其他检查也未发现问题。</translation>
     </message>
     <message>
         <source>Fit without {row}</source>
-        <translation>去掉{row}再拟合</translation>
+        <translation>去掉{row}后重新拟合</translation>
     </message>
     <message>
         <source>row {number}</source>
@@ -1753,7 +1757,7 @@
     </message>
     <message>
         <source>Curvature: the residuals bend along {name}, so the model misses its shape.</source>
-        <translation>非线性：残差随{name}呈弯曲走势，模型没有抓住它的形状。</translation>
+        <translation>非线性：残差随{name}呈弯曲走势，模型没有反映这一形状。</translation>
     </message>
     <message>
         <source>Unequal spread: the residuals are {ratio} times as large for high ŷ as for low.</source>
@@ -1833,7 +1837,7 @@
     </message>
     <message>
         <source>Predictions from the exact fit</source>
-        <translation>精确解的预测</translation>
+        <translation>预测结果</translation>
     </message>
     <message>
         <source>These are medians of {name}, not means.</source>
@@ -1849,7 +1853,7 @@
     </message>
     <message>
         <source>The model accounts for {share}% of the variation in {y}.</source>
-        <translation>模型解释了{y}变异的 {share}%。</translation>
+        <translation>模型解释了{y}总变异的 {share}%。</translation>
     </message>
     <message>
         <source>The model accounts for {share}% of the sum of squares of {y}.</source>
@@ -1865,11 +1869,11 @@
     </message>
     <message>
         <source>{effect}, with the other columns held fixed</source>
-        <translation>其他各列不变时，{effect}</translation>
+        <translation>其他变量不变时，{effect}</translation>
     </message>
     <message>
         <source>{effect}, which could be chance</source>
-        <translation>{effect}，但这可能只是偶然</translation>
+        <translation>{effect}，但在统计上不显著</translation>
     </message>
     <message>
         <source>{effect}.</source>
@@ -1913,7 +1917,7 @@
     </message>
     <message>
         <source>Coefficients of the exact fit</source>
-        <translation>精确解的系数</translation>
+        <translation>回归系数</translation>
     </message>
     <message>
         <source>Groups are compared with {levels}.</source>
@@ -1933,7 +1937,7 @@
     </message>
     <message>
         <source>Penalty: {penalty}.</source>
-        <translation>惩罚项：{penalty}。</translation>
+        <translation>正则化：{penalty}。</translation>
     </message>
     <message>
         <source>Each line tests that all the coefficients of its term are 0.</source>
@@ -1953,7 +1957,7 @@
     </message>
     <message>
         <source>Rows in use</source>
-        <translation>所用行数</translation>
+        <translation>样本量</translation>
     </message>
     <message>
         <source>Residual SD</source>
@@ -2001,11 +2005,11 @@
     </message>
     <message>
         <source>A prime (′) marks a scaled value, which differs from the table&apos;s units.</source>
-        <translation>带撇（′）的是标准化后的值，与表格的单位不同。</translation>
+        <translation>带撇号（′）的是特征缩放后的值，与表格的单位不同。</translation>
     </message>
     <message>
         <source>penalty</source>
-        <translation>惩罚项</translation>
+        <translation>正则项</translation>
     </message>
     <message>
         <source>Update {batch} of {count}</source>
@@ -2021,7 +2025,7 @@
     </message>
     <message>
         <source>The next epoch has not been run or kept.</source>
-        <translation>下一轮尚未运行，或未被保留。</translation>
+        <translation>下一轮还没有训练，或没有保留下来。</translation>
     </message>
     <message>
         <source>Now</source>
@@ -2293,7 +2297,7 @@
     </message>
     <message>
         <source>Something unexpected went wrong ({error}). You can still save your work. The details are in {path}.</source>
-        <translation>发生了意外错误（{error}）。你仍可以保存当前工作。详情见 {path}。</translation>
+        <translation>发生了意外错误（{error}），但仍可以保存。详情见 {path}。</translation>
     </message>
     <message>
         <source>Choose the plots to present.</source>
@@ -2425,7 +2429,7 @@
     </message>
     <message>
         <source>Your work is back. Save it to keep it.</source>
-        <translation>工作已恢复，请保存以免丢失。</translation>
+        <translation>内容已恢复，请及时保存。</translation>
     </message>
     <message>
         <source>The file has changed since, so the model is back without its runs.</source>
@@ -2517,7 +2521,7 @@
     </message>
     <message>
         <source>Hold the run where it is, or let it go on.</source>
-        <translation>让训练停在当前位置，或接着进行。</translation>
+        <translation>暂停训练，或从暂停处接着训练。</translation>
     </message>
     <message>
         <source>Step</source>
@@ -2533,7 +2537,7 @@
     </message>
     <message>
         <source>Run as many more epochs as the Iterations box says.</source>
-        <translation>按“迭代次数”再迭代若干轮。</translation>
+        <translation>按“迭代次数”再训练若干轮。</translation>
     </message>
     <message>
         <source>Stop</source>
@@ -2597,7 +2601,7 @@
     </message>
     <message>
         <source>SlopeLab closed unexpectedly, with unsaved work from {when}.</source>
-        <translation>SlopeLab 上次意外关闭，留有 {when} 未保存的工作。</translation>
+        <translation>SlopeLab 上次意外关闭，有未保存的内容（{when}）。</translation>
     </message>
     <message>
         <source>Recover</source>
@@ -2613,7 +2617,7 @@
     </message>
     <message>
         <source>Carry on</source>
-        <translation>接着做</translation>
+        <translation>继续上次的工作</translation>
     </message>
     <message>
         <source>Forget it</source>
@@ -2637,7 +2641,7 @@
     </message>
     <message>
         <source>It has every row; only a project remembers which are unticked.</source>
-        <translation>文件包含所有行；只有项目文件才记得哪些行未勾选。</translation>
+        <translation>文件包含所有行；哪些行未勾选，只有项目文件才会记录。</translation>
     </message>
     <message>
         <source>Saving…</source>
@@ -2677,7 +2681,7 @@
     </message>
     <message>
         <source>Put away the exact fit, the minimum and what is foretold.</source>
-        <translation>隐藏精确解、最小值点和各种预判。</translation>
+        <translation>隐藏最小二乘解、最小值点、稳定上限和收敛预测。</translation>
     </message>
     <message>
         <source>Notation</source>
@@ -2713,7 +2717,7 @@
     </message>
     <message>
         <source>The exact fit, with its tests and predictions.</source>
-        <translation>查看精确解，以及检验和预测。</translation>
+        <translation>查看最小二乘解，以及检验和预测。</translation>
     </message>
     <message>
         <source>Present</source>
@@ -3057,7 +3061,7 @@
     </message>
     <message>
         <source>Rows</source>
-        <translation>各行</translation>
+        <translation>行数</translation>
     </message>
     <message>
         <source>More rows keep the ones that are there.</source>
@@ -3161,15 +3165,15 @@
     </message>
     <message>
         <source>The learning rate: how far each step goes. Too small crawls, and too large overshoots.</source>
-        <translation>学习率决定每一步走多远：太小则缓慢，太大则越过最小值。</translation>
+        <translation>学习率决定每一步走多远：太小则收敛缓慢，太大则越过最小值点。</translation>
     </message>
     <message>
         <source>The largest stable α follows from the data. Exceed it to see descent diverge.</source>
-        <translation>最大的稳定 α 由数据决定。超过它即可看到发散。</translation>
+        <translation>α 的稳定上限由数据决定，超过它就会发散。</translation>
     </message>
     <message>
         <source>How many epochs Train runs, and how many more Continue adds. An epoch is one pass over the rows.</source>
-        <translation>“训练”迭代的轮数，也是“继续”追加的轮数。一轮即遍历所有行一次。</translation>
+        <translation>点击“训练”或“继续”时训练多少轮。把所有行用过一遍，就是一轮。</translation>
     </message>
     <message>
         <source>Auto</source>
@@ -3177,7 +3181,7 @@
     </message>
     <message>
         <source>Let α and the iterations follow the data, so that Train converges.</source>
-        <translation>让 α 和迭代次数随数据而定，使训练收敛。</translation>
+        <translation>根据数据自动选择 α 和迭代次数，使训练收敛。</translation>
     </message>
     <message>
         <source>no fixed limit</source>
@@ -3189,7 +3193,7 @@
     </message>
     <message>
         <source>Watch</source>
-        <translation>演示</translation>
+        <translation>适中</translation>
     </message>
     <message>
         <source>Fastest</source>
@@ -3221,7 +3225,7 @@
     </message>
     <message>
         <source>How long a run takes on screen. It never changes the result.</source>
-        <translation>一次训练在屏幕上用多长时间，不影响结果。</translation>
+        <translation>训练动画的快慢，不影响结果。</translation>
     </message>
     <message>
         <source>The model on show, in the table&apos;s units.</source>
@@ -3261,7 +3265,7 @@
     </message>
     <message>
         <source>A column that says how much each row counts, such as its number of people.</source>
-        <translation>表示每一行分量的列，例如人数。</translation>
+        <translation>指定一列作为样本权重，例如每一行代表的人数。</translation>
     </message>
     <message>
         <source>Loss</source>
@@ -3297,7 +3301,7 @@
     </message>
     <message>
         <source>The lasso works with plain descent only, so the optimiser is now Plain.</source>
-        <translation>Lasso 只能配合普通的梯度下降，优化器已改为“梯度下降”。</translation>
+        <translation>Lasso 不能搭配其他优化器，已改用“梯度下降”。</translation>
     </message>
     <message>
         <source>Classical</source>
@@ -3401,7 +3405,7 @@
     </message>
     <message>
         <source>For the intervals, the bands and the predictions.</source>
-        <translation>用于置信区间、区间带和预测。</translation>
+        <translation>用于置信区间、置信带和预测区间。</translation>
     </message>
     <message>
         <source>Predict takes up to 10,000 lines at a time. Paste fewer.</source>
@@ -3413,7 +3417,7 @@
     </message>
     <message>
         <source>Type or paste {names}, a line for each prediction.</source>
-        <translation>输入或粘贴 {names}，每行一个预测。</translation>
+        <translation>输入或粘贴 {names}，每行预测一次。</translation>
     </message>
     <message>
         <source>Each run is listed here. Pin runs to compare them on the plots.</source>
@@ -3425,7 +3429,7 @@
     </message>
     <message>
         <source>Use its settings</source>
-        <translation>采用其设置</translation>
+        <translation>沿用设置</translation>
     </message>
     <message>
         <source>Delete</source>
@@ -3493,15 +3497,15 @@
     </message>
     <message>
         <source>The chance of so strong a result if there were really no effect.</source>
-        <translation>若实际上没有效应，出现这么强的结果的概率。</translation>
+        <translation>假如实际上没有效应，出现这样或更极端结果的概率。</translation>
     </message>
     <message>
         <source>How much overlap with the other terms inflates this one&apos;s variance.</source>
-        <translation>与其他项的重叠使该项的方差扩大了多少倍。</translation>
+        <translation>方差膨胀因子：与其他项的共线性使该系数的方差扩大的倍数。</translation>
     </message>
     <message>
         <source>The size of a typical error, in the units of y.</source>
-        <translation>典型误差的大小，单位与 y 相同。</translation>
+        <translation>残差的典型大小，单位与 y 相同。</translation>
     </message>
     <message>
         <source>Copy the table</source>
@@ -3541,7 +3545,7 @@
     </message>
     <message>
         <source>Ready: click Train.</source>
-        <translation>已就绪，请点击“训练”。</translation>
+        <translation>请点击“训练”。</translation>
     </message>
     <message>
         <source>Training with {settings}…</source>
@@ -3549,7 +3553,7 @@
     </message>
     <message>
         <source>The data or the model has changed, so the trained line is out of date.</source>
-        <translation>数据或模型已改变，训练所得的直线已过时。</translation>
+        <translation>数据或模型已改变，需要重新训练。</translation>
     </message>
     <message>
         <source>Train again</source>
@@ -3565,19 +3569,19 @@
     </message>
     <message>
         <source>Ready. α is past the stable limit: click Train to watch it diverge.</source>
-        <translation>就绪。α 已超过稳定上限：点击“训练”可看到发散。</translation>
+        <translation>α 已超过稳定上限，点击“训练”会看到发散。</translation>
     </message>
     <message>
         <source>Ready: click Train. With {obstacle}, the epochs needed cannot be foretold.</source>
-        <translation>已就绪，请点击“训练”。使用{obstacle}时，无法预先算出需要多少轮。</translation>
+        <translation>请点击“训练”。使用{obstacle}时，无法预先算出需要多少轮。</translation>
     </message>
     <message>
         <source>Ready, but this would need over 10 million epochs. {reason}</source>
-        <translation>就绪，但这需要 1000 万轮以上。{reason}</translation>
+        <translation>按当前设置，需要 1000 万轮以上才能收敛。{reason}</translation>
     </message>
     <message>
         <source>Ready: click Train. With these settings it converges in {epochs}.</source>
-        <translation>就绪，请点击“训练”。按当前设置，{epochs}即可收敛。</translation>
+        <translation>请点击“训练”。按当前设置，{epochs}即可收敛。</translation>
     </message>
     <message>
         <source>The column to predict from.</source>
@@ -3709,7 +3713,7 @@
     </message>
     <message>
         <source>Unsaved work is not protected from a crash. {reason}</source>
-        <translation>未保存的工作无法在崩溃后恢复。{reason}</translation>
+        <translation>无法自动备份，程序崩溃时未保存的内容会丢失。{reason}</translation>
     </message>
     <message>
         <source>Choosing learning rates…</source>
@@ -3877,7 +3881,7 @@
     </message>
     <message>
         <source>Untick a row to leave it out of the fit without deleting it.</source>
-        <translation>取消勾选某一行，即可不删除而让它不参与拟合。</translation>
+        <translation>取消勾选某一行，它就不参与拟合，但不会被删除。</translation>
     </message>
     <message>
         <source>Edit formula…</source>
@@ -4005,7 +4009,7 @@
     </message>
     <message>
         <source>Next unused</source>
-        <translation>未用的行</translation>
+        <translation>下一个未用行</translation>
     </message>
     <message>
         <source>Go to the next row that the fit leaves out.</source>

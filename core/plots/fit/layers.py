@@ -44,7 +44,7 @@ def shows_descent(snapshot: Snapshot) -> bool:
 def exact_key(snapshot: Snapshot, mark: str) -> Key:
     exact = snapshot.problem.exact
     detail = _summary(exact, exact.coefficients, exact.r_squared)
-    return Key((mark,), tr("Exact fit"), detail, is_headline=not shows_descent(snapshot))
+    return Key((mark,), exact.title, detail, is_headline=not shows_descent(snapshot))
 
 
 def descent_key(snapshot: Snapshot) -> Key:
