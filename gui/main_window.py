@@ -54,7 +54,6 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.recall("layout/window", QByteArray())):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
-        workspace.jobs.catch_up()  # so that the first frame has the fit
         self._build()
         workspace.changed.connect(self._refresh)
         workspace.document.loaded.connect(self._offer_recovery)

@@ -15,6 +15,7 @@ def facts(snapshot: Snapshot) -> Values:
         "degree": max(feature.degree for feature in problem.basis.features),
         "by_hand": snapshot.by_hand,
         "cost": snapshot.measures.cost,
+        "minimum": problem.exact.cost,
         "pinned_runs": sum(one.run.pinned for one in snapshot.compared),
     }
     if track:

@@ -66,6 +66,7 @@ class Step:
 
     stage: Stage
     show: tuple[str, ...]  # pages to raise
+    by_hand: bool
     question: Text
     options: tuple[Text, ...]
     answer: int
@@ -107,6 +108,7 @@ def _step(written: Values, lesson: Values) -> Step:
     return Step(
         stage=Stage(**parts, runs=written.get("runs", [])),
         show=tuple(written.get("show") or lesson["show"]),
+        by_hand=written.get("by_hand", False),
         question=Text(**written["question"]),
         options=tuple(Text(**option) for option in written["options"]),
         answer=written["answer"],

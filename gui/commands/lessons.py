@@ -62,9 +62,10 @@ class LessonCommands(QObject):
 
     def _stage(self, lesson: Lesson, index: int, notes: str) -> None:
         preferences.remember("has_tried_a_lesson", True)
-        self._files.show(lesson.steps[index].stage.project(str(lesson.title)))
-        if notes:
-            self._workspace.set_notes(notes)
+        workspace, step = self._workspace, lesson.steps[index]
+        self._files.show(step.stage.project(str(lesson.title)))
+        workspace.set_notes(notes)
+        workspace.analysis.when_settled(partial(workspace.start.set_by_hand, step.by_hand))
         self.tutor.begin(lesson, index)
 
     def _list_lessons(self, menu: QMenu) -> None:

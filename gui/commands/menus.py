@@ -57,7 +57,8 @@ def train_menu(workspace: Workspace) -> Menu:
     trainer, playhead = workspace.trainer, workspace.playhead
 
     def has_fit() -> object:
-        return workspace.analysis.plan
+        """Or will have: training waits for it, and a button that is disabled loses the focus."""
+        return workspace.analysis.expects_a_plan
 
     def is_active() -> bool:
         return trainer.is_running or trainer.is_paused

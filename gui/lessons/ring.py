@@ -30,10 +30,16 @@ class Ring(QWidget):
 
     def _follow(self) -> None:
         control = self._area.findChild(QWidget, self.control_name)
-        if control is None or control.visibleRegion().isEmpty():
+        place = self._part_in_view(control) if control and control.isVisible() else QRect()
+        if place.isEmpty():
             self.hide()
             return
-        self.setGeometry(QRect(control.mapTo(self._area, QPoint()), control.size()) + _CLEARANCE)
+        self.setGeometry(place + _CLEARANCE)
         if self.isHidden():
             self.show()
             self.raise_()
+
+    def _part_in_view(self, widget: QWidget) -> QRect:
+        place = QRect(widget.mapTo(self._area, QPoint()), widget.size())
+        parent = widget.parentWidget()
+        return place & self._part_in_view(parent) if parent and widget is not self._area else place

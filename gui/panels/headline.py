@@ -84,6 +84,9 @@ class Headline(QWidget):
             coefficients, r_squared = exact.coefficients, exact.r_squared
             first = f"n = {exact.row_count:,}"
         figures = f"{first}     {equation.r_squared_name(exact.basis)} = {number(r_squared)}"
+        if snapshot.display.layout == "analyse" and (validation := snapshot.problem.validation):
+            errors = {"RMSE": exact.rmse, tr("Held-out RMSE"): validation.rmse(exact.coordinates)}
+            figures = "     ".join(f"{name} = {number(float(e), 3)}" for name, e in errors.items())
         self.figures = fitted(figures, self.fontMetrics(), self.width() - 2 * _MARGIN)
         self._fit_in(exact, coefficients)
 

@@ -29,6 +29,7 @@ class Analysis(QObject):
         self.plan: Plan | None = None
         self.obstacle = ""  # why there is no plan
         self.was_cancelled = False
+        self.expects_a_plan = True  # It has one, or is working on one.
         self._load = object()  # stands for the project that is open
         document.edited.connect(self._follow_table)
         document.column_renamed.connect(self._follow_rename)
@@ -105,6 +106,7 @@ class Analysis(QObject):
         self._update()
 
     def _update(self) -> None:
+        self.expects_a_plan = True
         work = partial(make_plan, self._document.table, self.spec, self.settings, self.plan)
         self._jobs.start(
             "analysis",
@@ -123,7 +125,7 @@ class Analysis(QObject):
         self.changed.emit()
 
     def _refuse(self, reason: str) -> None:
-        self.plan, self.obstacle = None, reason
+        self.plan, self.obstacle, self.expects_a_plan = None, reason, False
         self.changed.emit()
 
     def _give_up(self) -> None:
