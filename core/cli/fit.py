@@ -129,6 +129,8 @@ def _open(options: Namespace, notes: list[str]) -> Project:
         prediction_band=options.bands or None,
     )
     models = kept_models(project.models, spec, options)
+    if options.notes is not None:
+        project = replace(project, notes=options.notes)
     return replace(
         project, table=table, spec=spec, settings=settings, display=display, models=models
     )

@@ -24,39 +24,52 @@ Json = dict[str, Any]
 
 
 def as_json(snapshot: Snapshot, models: Comparison | None, notes: list[str]) -> str:
-    problem, run, level = snapshot.problem, snapshot.run, snapshot.display.level
-    result = {**_model(problem, level), "descent": _run(run), "notes": notes}
+    problem, run, is_hidden = snapshot.problem, snapshot.run, snapshot.display.hide_answers
+    result = {**_model(problem), "exact": None, "descent": _run(run, is_hidden), "notes": notes}
     if validation := problem.validation:
         result["validation"] = {
             "rows": len(validation.data.y),
-            "exact_rmse": validation.rmse(problem.exact.coordinates),
+            "exact_rmse": None if is_hidden else validation.rmse(problem.exact.coordinates),
             "descent_rmse": validation.rmse(run.objective.to_basis @ run.position.weights),
         }
     if snapshot.pinned:
-        result["runs"] = [_run(track.run) for track in snapshot.pinned if track.is_current]
-    if snapshot.prediction:
-        result["predictions"] = _predictions(problem, snapshot.prediction)
-    if snapshot.diagnostics:
-        result["findings"] = [finding.text for finding in findings(snapshot.diagnostics)]
-    if models:
-        result["models"] = [_kept_model(model, level) for model in models.models]
+        result["runs"] = [_run(one.run, is_hidden) for one in snapshot.pinned if one.is_current]
+    if not is_hidden:
+        result |= _answers(snapshot, models)
     return json.dumps(_plain(result), allow_nan=False)  # ASCII reads the same in any code page.
 
 
-def _model(problem: Problem, level: float) -> Json:
+def _answers(snapshot: Snapshot, models: Comparison | None) -> Json:
+    """The exact fit, and all that follows from it."""
+    problem, level = snapshot.problem, snapshot.display.level
+    answers: Json = {"exact": _exact(problem.exact, level)}
+    if snapshot.prediction:
+        answers["predictions"] = _predictions(problem, snapshot.prediction)
+    if snapshot.diagnostics:
+        answers["findings"] = [finding.text for finding in findings(snapshot.diagnostics)]
+    if models:
+        answers["models"] = [_kept_model(model, level) for model in models.models]
+    return answers
+
+
+def _model(problem: Problem) -> Json:
     return {
         "rows_used": problem.exact.row_count,
         "rows_skipped": problem.table.row_count - problem.used_count,
         "x": problem.spec.x,
         "y": problem.spec.y,
         "terms": problem.basis.names,
-        "exact": _exact(problem.exact, level),
     }
 
 
 def _kept_model(model: FittedModel, level: float) -> Json:
-    described = {"name": model.name, **_model(model.problem, level), "aic": aic(model.problem)}
-    return described | {"against_previous": model.test and vars(model.test)}
+    return {
+        "name": model.name,
+        **_model(model.problem),
+        "exact": _exact(model.problem.exact, level),
+        "aic": aic(model.problem),
+        "against_previous": model.test and vars(model.test),
+    }
 
 
 def _exact(exact: ExactFit, level: float) -> Json:
@@ -91,8 +104,8 @@ def _exact(exact: ExactFit, level: float) -> Json:
     }
 
 
-def _run(run: Run) -> Json:
-    settings, verdict = run.settings, judge(run)
+def _run(run: Run, hide_answers: bool) -> Json:
+    settings, verdict = run.settings, judge(run, hide_answers)
     return {
         **vars(run.measures),
         "alpha": settings.learning_rate,
@@ -102,7 +115,7 @@ def _run(run: Run) -> Json:
         "decay": settings.decay,
         "batch_size": settings.batch_size,
         "seed": settings.seed,
-        "stable_below": stable_limit(run.objective, settings),
+        "stable_below": None if hide_answers else stable_limit(run.objective, settings),
         "verdict": verdict.outcome,
         "converged_at": verdict.converged_at,
         "epochs_to_go": verdict.epochs_to_go,

@@ -46,6 +46,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--level", type=number(0.5, 0.9999), help="of the intervals; default: 0.95")
     add("--predict", action="append", metavar="VALUES", help="one per x, as 1.2 or '90;2500'")
     add("--layout", choices=["train", "analyse"], help="analyse leaves the descent out of exports")
+    add("--hide-answers", action=argparse.BooleanOptionalAction, help="as for homework")
+    add("--notes", metavar="TEXT", help="the page of notes, for --save and --report")
     add("--bands", action="store_true", help="draw confidence and prediction bands")
     add("--epoch", type=number(0, 2**62, int), help="the epoch that figures show; default: last")
     add(

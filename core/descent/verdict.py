@@ -42,7 +42,18 @@ def limit_text(limit: float) -> str:
     return number(round_down(limit, 3), 3)
 
 
-def judge(run: Run) -> Verdict:
+def judge(run: Run, hide_answers: bool = False) -> Verdict:
+    """With the answers hidden it says what happened, but not what is to come or what would help."""
+    verdict = _judge(run)
+    if not hide_answers or verdict.outcome == "converged":
+        return verdict
+    if verdict.outcome == "diverged":
+        return Verdict("diverged", _overshooting(run))
+    done = formatting.epochs(run.position.epoch)
+    return Verdict("not_converged", tr("Not converged after {done}.", done=done))
+
+
+def _judge(run: Run) -> Verdict:
     objective, settings, position = run.objective, run.settings, run.position
     if _has_diverged(run):
         return _diverged(run)
@@ -70,22 +81,22 @@ def _has_diverged(run: Run) -> bool:
     return may_grow and run.position.cost > 1e3 * usual
 
 
-def _diverged(run: Run) -> Verdict:
-    rate, limit = (
-        number(run.settings.learning_rate),
-        forecast.stable_limit(run.objective, run.settings),
+def _overshooting(run: Run) -> str:
+    return tr(
+        "Diverged: α = {rate} is too large, so the steps overshoot and the cost grows.",
+        rate=number(run.settings.learning_rate),
     )
+
+
+def _diverged(run: Run) -> Verdict:
+    limit = forecast.stable_limit(run.objective, run.settings)
     if limit is None:
-        message = tr(
-            "Diverged: α = {rate} is too large, so the steps overshoot and the cost grows.",
-            rate=rate,
-        )
-        remedy = remedies.suggested_rate()
+        message, remedy = _overshooting(run), remedies.suggested_rate()
     else:
         message = tr(
             "Diverged: α = {rate} is too large for this data, which is stable only below {limit}. "
             "Each step overshoots the minimum.",
-            rate=rate,
+            rate=number(run.settings.learning_rate),
             limit=limit_text(limit),
         )
         remedy = remedies.other_rate(calm_rate(limit))

@@ -125,11 +125,9 @@ class VerdictBar(Banner):
                 count=f"{batches:,}",
             )
             return text, "", []
-        verdict = judge(run)
+        verdict = judge(run, workspace.display.hide_answers)
         choices = [(remedy.label, partial(trainer.apply, remedy)) for remedy in verdict.remedies]
         whose = "" if trainer.follows_the_controls else f"{run.label} — "
-        if workspace.display.hide_answers and verdict.outcome != "converged":
-            return whose + verdict.title, _ROLES[verdict.outcome], []  # The rest foretells.
         return whose + verdict.message, _ROLES[verdict.outcome], list(choices)
 
     def _watch_jobs(self) -> None:

@@ -56,6 +56,10 @@
         <translation>使用 {used} 行，共 {count} 行</translation>
     </message>
     <message>
+        <source>The answers are hidden.</source>
+        <translation>答案已隐藏。</translation>
+    </message>
+    <message>
         <source>batches</source>
         <translation>分批训练</translation>
     </message>
@@ -146,6 +150,10 @@
     <message>
         <source>Diverged</source>
         <translation>已发散</translation>
+    </message>
+    <message>
+        <source>Not converged after {done}.</source>
+        <translation>{done}后仍未收敛。</translation>
     </message>
     <message>
         <source>Converged at epoch {epoch}.</source>
@@ -3514,10 +3522,6 @@
     <message>
         <source>Show the answers</source>
         <translation>显示答案</translation>
-    </message>
-    <message>
-        <source>The answers are hidden.</source>
-        <translation>答案已隐藏。</translation>
     </message>
     <message>
         <source>{name} takes a number from {low} to {high}, not {cell}.</source>

@@ -82,10 +82,10 @@ def _data(_project: Project, snapshot: Snapshot) -> list[Block]:
 def _descent(project: Project, snapshot: Snapshot) -> list[Block]:
     blocks: list[Block] = []
     if snapshot.current:
-        run, verdict = snapshot.run, judge(snapshot.run)
+        run, verdict = snapshot.run, judge(snapshot.run, snapshot.display.hide_answers)
         landscape = drawable(snapshot, kinds_at("landscape"))[:1]
         blocks += [
-            Text(verdict.title if snapshot.display.hide_answers else verdict.message, "finding"),
+            Text(verdict.message, "finding"),
             _settings_sheet(run),
             results_sheet(snapshot),
             *_pictures(snapshot, (*kinds_at("cost"), *landscape)),
