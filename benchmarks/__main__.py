@@ -83,6 +83,7 @@ def command_line(path: Path) -> dict[str, float]:
         "`fit --plot fit=…`": [path, "--plot", f"fit={folder / 'out.png'}"],
         "`fit --report`": [path, "--report", folder / "out.html"],
         "`fit --fitted`": [path, "--fitted", folder / "out.csv"],
+        "`fit --report`, as PDF": [path, "--report", folder / "out.pdf"],
         "`fit --script`": [path, "--script", folder / f"{path.stem}.py"],
         "`fit --animation`": [path, "--animation", folder / "out.gif"],
         "`fit --save`": [path, "--save", folder / "out.slopelab"],

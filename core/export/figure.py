@@ -25,6 +25,7 @@ from core.project.figures import Figure
 from core.snapshot import Snapshot
 
 MAX_PIXELS = 100_000_000
+_PROJECT_WIDE = ("hide_answers", "edit_points", "predict", "level", "lead")  # fields of `Display`
 
 # Without a date or random names, the same figure is the same file.
 _METADATA = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -50,7 +51,7 @@ def display_for(figure: Figure, current: Display) -> Display:
     """A named figure's own switches. They never bring back answers that are hidden."""
     if figure.display is None:
         return current
-    kept = {name: getattr(current, name) for name in ("hide_answers", "predict", "level")}
+    kept = {name: getattr(current, name) for name in _PROJECT_WIDE}
     return replace(figure.display, **kept)
 
 

@@ -1,14 +1,16 @@
 """Which installed font spells each character. Without one, an export is refused, never boxed."""
 
+import atexit
 import hashlib
 import logging
+import shutil
+import tempfile
 import threading
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -169,9 +171,11 @@ def _codes(file: FontFile) -> np.ndarray:
 
 
 @cache
-def _copies_folder() -> TemporaryDirectory[str]:
+def _copies_folder() -> str:
     """matplotlib takes a font only as a file. The folder goes when the program ends."""
-    return TemporaryDirectory(prefix="slopelab-fonts-", ignore_cleanup_errors=True)
+    folder = tempfile.mkdtemp(prefix="slopelab-fonts-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 @cache
@@ -179,7 +183,7 @@ def _registered_copy(file: FontFile, characters: str) -> str:
     from matplotlib.font_manager import fontManager
 
     tag = hashlib.sha256(repr((file, characters)).encode()).hexdigest()[:16]
-    family, path = _COPY_PREFIX + tag, Path(_copies_folder().name, f"{tag}.ttf")
+    family, path = _COPY_PREFIX + tag, Path(_copies_folder(), f"{tag}.ttf")
     path.write_bytes(copy_glyphs(family, postscript_name(file), dict.fromkeys(characters, file)))
     fontManager.addfont(path)
     return family

@@ -4,9 +4,10 @@ A PDF needs this for two kinds of font that are common for Chinese. matplotlib a
 embed CFF outlines, and they draw a variable font at its default weight, which is often a hairline.
 """
 
+import atexit
 import io
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 _EM = 2048
@@ -20,11 +21,13 @@ class FontFile:
     weight: int = 400  # asked of a variable font
 
 
-@lru_cache(maxsize=8)
+@cache
 def _opened(file: FontFile) -> Any:
     from fontTools.ttLib import TTFont
 
-    return TTFont(file.path, fontNumber=file.index, lazy=True)
+    font = TTFont(file.path, fontNumber=file.index, lazy=True)
+    atexit.register(font.close)
+    return font
 
 
 @cache
@@ -69,7 +72,7 @@ def copy_glyphs(family: str, name: str, sources: dict[str, FontFile]) -> bytes:
     return content.getvalue()
 
 
-@lru_cache(maxsize=8)
+@cache
 def _outlines(file: FontFile) -> Any:
     font = _opened(file)
     return font.getGlyphSet(location={"wght": file.weight} if "fvar" in font else None)

@@ -1,7 +1,9 @@
 """The choices about what is shown."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+_COLUMN_FIELDS = ("against", "colour_by", "lead")
 
 
 @dataclass(frozen=True)
@@ -27,3 +29,9 @@ class Display:
     sweep: Literal["degree", "strength"] = "strength"  # what the validation plot varies, if it can
     predict: str = ""
     lead: str = ""  # the x that the result in words begins with
+
+    def renamed(self, old: str, new: str) -> Self:
+        """After a column is renamed."""
+        following = (name for name in _COLUMN_FIELDS if getattr(self, name) == old)
+        changes: dict[str, Any] = dict.fromkeys(following, new)
+        return replace(self, **changes)

@@ -86,3 +86,12 @@ class Figure:
     def with_plot(self, style: PlotStyle) -> Self:
         others = (plot for plot in self.plots if plot.kind != style.kind)
         return replace(self, plots=(*others, style))
+
+    def renamed(self, old: str, new: str) -> Self:
+        """After a column is renamed."""
+
+        def follow(axis: AxisStyle) -> AxisStyle:
+            return replace(axis, column=new) if axis.column == old else axis
+
+        plots = tuple(replace(plot, x=follow(plot.x), y=follow(plot.y)) for plot in self.plots)
+        return replace(self, plots=plots, display=self.display and self.display.renamed(old, new))

@@ -238,8 +238,8 @@ class Workspace(QObject):
 
     def _follow_rename(self, old: str, new: str) -> None:
         self.models.follow_rename(old, new)
-        if self.display.lead == old:
-            self.display = replace(self.display, lead=new)
+        self.display = self.display.renamed(old, new)
+        self.figures = tuple(figure.renamed(old, new) for figure in self.figures)
 
     def _show_comparison(self) -> None:
         self.set_display(log_epochs=True, log_cost=True)

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -10,7 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QInputDialog, QScro
 
 from core.i18n import set_language
 from core.plots.scene import Box
+from core.table.edits import RenameColumn
 from gui import preferences
+from tests.core.export.samples import svg_texts
 from tests.gui.user import LEFT, Key
 from tests.helpers import CITY_CSV, ROOT
 
@@ -80,10 +81,6 @@ def edit(user, act, file=None, command="figure"):
         raise failures[0]
 
 
-def svg_texts(path):
-    return [one.text for one in ElementTree.parse(path).iterfind(".//{*}text")]
-
-
 def test_a_preset_is_saved_copied_and_remembered(user, tmp_path):
     def as_slide(editor):
         editor.click(editor.dialog.figure_tab.kinds["cost"])
@@ -120,7 +117,7 @@ def test_text_is_changed_by_clicking_it_and_stays_with_its_plot(user, tmp_path):
         editor.retype("fit", "key", "OLS")
 
     edit(user, relabel, tmp_path / "a.svg")
-    texts = svg_texts(tmp_path / "a.svg")
+    texts = svg_texts((tmp_path / "a.svg").read_bytes())
     assert texts.count("θ here") == 1 and "Programmer" in texts
     assert "thought better of" not in texts
     assert any(text.startswith("OLS: ŷ = 0.") for text in texts)
@@ -203,6 +200,15 @@ def test_a_named_figure_is_saved_and_is_the_same_from_the_command_line(user, tmp
     line = ["fit", tmp_path / "p.slopelab", "--figure", f"Figure 1={tmp_path / 'line.svg'}"]
     subprocess.run([sys.executable, ROOT / "main.py", *line], check=True, capture_output=True)
     assert (tmp_path / "line.svg").read_bytes() == (tmp_path / "window.svg").read_bytes()
+
+
+def test_a_label_stays_when_its_column_is_renamed(user, tmp_path):
+    edit(user, lambda editor: editor.retype("fit", "x", "Pay in 10,000 yuan"))
+    user.workspace.document.edit("Rename", RenameColumn(1, "Coder"))
+    user.settle()
+    edit(user, lambda _: None, tmp_path / "a.svg")
+    assert user.workspace.analysis.spec.x == ("Coder",)
+    assert "Pay in 10,000 yuan" in svg_texts((tmp_path / "a.svg").read_bytes())
 
 
 def test_an_animation_takes_its_plots_size_and_length(user, tmp_path):
