@@ -13,7 +13,7 @@ from gui.panels.sheet_view import ResultsTab, SheetView
 from gui.state.notices import Notice
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
-from gui.widgets import describe, holding, literal, menu_button, push_button
+from gui.widgets import describe, holding, literal, menu_button, push_button, set_role
 
 
 class ModelsPage(ResultsTab):
@@ -28,6 +28,7 @@ class ModelsPage(ResultsTab):
         teaching = tr("Keep its terms and options. It is fitted again whenever the table changes.")
         describe(self.keep_button, tr("Keep this model"), teaching)
         self.menu_button = menu_button(tr("Kept models"), self._list_models)
+        set_role(self.menu_button, "framed")
         self.table = SheetView(workspace.jobs)
         keeping = holding(self.name_box, self.keep_button, self.menu_button)
         super().__init__(workspace, keeping, self.table)

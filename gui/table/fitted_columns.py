@@ -1,6 +1,7 @@
 """ŷ and the residual of every row, pinned beside the table. A click on a heading sorts by it."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -132,7 +133,7 @@ class FittedColumns(QTableView):
         descending = self._next_descending == at
         self._next_descending = None if descending else at
         edit = Sort(self.cells.columns[at].values, descending)
-        document.edit(tr("Sort"), edit, self._editor.scrollToTop)
+        document.edit(tr("Sort"), edit, partial(self._editor.go_to, 0, 0))
 
     def _prepare(self) -> Work | None:
         problem = self._workspace.analysis.problem

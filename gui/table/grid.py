@@ -33,7 +33,8 @@ class TableGrid(QTableView):
         self.setVerticalHeader(self.row_header)
         self.setModel(cells)
         self.setWordWrap(False)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        # By whole columns, so that none is cut on the left, where it would join the row's number.
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         cells.modelReset.connect(self.fit_columns)
         self.fit_columns()
 

@@ -16,7 +16,7 @@ class WholeNumbers(QStyledItemDelegate):
     def __init__(self, view: QAbstractItemView) -> None:
         super().__init__(view)
         self._viewport = view.viewport()
-        # Scrolling only shifts the pixels, and what is cut at the edges changes.
+        # Scrolling only shifts the pixels, and what is cut at the edge changes.
         view.horizontalScrollBar().valueChanged.connect(lambda: view.viewport().update())
 
     def initStyleOption(self, option: Any, index: Any) -> None:
@@ -24,11 +24,8 @@ class WholeNumbers(QStyledItemDelegate):
         if not option.displayAlignment & _RIGHT or not option.text:
             return
         cell, width = option.rect, option.fontMetrics.horizontalAdvance(option.text)
-        right = cell.right() - _PADDING
         if width > cell.width() - 2 * _PADDING:
             if any(map(str.isdigit, option.text)):
                 option.text = "###"
-        elif right > self._viewport.width():
+        elif cell.right() - _PADDING > self._viewport.width():
             option.text, option.displayAlignment = "…", _LEFT | _MIDDLE
-        elif right - width < -1:
-            option.text = "…"
