@@ -16,7 +16,7 @@ from core.table.edits import (
 )
 from core.table.formulas.column import FormulaColumn
 from core.table.formulas.evaluation import evaluate, evaluate_test
-from core.table.formulas.writing import columns_used, with_exact_names
+from core.table.formulas.writing import check_years_are_bracketed, columns_used, with_exact_names
 from core.table.table import Table, unique_names
 
 
@@ -127,6 +127,7 @@ def with_formulas_of(old: Table, table: Table) -> Table:
 
 def _checked(formula: str, table: Table, compute: Callable[..., object] = evaluate) -> str:
     """The formula as it is kept. Its errors depend on kinds alone, so one row shows them all."""
+    check_years_are_bracketed(formula, table.names)
     exact = with_exact_names(formula, table.names)
     first_row = {name: table[name].part(slice(1)) for name in columns_used(exact)}
     compute(formula, first_row, min(table.row_count, 1))

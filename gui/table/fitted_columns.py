@@ -1,5 +1,6 @@
 """ŷ and the residual of every row, pinned beside the table. A click on a heading sorts by it."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from core import formatting
 from core.arrays import Floats, Mask
 from core.i18n import tr
 from core.problem import Problem
+from core.results.predictions import unlogged
 from core.table.edits import Sort
 from gui import theme
 from gui.state.refresher import Refresher, Work
@@ -38,16 +40,20 @@ class _Figures:
         return rounded(value, self.decimals)
 
 
+def _decimals(spread: float) -> int | None:
+    """Finer than a thousandth of y's range would only be noise to read past."""
+    return max(3 - math.floor(math.log10(spread)), 0) if 0 < spread < math.inf else None
+
+
 def _figures_of(problem: Problem) -> list[_Figures]:
     y, fitted = problem.table[problem.exact.y_name], problem.fitted_by_row
-    # More decimals than a thousandth of y's range would only be noise to read past.
-    low, high = problem.data.y_extent
-    decimals = max(3 - int(np.floor(np.log10(high - low))), 0) if high > low else None
+    extent = np.array(problem.data.y_extent)
+    decimals = _decimals(float(np.ptp(extent)))
     columns = [_Figures("ŷ", tr("What the exact fit predicts for the row."), fitted, decimals)]
     if y.logarithm_of:
         teaching = tr("exp(ŷ): the median {name} of rows like this one.", name=y.logarithm_of)
-        with np.errstate(over="ignore"):
-            columns.append(_Figures(tr("Median"), teaching, np.exp(fitted)))
+        medians, spread = unlogged(fitted), float(np.ptp(unlogged(extent)))
+        columns.append(_Figures(tr("Median"), teaching, medians, _decimals(spread)))
     teaching = tr("y − ŷ: below 0, the row lies under the model.")
     return [*columns, _Figures(tr("Residual"), teaching, y.values - fitted, decimals)]
 
@@ -81,8 +87,10 @@ class _Cells(QAbstractTableModel):
         if role == _Role.ForegroundRole:
             is_used = row < len(self.used) and self.used[row]
             return theme.colour("accent") if is_used else theme.colour("muted", 0.75)
-        if role == _Role.ToolTipRole and figures.text(row):
-            return formatting.exact(figures.values[row])
+        if role == _Role.ToolTipRole and row < len(figures.values):
+            if figures.text(row):
+                return formatting.exact(figures.values[row])
+            return tip(tr("The row lacks a value, or is in a group that the fit has not seen."))
         return None
 
 

@@ -17,6 +17,7 @@ _PRESS = QEvent.Type.KeyPress
 class FormulaLine(QLineEdit):
     def __init__(self, names: Callable[[], list[str]]) -> None:
         super().__init__()
+        self.setTextMargins(2, 3, 2, 3)  # room for the underline
         self._names = names
         self.mistake: Place | None = None
         self._offered = Completions(0, [])

@@ -2236,6 +2236,10 @@
         <translation>这里不应出现 {sign}。</translation>
     </message>
     <message>
+        <source>Write [{text}] for the column, or {text}.0 for the number.</source>
+        <translation>要引用这一列请写 [{text}]，要表示数字请写 {text}.0。</translation>
+    </message>
+    <message>
         <source>This changes how {name} is read: {cell} was {old}, and is now {new}.</source>
         <translation>这改变了{name}的读法：{cell}原为 {old}，现为 {new}。</translation>
     </message>
@@ -3822,6 +3826,10 @@
     <message>
         <source>Click to sort the table by it.</source>
         <translation>单击可按此列排序。</translation>
+    </message>
+    <message>
+        <source>The row lacks a value, or is in a group that the fit has not seen.</source>
+        <translation>这一行缺少某个值，或属于拟合时没有出现过的组。</translation>
     </message>
     <message>
         <source>ŷ and the residual</source>

@@ -123,13 +123,17 @@ def parse(formula: str) -> Node:
     return tree
 
 
-def names_in(node: Node) -> Iterator[Name]:
-    """The columns that a formula mentions, from left to right."""
-    if isinstance(node, Name):
-        yield node
-    elif isinstance(node, Call):
+def nodes_in(node: Node) -> Iterator[Node]:
+    """From left to right."""
+    yield node
+    if isinstance(node, Call):
         for argument in node.arguments:
-            yield from names_in(argument)
+            yield from nodes_in(argument)
+
+
+def names_in(node: Node) -> list[Name]:
+    """The columns that a formula mentions."""
+    return [one for one in nodes_in(node) if isinstance(one, Name)]
 
 
 @cache

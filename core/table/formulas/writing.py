@@ -4,9 +4,19 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from core.i18n import tr
 from core.table.formulas.evaluation import exact_name
 from core.table.formulas.operations import FUNCTIONS
-from core.table.formulas.syntax import BARE_NAME, KEYWORDS, Name, names_in, parse
+from core.table.formulas.syntax import (
+    BARE_NAME,
+    KEYWORDS,
+    FormulaError,
+    Name,
+    Number,
+    names_in,
+    nodes_in,
+    parse,
+)
 from core.table.names import loosely
 
 _FINISHED_PARTS = r'"[^"]*"|[“”＂][^“”＂]*[“”＂]|\[(?:[^\]]|\]\])*\]|[［【][^］】]*[］】]'
@@ -34,6 +44,15 @@ def renamed(formula: str, old: str, new: str) -> str:
 def with_exact_names(formula: str, names: Sequence[str]) -> str:
     """A formula is kept so, lest a column that is added later match one of its names better."""
     return _with_names(formula, lambda node: exact_name(node, names))
+
+
+def check_years_are_bracketed(formula: str, names: Sequence[str]) -> None:
+    """With years across the top, 2024 / 2023 is meant as two columns and would give 1.0005."""
+    for node in nodes_in(parse(formula)):
+        text = formula[node.start : node.end]
+        if isinstance(node, Number) and re.fullmatch(r"\d{4,}", text) and text in names:
+            reason = tr("Write [{text}] for the column, or {text}.0 for the number.", text=text)
+            raise FormulaError(reason, node)
 
 
 def _with_names(formula: str, name_for: Callable[[Name], str]) -> str:

@@ -125,6 +125,13 @@ def test_a_formula_whose_input_turns_into_text_says_so_and_recovers():
     assert rows(after(table, undo)) == rows(staff())
 
 
+def test_a_year_that_names_a_column_is_not_taken_for_a_number():
+    wide = table_of(**{"2023": [2], "2024": [3]})
+    with pytest.raises(UserError, match=r"Write \[2024\] for the column"):
+        AddFormula("rise", "2024 / 2023").apply(wide)
+    assert after(wide, AddFormula("z", "[2024] / [2023] + 2024.0"))["z"].values[0] == 2025.5
+
+
 def test_a_whole_row_can_be_pasted_past_its_formulas():
     block = tuple(arrow.strings([cell]) for cell in ["C", "80", "10", "2", "low"])
     assert rows(after(staff(), SetBlock(3, 0, block)))[3] == ["C", "80", "10", "8", "high"]
