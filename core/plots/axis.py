@@ -9,7 +9,7 @@ import numpy as np
 
 from core import formatting
 from core.formatting import MINUS
-from core.plots.text_size import fitted, text_width
+from core.plots.text_size import abridged, text_width
 
 Scale = Literal["linear", "count", "date", "log", "log count"]
 Tick = tuple[float, str]
@@ -68,7 +68,7 @@ class Axis:
         needed = min(max(text_width(name, text_size) for name in self.levels), 4.5 * text_size)
         step = math.ceil((needed + text_size / 2) / spacing)
         return [
-            (at, fitted(formatting.shortened(name), 0.9 * step * spacing, text_size))
+            (at, abridged(name, 0.9 * step * spacing, text_size))
             for at, name in enumerate(self.levels)
             if at % step == 0 and self.low <= at <= self.high
         ]

@@ -107,7 +107,7 @@ def paths_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         look = Group(basis.names[first + at], at, slice(0))
         line = geometry.clipped(dial.places, path, box)
         marks[look.mark("paths")] = Curve(*line, look.colour, 1.8, look.dash)
-        legend.append(Key((look.mark("paths"),), formatting.shortened(name, 24)))
+        legend.append(Key((look.mark("paths"),), name))
     label = tr("Coefficient")
     label = tr("{name} (scaled)", name=label) if snapshot.problem.scale else label
     layers = {"chosen": tr("Chosen value"), "paths": tr("Paths")}

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from core.plots.axis import Axis
 from core.plots.scene import Mark, Scene, Viewport, looks_the_same
-from core.plots.text_size import fitted
+from core.plots.text_size import abridged
 from gui import theme
 from gui.plots.items import item_class, set_mark
 from gui.plots.legend_strip import LegendStrip
@@ -182,7 +182,7 @@ class Canvas(pg.PlotWidget):
         ends = np.repeat(np.round(places), 2), np.tile([0.0, _FAR], len(places))
         x, y = ends[::-1] if side == "left" else ends
         self._grids[side].setPath(pg.arrayToQPath(x, y, connect="pairs"))
-        title = html.escape(fitted(axis.label, length + 20, self.area.text_size))
+        title = html.escape(abridged(axis.label, length + 20, self.area.text_size))
         if title != self._titles.get(side):
             self._titles[side] = title
             item.setLabel(title, color=theme.colours["ink"])

@@ -5,11 +5,13 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.plots import legend
-from core.plots.scene import Area, Curve, Density, Labels, Mark, Scene
+from core.plots.scene import Area, Curve, Density, Key, Labels, Mark, Scene, layer_of
+from core.plots.text_size import abridged
 from gui import theme
 from gui.plots.items import style_of, symbols
 
 _MARGIN = 8
+_LONGEST_NAME = 14  # text sizes
 
 
 class LegendStrip(QWidget):
@@ -25,7 +27,7 @@ class LegendStrip(QWidget):
 
     def show_keys(self, scene: Scene, room: QSize) -> bool:
         """Returns whether the strip's height changed."""
-        keys = [key._replace(detail="") if key.is_headline else key for key in scene.legend]
+        keys = [_for_the_screen(key) for key in scene.legend]
         most_rows = max(1, int(room.height() / 5 / self._row_height))
         width, measure = room.width() - 2 * _MARGIN, self._metrics.horizontalAdvance
         self.rows, self._marks = (
@@ -56,6 +58,14 @@ class LegendStrip(QWidget):
                         _paint_sample(painter, self._marks[name], place)
                     painter.setPen(theme.colour("ink"))
                     painter.drawText(QPointF(_MARGIN + left + sample, middle + drop), key.text)
+
+
+def _for_the_screen(key: Key) -> Key:
+    is_a_name = bool(key.marks) and key.marks[0] != layer_of(key.marks[0])  # a group's or a term's
+    text = abridged(key.text, _LONGEST_NAME, 1) if is_a_name else key.text
+    return key._replace(
+        text=text, detail="" if key.is_headline else " ".join(key.detail.splitlines())
+    )
 
 
 def _paint_sample(painter: QPainter, mark: Mark, place: QRectF) -> None:

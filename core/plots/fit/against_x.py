@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import formatting
 from core.arrays import Floats
 from core.i18n import tr
 from core.plots import geometry, row_marks
@@ -122,7 +121,7 @@ def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
             else:
                 marks[name] = Curve(*line, "accent", 2.4)
         if group.name:
-            keys.append(Key(tuple(sample), formatting.shortened(group.name, 24)))
+            keys.append(Key(tuple(sample), group.name))
         elif marks:
             keys.append(layers.exact_key(snapshot, name))
     if section.held:

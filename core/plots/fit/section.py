@@ -86,7 +86,7 @@ class Section:
     def describe_held(self) -> list[str]:
         features = self.problem.basis.features
         return [
-            f"{formatting.shortened(features[at].name, 20)} = {_spelled(features[at], value)}"
+            f"{features[at].name} = {_spelled(features[at], value)}"
             for at, value in self.held.items()
         ]
 
@@ -151,5 +151,5 @@ class Section:
 
 def _spelled(feature: Feature, value: float) -> str:
     if feature.levels:
-        return formatting.shortened(feature.levels[int(value)], 20)
+        return feature.levels[int(value)]
     return formatting.date(round(value)) if feature.is_date else formatting.number(value, 3)

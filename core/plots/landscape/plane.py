@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from core import formatting
 from core.arrays import Floats
 from core.descent.objective import Objective
 from core.errors import UserError
@@ -114,7 +113,7 @@ def run_colour(snapshot: Snapshot) -> str:
 
 def weight_name(objective: Objective, at: int) -> str:
     basis = objective.exact.basis
-    name = formatting.shortened(equation.term_names(basis)[at], 16)
+    name = equation.term_names(basis)[at]
     label = f"{name} {equation.symbols(basis, scaled=objective.scale)[at]}"
     return tr("{name} (scaled)", name=label) if objective.scale else label
 

@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from core.plots.legend import arrange
 from core.plots.scene import Key
+from core.plots.text_size import abridged
 
 KEYS = [
     Key(("exact",), "Exact fit", "ŷ = 7.6e−16 x + 1.043"),
@@ -25,6 +26,12 @@ def test_a_key_is_shown_whole_or_counted_and_none_overlap(width, count, most_row
     whole = [text for text in texts if any(text in (key.text, key.in_full) for key in KEYS)]
     assert texts in (whole, [*whole, f"{count - len(whole)} more"])
     assert len(texts) > len(whole) or len(whole) in (0, count)
+
+
+def test_long_names_that_differ_only_at_the_end_still_differ_when_cut():
+    assert abridged("City of Springfield number 12", 10, 1) == "City of Spring…12"
+    assert abridged("华东地区软件研发中心第一分部", 10, 1) == "华东地区软件研…分部"
+    assert abridged("Springfield 12", 10, 1) == "Springfield 12"
 
 
 def test_details_show_where_there_is_room():
