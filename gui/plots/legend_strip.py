@@ -1,5 +1,7 @@
 """The legend, in a strip above the plot."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -20,7 +22,9 @@ class LegendStrip(QWidget):
         self.rows: list[list[legend.Entry]] = []
         self._marks: dict[str, Mark] = {}
         self._font, self._metrics = font, QFontMetricsF(font)
+        self._measure = lru_cache(256)(self._metrics.horizontalAdvance)
         self._row_height = round(self._metrics.height()) + 1
+        self._looks: list[str] = []
         self._contents: object = None
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.resize(0, 0)
@@ -29,19 +33,20 @@ class LegendStrip(QWidget):
         """Returns whether the strip's height changed."""
         keys = [_for_the_screen(key) for key in scene.legend]
         most_rows = max(1, int(room.height() / 5 / self._row_height))
-        width, measure = room.width() - 2 * _MARGIN, self._metrics.horizontalAdvance
-        self.rows, self._marks = (
-            legend.arrange(keys, width, measure, most_rows),
-            scene.marks,
-        )
+        width = room.width() - 2 * _MARGIN
+        rows = legend.arrange(keys, width, self._measure, most_rows)
+        self._marks = scene.marks
+        looks = [scene.marks[name].colour for key in keys for name in key.marks]
+        if (rows, looks) != (self.rows, self._looks):
+            self.rows, self._looks = rows, looks
+            self.setAccessibleName("; ".join(key.in_full for key in scene.legend))
+            self.update()
         # While only its numbers change it never shrinks, or the plot below would shake.
         contents = [key.marks for key in scene.legend], width
         least = self.height() if contents == self._contents else 0
         self._contents = contents
         old_height = self.height()
         self.resize(room.width(), max(least, len(self.rows) * self._row_height))
-        self.setAccessibleName("; ".join(key.in_full for key in scene.legend))
-        self.update()
         return self.height() != old_height
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -17,6 +17,7 @@ from core.plots.steps import is_training
 from core.snapshot import Snapshot, Track
 
 HANDLE_PLACES = np.array([0.15, 0.85])  # across the view
+_FEW_GROUPS = 8
 
 
 def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
@@ -107,15 +108,16 @@ def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
     """The exact fit's lines, and the keys that tell the groups and the held values."""
     marks: dict[str, Mark] = {}
     keys = []
-    for group in section.groups:
+    pieces = section.pieces(snapshot.problem.exact.coordinates, box)
+    for group, x, y in zip(
+        section.groups, *(np.split(one, len(section.groups)) for one in pieces), strict=True
+    ):
         name, sample = group.mark("exact"), [group.mark("rows")]
         if not snapshot.display.hide_answers:
-            line = geometry.clipped(
-                *section.lines(snapshot.problem.exact.coordinates, box, group), box
-            )
+            line = geometry.clipped(geometry.joined(x), geometry.joined(y), box)
             sample.append(name)
             if group.name:
-                marks[name] = Curve(*line, group.colour, 2.0, group.dash)
+                marks[name] = Curve(*line, group.colour, _thinned(2.8, section), group.dash)
             elif layers.shows_descent(snapshot):
                 marks[name] = Curve(*line, "ink", 1.4, "dashed")
             else:
@@ -134,16 +136,24 @@ def _descent(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> 
     shown = snapshot.shown
     marks: dict[str, Mark] = {}
     for track in snapshot.pinned:
-        if line := _run_line(track, section, box, 1.8):
+        if line := _run_line(track, section, box, _thinned(1.8, section)):
             marks[f"runs/{track.run.colour}"] = line
     if snapshot.display.trail and snapshot.current and section.problem.basis.is_curve:
         marks |= layers.trail_marks(snapshot.current, section, box, view)
-    width = 2.8 if len(section.groups) == 1 else 1.8
+    width = _thinned(2.8, section)
     if shown is None:
         marks["descent"] = _line(snapshot, snapshot.weights, section, box, "accent", width)
     elif line := _run_line(shown, section, box, width):
         marks["descent"] = line
     return marks, [layers.descent_key(snapshot)] if "descent" in marks else []
+
+
+def _thinned(width: float, section: Section) -> float:
+    """Many thick lines would hide each other, and are slow to paint."""
+    count = len(section.groups)
+    if count == 1:
+        return width
+    return 0.7 * width if count <= _FEW_GROUPS else 1.0
 
 
 def _line(

@@ -36,11 +36,11 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
         return resting
 
     def heights(coordinates: Floats) -> Floats:
-        y = section.lines(coordinates, inner)[1]
-        return y[~np.isnan(y)]
+        x, y = section.pieces(coordinates, resting)
+        # A curve can soar in the margins, where there are no rows.
+        is_inside = np.abs(x - resting.left - resting.width / 2) < 0.43 * resting.width
+        return y[is_inside] if section.feature.degree > 1 and is_inside.any() else y
 
-    margin = resting.width / 13
-    inner = resting._replace(left=resting.left + margin, right=resting.right - margin)
     objective = snapshot.objective
     start = heights(objective.to_basis @ snapshot.settings_shown.first_weights(objective))
     low = float(start.min(initial=resting.bottom))

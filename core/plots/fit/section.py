@@ -1,6 +1,6 @@
 """A model seen along one x: a line for each group, with the other x's held at typical values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from core import formatting
 from core.arrays import Floats
+from core.memo import Memo
 from core.model.dataset import Dataset
 from core.model.terms import Feature, Inputs
 from core.plots import geometry
@@ -55,6 +56,7 @@ class Section:
     problem: Problem
     across: int
     grouping: int | None
+    _memo: Memo = field(default_factory=Memo, init=False)
 
     @property
     def feature(self) -> Feature:
@@ -119,14 +121,22 @@ class Section:
         x = np.linspace(left, right, count or (2 if self.feature.degree == 1 else 240))
         return x[None], self._inputs(x, group)
 
-    def lines(self, coordinates: Floats, box: Box, only: Group | None = None) -> Places:
-        """Every group's, with breaks between them."""
-        paths = [self.path(group, box) for group in ([only] if only else self.groups)]
-        x = np.vstack([x for x, _ in paths])
+    def pieces(self, coordinates: Floats, box: Box) -> Places:
+        """Every group's line in turn, shaped (pieces, points)."""
+        x, block = self._memo.keep("lines", box[:2], lambda: self._sampled(box))
+        with np.errstate(all="ignore"):
+            return x, (coordinates @ block).reshape(x.shape)
+
+    def lines(self, coordinates: Floats, box: Box) -> Places:
+        x, y = self.pieces(coordinates, box)
+        return geometry.joined(x), geometry.joined(y)
+
+    def _sampled(self, box: Box) -> tuple[Floats, Floats]:
+        """The lines' x's, and the basis there."""
+        paths = [self.path(group, box) for group in self.groups]
         inputs = [np.concatenate(parts) for parts in zip(*(one for _, one in paths), strict=True)]
         with np.errstate(all="ignore"):
-            y = self.problem.basis.predict(inputs, coordinates).reshape(x.shape)
-        return geometry.joined(x), geometry.joined(y)
+            return np.vstack([x for x, _ in paths]), self.problem.basis.evaluate(inputs)
 
     @property
     def _slot(self) -> float:
