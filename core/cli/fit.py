@@ -10,7 +10,13 @@ from threading import Thread
 from core import i18n
 from core.cli.arguments import fit_parser
 from core.cli.json_output import as_json
-from core.cli.model_options import chosen_lead, chosen_settings, chosen_spec, kept_models
+from core.cli.model_options import (
+    chosen_lead,
+    chosen_settings,
+    chosen_spec,
+    chosen_view,
+    kept_models,
+)
 from core.cli.outputs import check_outputs, write_outputs
 from core.cli.table_options import overruled, read_options
 from core.cli.text_output import as_text
@@ -127,6 +133,7 @@ def _open(options: Namespace, notes: list[str]) -> Project:
         lead=chosen_lead(spec, table, options),
         confidence_band=options.bands or None,
         prediction_band=options.bands or None,
+        **chosen_view(spec, table, options),
     )
     models = kept_models(project.models, spec, options)
     if options.notes is not None:

@@ -111,6 +111,24 @@ def chosen_lead(spec: Spec, table: Table, options: argparse.Namespace) -> str | 
     return _an_x(options.lead, spec, table) if options.lead else None
 
 
+def chosen_view(spec: Spec, table: Table, options: argparse.Namespace) -> dict[str, object]:
+    """The fields of `Display` that say how the fit plot shows the model."""
+    view: dict[str, object] = {}
+    if options.against:
+        view["against"] = _an_x(options.against, spec, table)
+        view["against_fitted"] = bool(options.against_fitted)
+    if options.colour_by:
+        view["colour_by"] = name = _an_x(options.colour_by, spec, table)
+        if not table[name].is_text:
+            raise UserError(
+                tr(
+                    "{name} holds numbers, so it has no groups. --kind can make it text.",
+                    name=quoted(name),
+                )
+            )
+    return view
+
+
 def kept_models(
     saved: tuple[NamedModel, ...], spec: Spec, options: argparse.Namespace
 ) -> tuple[NamedModel, ...]:

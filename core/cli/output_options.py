@@ -49,6 +49,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--hide-answers", action=argparse.BooleanOptionalAction, help="as for homework")
     add("--notes", metavar="TEXT", help="the page of notes, for --save and --report")
     add("--bands", action="store_true", help="draw confidence and prediction bands")
+    add("--against", metavar="COL", help="the x that the fit plot shows y against")
+    add("--against-fitted", action="store_true", default=None, help="or the fitted values")
+    add("--colour-by", metavar="COL", help="the text x whose groups get a line each; '' for none")
     add("--epoch", type=number(0, 2**62, int), help="the epoch that figures show; default: last")
     add(
         "--plot",

@@ -14,8 +14,6 @@ from core.plots.text_size import abridged, text_width
 Scale = Literal["linear", "count", "date", "log", "log count"]
 Tick = tuple[float, str]
 
-_YEARS = (1700, 2200)  # An axis within these takes no commas.
-
 
 def drawn(scale: Scale, values: Any) -> Any:
     """Where `values` are drawn. A log count starts from 0, as epochs do."""
@@ -28,6 +26,11 @@ def undrawn(scale: Scale, places: Any) -> Any:
     if scale == "log":
         return 10.0 ** np.clip(places, -300, 300)
     return 10.0 ** np.minimum(places, 300) - 1 if scale == "log count" else places
+
+
+def may_be_years(low: float, high: float) -> bool:
+    """If so, they take no commas."""
+    return low > 1700 and high < 2200
 
 
 def padded(low: float, high: float, share: float = 0.07) -> tuple[float, float]:
@@ -93,8 +96,8 @@ class Axis:
             values = [v for v in _round_values(low, high, most, smallest=1) if v >= 0]
         else:
             values = _round_values(low, high, most)
-        may_be_years = self.scale == "linear" and low > _YEARS[0] and high < _YEARS[1]
-        labels = _labels(values, grouping="" if may_be_years else ",")
+        has_years = self.scale == "linear" and may_be_years(low, high)
+        labels = _labels(values, grouping="" if has_years else ",")
         return [(float(drawn(self.scale, v)), text) for v, text in zip(values, labels, strict=True)]
 
 

@@ -99,14 +99,3 @@ def nearest(
         if least < 0.002:  # So near that no other could look nearer.
             break
     return best
-
-
-def emptiest_corner(x: Floats, y: Floats, box: Box) -> tuple[int, int]:
-    some = some_of(len(x))
-    across, up = (x[some] - box.left) / box.width, (y[some] - box.bottom) / box.height
-
-    def crowding(corner: tuple[int, int]) -> float:
-        sideways, upwards = np.abs(across - corner[0]), np.abs(up - corner[1])
-        return float(((sideways < 0.6) * np.maximum(0.45 - upwards, 0) ** 2).sum())
-
-    return min(((0, 1), (1, 0), (1, 1), (0, 0)), key=crowding)

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats
+from core.errors import Progress, no_progress
 from core.i18n import tr
 from core.memo import Memo
 from core.model.spec import Spec
@@ -165,7 +166,6 @@ class Scene:
     layers: dict[str, str]  # the title of each layer that the plot can have
     legend: list[Key] = field(default_factory=list)
     remark: str = ""  # one line inside the top right corner
-    legend_corner: tuple[int, int] = (1, 1)  # the emptiest; (0, 0) is the bottom left
     observations: tuple[Floats, Floats] | None = None  # where each row in use is drawn
     held_out: tuple[Floats, Floats] | None = None  # and each row that the fit has not seen
     has_axes: bool = True  # If not, the marks are the whole picture.
@@ -187,6 +187,7 @@ class Viewport:
     text_size: float = 12.0
     zoom: Box | None = None
     memo: Memo = field(default_factory=Memo)
+    progress: Progress = no_progress  # for a slow scene, which it may stop
     ease: Callable[[Box], Box] = lambda wanted: wanted  # A live plot gets there over some frames.
 
     def keep(self, name: str, key: object, make: Callable[[], T]) -> T:

@@ -45,7 +45,8 @@ def way(snapshot: Snapshot, track: Track, objective: Objective) -> Floats:
     Every early step is there, each batch's too, and ever fewer of the later epochs.
     """
     trace, end = track.trace, track.index
-    is_diverging = trace.costs[-1] > 100 * trace.costs[0]
+    has_batches = track.run.settings.uses_batches(objective)  # Their J can rise by chance.
+    is_diverging = trace.costs[-1] > (100 if has_batches else 1) * trace.costs[0]
     if is_diverging:  # It would paint the view over; a few swings show it.
         end = min(end, _SWINGS, int(np.searchsorted(trace.costs[:_SWINGS], 1e18 * trace.costs[0])))
     picked = np.arange(min(end, _EARLY_STEPS) + 1)

@@ -119,7 +119,7 @@ def _dial(snapshot: Snapshot, knob: Knob, view: Viewport) -> _Dial:
     problem = snapshot.problem
     # Turning the knob itself changes nothing in its sweep.
     key = (problem.table, turned(problem.spec, knob, 1), problem.scale, knob)
-    swept = view.keep("sweep", key, lambda: sweep(problem, knob))
+    swept = view.keep("sweep", key, lambda: sweep(problem, knob, view.progress))
     if not len(swept.values):
         raise UserError(tr("There is no fit to show yet."))
     return _Dial(snapshot, knob, swept)
@@ -158,7 +158,11 @@ def _options(snapshot: Snapshot) -> list[Option]:
     return [Choice("sweep", title, tr("What to vary."), alternatives)]
 
 
+def _axes(snapshot: Snapshot) -> object:
+    return _knob(snapshot), snapshot.problem.spec.penalty, snapshot.problem.scale
+
+
 VALIDATION = Plot(
-    lambda: tr("Validation"), validation_scene, "tuning", _can_validate, _options, _knob
+    lambda: tr("Validation"), validation_scene, "tuning", _can_validate, _options, _axes
 )
-PATHS = Plot(lambda: tr("Paths"), paths_scene, "tuning", _is_penalised)
+PATHS = Plot(lambda: tr("Paths"), paths_scene, "tuning", _is_penalised, axes=_axes)

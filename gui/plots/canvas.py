@@ -105,8 +105,11 @@ class Canvas(pg.PlotWidget):
                 item.setZValue(order)
         if self.legend.show_keys(scene, self.size()):
             self._make_room_for_legend()
-        width, _ = self.remark.set_text(scene.remark, view.width)
-        self.remark.setPos(view.width - width, view.height)
+        self.show_remark(scene.remark)
+
+    def show_remark(self, text: str) -> None:
+        width, _ = self.remark.set_text(text, self.area.width)
+        self.remark.setPos(self.area.width - width, self.area.height)
 
     def read_out(self, text: str, at: QPointF | None = None) -> None:
         """Show `text` beside the pointer; nothing if it is empty."""

@@ -26,6 +26,8 @@ from gui.state.trainer import FRAME_MILLISECONDS
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, row, tool_button
 
+_PATIENCE = 500  # milliseconds before a plot admits that it is behind
+
 
 class PlotPanel(QWidget):
     export_requested = Signal(str)
@@ -75,6 +77,8 @@ class PlotPanel(QWidget):
         self._soon.timeout.connect(self._refresher.refresh)
         self._next_frame = QTimer(self, singleShot=True, interval=FRAME_MILLISECONDS)
         self._next_frame.timeout.connect(self._refresher.refresh)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE)
+        self._patience.timeout.connect(lambda: self.canvas.show_remark(tr("Working…")))
         self.canvas.resized.connect(self._soon.start)
         workspace.redraw.connect(self._refresher.refresh)
         workspace.document.loaded.connect(self._forget)
@@ -105,10 +109,17 @@ class PlotPanel(QWidget):
         zoom = self._pointer.held or self._workspace.view.zooms.get(self.kind)
         if zoom:
             self._easing = Easing(zoom)
-        view = replace(self.canvas.measure(), zoom=zoom, memo=self._memo, ease=self._easing.towards)
+        view = replace(
+            self.canvas.measure(),
+            zoom=zoom,
+            memo=self._memo,
+            progress=self._refresher.report,
+            ease=self._easing.towards,
+        )
         if turn := self._pointer.turn:
             snapshot = replace(snapshot, display=replace(snapshot.display, **turn))
         self._coming = snapshot.problem
+        self._patience.start()
         return partial(PLOTS[self.kind].scene, snapshot, view)
 
     def _draw(self, scene: Scene) -> None:
@@ -125,6 +136,7 @@ class PlotPanel(QWidget):
             self._turn_to(self.message)
 
     def _turn_to(self, page: QWidget) -> None:
+        self._patience.stop()
         self._pages.setCurrentWidget(page)
         self.unzoom_button.setVisible(self._workspace.view.zooms.get(self.kind) is not None)
 
@@ -141,7 +153,8 @@ class PlotPanel(QWidget):
 
     def _drop_stale_zoom(self, snapshot: Snapshot) -> None:
         """A zoom means nothing once the axes stand for something else."""
-        axes = snapshot.problem.spec, PLOTS[self.kind].axes(snapshot)
+        problem = snapshot.problem
+        axes = problem.basis.names, problem.spec.y, PLOTS[self.kind].axes(snapshot)
         if axes != self._axes:
             if self._axes is not None:
                 self._workspace.view.set_zoom(self.kind, None)

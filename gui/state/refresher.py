@@ -7,7 +7,7 @@ from typing import Any
 import shiboken6
 from PySide6.QtCore import QObject
 
-from core.errors import UserError
+from core.errors import Progress, UserError, no_progress
 from gui.state.jobs import Jobs
 
 Work = Callable[[], Any]
@@ -33,6 +33,7 @@ class Refresher(QObject):
         self._show, self._fail = show, fail or jobs.failed.emit
         self._name = f"refresh {id(self)}"
         self._is_behind = False
+        self._progress: Progress = no_progress
 
     @property
     def is_busy(self) -> bool:
@@ -49,10 +50,20 @@ class Refresher(QObject):
             return
         if work:
             done, failed = (partial(self._deliver, tell) for tell in (self._show, self._fail))
-            self._jobs.start(self._name, lambda _: work(), done, failed=failed, awaited=True)
+            self._jobs.start(
+                self._name, partial(self._run, work), done, failed=failed, awaited=True
+            )
+
+    def report(self, share: float) -> None:
+        """For long work to call now and then. It raises `Cancelled` once the job is dropped."""
+        self._progress(share)
 
     def drop(self) -> None:
         self._jobs.drop(self._name)
+
+    def _run(self, work: Work, progress: Progress) -> Any:
+        self._progress = progress
+        return work()
 
     def _deliver(self, tell: Callable[[Any], object], result: Any) -> None:
         if shiboken6.isValid(self):  # A change of theme deletes the views.

@@ -28,6 +28,10 @@
         <translation>--delta 需要配合 --loss huber。</translation>
     </message>
     <message>
+        <source>{name} holds numbers, so it has no groups. --kind can make it text.</source>
+        <translation>{name} 是数值列，不能用来分组。可用 --kind 把它当作文本。</translation>
+    </message>
+    <message>
         <source>{name} is not an x. Add it with --x.</source>
         <translation>{name}不是 x。请用 --x 加入。</translation>
     </message>

@@ -101,3 +101,16 @@ def test_fit_loads_neither_qt_nor_pandas(run, tmp_path):
     assert (tmp_path / "a.png").exists()
     assert "PySide6" not in imports
     assert "| pandas\n" not in imports.replace("  ", "")
+
+
+def test_the_fit_plot_can_be_drawn_against_any_x_and_by_any_group(run, tmp_path):
+    rows = (f"{at},{at * at % 7},{'ab'[at % 2]},{'NS'[at // 5]},{at + at % 3}" for at in range(10))
+    (tmp_path / "staff.csv").write_text("\n".join(["years,grade,team,site,pay", *rows]))
+    model = "staff.csv --y pay --x years --x grade --x team --x site --plot fit=a.svg"
+    run(f"{model} --against grade --colour-by site")
+    drawn = (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert all(text in drawn for text in (">grade<", ">S<", "years = 4.5, team = a"))
+    run(f"{model} --against-fitted")
+    assert ">Fitted pay<" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert "has no groups" in run(f"{model} --colour-by grade", status=1)
+    assert "is not an x" in run(f"{model} --against pay", status=1)

@@ -56,8 +56,7 @@ def against_fitted_scene(snapshot: Snapshot, view: Viewport) -> Scene:
 
     up = y_axis(snapshot, box)
     across = replace(up, label=tr("Fitted {name}", name=up.label), low=box.left, high=box.right)
-    corner = view.keep("corner", (problem, box), lambda: geometry.emptiest_corner(*places, box))
-    return Scene(across, up, marks, layers.fit_layers(), legend, "", corner, places, held_out)
+    return Scene(across, up, marks, layers.fit_layers(), legend, "", places, held_out)
 
 
 def _held_out(problem: Problem) -> Places | None:

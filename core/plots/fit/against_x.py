@@ -69,7 +69,6 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
         layers.fit_layers(),
         legend,
         tr("The line is out of view.") if is_lost else "",
-        view.keep("corner", (section, resting), lambda: geometry.emptiest_corner(*places, resting)),
         places,
         section.held_out,
     )

@@ -9,9 +9,10 @@ import numpy as np
 from core import formatting
 from core.arrays import Floats
 from core.memo import Memo
-from core.model.dataset import Dataset
+from core.model.dataset import Dataset, Extent
 from core.model.terms import Feature, Inputs
 from core.plots import geometry
+from core.plots.axis import may_be_years
 from core.plots.row_marks import UNGROUPED, Group, Places
 from core.plots.scene import Box
 from core.problem import Problem
@@ -86,9 +87,9 @@ class Section:
         return held
 
     def describe_held(self) -> list[str]:
-        features = self.problem.basis.features
+        features, extents = self.problem.basis.features, self.problem.data.x_extents
         return [
-            f"{features[at].name} = {_spelled(features[at], value)}"
+            f"{features[at].name} = {_spelled(features[at], value, extents[at])}"
             for at, value in self.held.items()
         ]
 
@@ -159,7 +160,9 @@ class Section:
         return [x if at == self.across else np.full(len(x), fixed[at]) for at in range(count)]
 
 
-def _spelled(feature: Feature, value: float) -> str:
+def _spelled(feature: Feature, value: float, extent: Extent) -> str:
     if feature.levels:
         return feature.levels[int(value)]
-    return formatting.date(round(value)) if feature.is_date else formatting.number(value, 3)
+    if feature.is_date:
+        return formatting.date(round(value))
+    return f"{value:.5g}" if may_be_years(*extent) else formatting.number(value, 3)

@@ -48,6 +48,8 @@ def profile_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         marks = {"best": Curve(*best, "muted", 1.2, "dashed")} | marks
         legend.append(Key(("best",), tr("Others at their best")))
     slope, reach = float(slopes(problem, cost, here)[at]), np.array([-1, 1]) * box.width / 6
+    if abs(slope) * box.width < 1e-12 * box.height:  # What is left is rounding.
+        slope = 0.0
     tangent = geometry.clipped(here[at] + reach, cost.value(here) + slope * reach, box)
     marks["gradient"] = Curve(*tangent, "bad", 1.6)
     symbol = equation.symbols(problem.basis, scaled=objective.scale)[at]

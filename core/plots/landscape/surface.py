@@ -48,7 +48,7 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         "minimum" in route,
     )
     words = view.keep("words", state, lambda: _words(snapshot, plane, rings, whole, box, view))
-    arrow = _arrow(snapshot, plane, words["names"], box, view)
+    arrow = _arrow(snapshot, plane, [words["names"], words["values"]], box, view)
     is_lost = not box.holds(*plane.place(snapshot.weights))
     across, up = (weight_name(plane.objective, at) for at in plane.pair)
     return Scene(
@@ -89,7 +89,7 @@ def _spot(plane: Plane, x: float, y: float) -> Spot:
 
 
 def _arrow(
-    snapshot: Snapshot, plane: Plane, names: Mark, box: Box, view: Viewport
+    snapshot: Snapshot, plane: Plane, words: list[Mark], box: Box, view: Viewport
 ) -> dict[str, Mark]:
     """Straight downhill from the current point. It shortens as the slope flattens."""
     here, to_pixels = (
@@ -105,7 +105,7 @@ def _arrow(
     steepness, first_steepness = np.hypot(*downhill), np.hypot(*at_first)
     if not 0 < steepness < np.inf:
         return {}
-    length = _ARROW * view.text_size * (steepness / max(steepness, first_steepness)) ** 0.3
+    length = _ARROW * view.text_size * (steepness / max(steepness, first_steepness)) ** 0.45
     if length < 1.2 * view.text_size:
         return {}
     along = downhill / steepness
@@ -113,7 +113,7 @@ def _arrow(
     barbs = (tip - view.text_size * (0.55 * along + side * 0.3 * aside) for side in (1, -1))
     x, y = (here + np.array([0 * tip, tip, next(barbs), tip, next(barbs)]) / to_pixels).T
     arrow = Curve(*geometry.clipped(x, y, box), "bad", 1.8)
-    label = place_labels(["−∇J"], x[1:2], y[1:2], box, view, [arrow, names], "bad")
+    label = place_labels(["−∇J"], x[1:2], y[1:2], box, view, [arrow, *words], "bad")
     return {"gradient": arrow, "gradient/label": label}
 
 
