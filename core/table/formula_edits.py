@@ -10,6 +10,7 @@ from core.table.edits import (
     DeleteColumn,
     Edit,
     InsertColumn,
+    RenameColumn,
     ReplaceColumn,
     Together,
     checked_name,
@@ -42,8 +43,11 @@ class SetFormula:
     formula: str
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        column = FormulaColumn(table.names[self.index], _checked(self.formula, table))
-        return ReplaceColumn(self.index, column).apply(table)
+        old, formula = table.columns[self.index], _checked(self.formula, table)
+        steps: list[Edit] = [ReplaceColumn(self.index, FormulaColumn(old.name, formula))]
+        if old.name == old.formula != formula:  # The name would now be a lie.
+            steps.append(RenameColumn(self.index, unique_names([formula], table.names)[0]))
+        return Together(tuple(steps)).apply(table)
 
 
 @dataclass(frozen=True)

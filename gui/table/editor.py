@@ -4,12 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import (
     QByteArray,
-    QItemSelection,
-    QItemSelectionModel,
-    QItemSelectionRange,
     QMimeData,
     QModelIndex,
-    QPoint,
     QRect,
     Qt,
     QTimer,
@@ -39,9 +35,9 @@ from core.table.selection import Selection
 from core.table.stacking import Stack
 from gui.state.document import Document
 from gui.table.cell_typing import CellTyping
-from gui.table.decisions import Runs, clearing, filling, toggling, typing_in
-from gui.table.grid import TableGrid
+from gui.table.decisions import clearing, filling, toggling, typing_in
 from gui.table.model import TableModel, shown_text
+from gui.table.selecting import SelectingGrid
 from gui.widgets import describe
 
 _Hint = QAbstractItemDelegate.EndEditHint
@@ -54,13 +50,12 @@ def _put_on_clipboard(utf8: QByteArray) -> None:
     QGuiApplication.clipboard().setMimeData(content)
 
 
-class TableEditor(TableGrid):
+class TableEditor(SelectingGrid):
     formula_wanted = Signal(int, str)  # for this column, with what has been typed of it
 
     def __init__(self, document: Document) -> None:
-        super().__init__(TableModel(document.table, document, self._typed))
+        super().__init__(document, TableModel(document.table, document, self._typed))
         self.cells.setParent(self)
-        self._document = document
         self._renaming: QLineEdit | None = None
         self._tabbed_from: int | None = None  # After a run of Tabs, Enter returns to this column.
         self.setObjectName("data_table")
@@ -71,20 +66,9 @@ class TableEditor(TableGrid):
         self.horizontalHeader().sectionDoubleClicked.connect(self.rename_column)
         self.doubleClicked.connect(self.ask_for_formula)
         self.row_header.ticked.connect(self._tick)
-        self.selectionModel().selectionChanged.connect(self._publish_selection)
         document.loaded.connect(self._reload)
         document.edited.connect(self._follow_table)
         document.caught_up.connect(self.cells.withdraw_room)
-        document.cell_wanted.connect(self.go_to)
-        document.selection_changed.connect(self._follow_selection)
-
-    def selected_rows(self) -> Selection:
-        """Read from the selection's ranges, since listing a million indexes takes seconds."""
-        runs = (range(block.top(), block.bottom() + 1) for block in self._ranges())
-        return Selection.of(*runs).before(self.cells.table.row_count)
-
-    def selected_columns(self) -> list[int]:
-        return sorted({at for r in self._ranges() for at in range(r.left(), r.right() + 1)})
 
     def finish_typing(self) -> None:
         if self._renaming:
@@ -93,30 +77,6 @@ class TableEditor(TableGrid):
             editor = self.indexWidget(self.currentIndex())
             self.commitData(editor)
             self.closeEditor(editor, _Hint.NoHint)
-
-    @property
-    def place(self) -> tuple[int, int]:
-        """The cursor's row and column."""
-        return self._row, self._column
-
-    def point_at(self, row: int, column: int) -> None:
-        flags = QItemSelectionModel.SelectionFlag.ClearAndSelect
-        self.selectionModel().setCurrentIndex(self.cells.index(row, column), flags)
-
-    def go_to(self, row: int, column: int | None = None) -> None:
-        self.point_at(row, self._column if column is None else column)
-        self.setFocus()
-
-    def select_section(self, header: QWidget, at: QPoint) -> None:
-        """Before a header's context menu: select the row or column there, unless it is already."""
-        if header is self.horizontalHeader():
-            column = self.columnAt(at.x())
-            if column not in self.selected_columns() or not self._are_several_columns_picked():
-                self.selectColumn(column)
-            index = self.cells.index(max(self.rowAt(0), 0), column)
-            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
-        elif header is self.row_header and (row := self.rowAt(at.y())) not in self.selected_rows():
-            self.selectRow(row)
 
     def copy(self) -> None:
         if len(rows := self.selected_rows()):
@@ -231,31 +191,6 @@ class TableEditor(TableGrid):
         self._tabbed_from = None
         super().currentChanged(current, previous)
 
-    @property
-    def _row(self) -> int:
-        return max(self.currentIndex().row(), 0)
-
-    @property
-    def _column(self) -> int:
-        return max(self.currentIndex().column(), 0)
-
-    def _ranges(self) -> list[QItemSelectionRange]:
-        selection = self.selectionModel().selection()
-        return [QItemSelectionRange(selection.at(at)) for at in range(selection.count())]
-
-    def _runs(self) -> Runs:
-        return [
-            (at, block.top(), block.bottom() + 1)
-            for block in self._ranges()
-            for at in range(block.left(), block.right() + 1)
-        ]
-
-    def _are_several_columns_picked(self) -> bool:
-        """As against a whole row, which a click on a point selects."""
-        count = len(self.selected_columns())
-        has_every_row = len(self.selected_rows()) == self.cells.table.row_count
-        return count > 1 and (count < self.cells.columnCount() or has_every_row)
-
     def _begins_typing(self, event: QKeyEvent) -> bool:
         return event.key() == Qt.Key.Key_F2 or (event.text().isprintable() and bool(event.text()))
 
@@ -312,19 +247,3 @@ class TableEditor(TableGrid):
             is_in_view = -self.columnWidth(at) < self.columnViewportPosition(at) < self.width()
             if rows and is_in_view and column not in old and not column.is_text:
                 self.widen(at, [shown_text(column, row) for row in rows])
-
-    def _publish_selection(self) -> None:
-        self._document.select(self.selected_rows())
-
-    def _follow_selection(self) -> None:
-        rows = self._document.selection
-        if rows == self.selected_rows():
-            return
-        blocks, index = QItemSelection(), self.cells.index
-        for run in rows.runs:
-            blocks.select(index(run[0], 0), index(run[-1], self.cells.columnCount() - 1))
-        flags = QItemSelectionModel.SelectionFlag
-        if rows:
-            first = index(rows.runs[0][0], self._column)
-            self.selectionModel().setCurrentIndex(first, flags.NoUpdate)
-        self.selectionModel().select(blocks, flags.ClearAndSelect)

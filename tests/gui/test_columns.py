@@ -95,6 +95,16 @@ def test_typing_over_a_formulas_cell_edits_the_formula(user):
     assert "The formula of “z” uses “Programmer”" in user.notice
 
 
+def test_a_column_named_after_its_formula_is_renamed_with_it_and_stays_in_the_model(user):
+    add_formula(user, "", "Programmer * 2")
+    user.pick("x_box", "Programmer * 2")
+    pick(user, 3, "Edit formula…")
+    user.type(Key.Key_Backspace, "3", Key.Key_Return)
+    assert user.workspace.analysis.spec.x == ("Programmer * 3",)
+    user.choose("undo")
+    assert user.workspace.analysis.spec.x == ("Programmer * 2",)
+
+
 def test_an_equals_sign_in_a_cell_begins_a_formula_and_spares_the_cell(user):
     user.enter(0, 1, "=Programmer*10")
     user.type(Key.Key_Return)

@@ -1,11 +1,15 @@
 """The analyst's tabs: kept models, the diagnostics' remedies, predictions, and copying tables."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tests.gui.test_columns import entry, open_csv
+from gui.table.value_ticks import ValueTicks
+from tests.gui.test_columns import entry, heading_menu, open_csv
 from tests.gui.user import Key
 from tests.helpers import CITY_X, CITY_Y
 
@@ -93,3 +97,28 @@ def test_a_copied_table_is_rounded_as_html_and_whole_as_text(user):
     slope = next(line for line in content.text().splitlines() if line.startswith("Programmer"))
     assert float(slope.split("\t")[1]) == pytest.approx(np.polyfit(CITY_X, CITY_Y, 1)[0], 1e-13)
     assert ">0.7885<" in content.html()
+
+
+def test_the_guides_pay_study(user):
+    user.choose("example_pay")
+    ticks = entry(heading_menu(user, 3), "Filter").findChild(ValueTicks)
+    ticks.values.item(1).setCheckState(Qt.CheckState.Unchecked)
+    ticks.apply_button.click()
+    user.pick_from_menu("add_x_button", "Sex")
+    user.pick_from_menu("add_x_button", "Job")
+    bar = user.show("diagnostics").advice
+    for remedy in ("Show the row", "Degree 2 for “Years”", "Fit ln(Salary)"):
+        user.click(next(button for button in bar.buttons if button.text() == remedy))
+        if remedy == "Show the row":
+            user.type("158100", Key.Key_Return)
+
+    staff = pd.DataFrame({one.name: one.cells.to_pylist() for one in user.table.columns[:6]})
+    staff = staff[staff.Hours == "Full-time"].astype({"Years": float, "Salary": float})
+    peer = smf.ols("np.log(Salary) ~ Years + I(Years**2) + Sex + Job", staff).fit()
+    rows = {name: cells for name, *cells in user.show("models").table.sheet.rows}
+    assert rows["n"] == [229]
+    assert rows["Sex = Male"] == pytest.approx([peer.params["Sex[T.Male]"]])
+    assert f"{np.expm1(rows['Sex = Male'][0]):.1%}" == "6.0%"
+    user.find("fitted_columns").sort_by(2)
+    user.settle()
+    assert user.table.row_name(0) == staff.Employee[peer.resid.idxmin()]
