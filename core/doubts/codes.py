@@ -36,6 +36,7 @@ def missing_code(table: Table, at: int) -> Doubt | None:
     return None
 
 
+@np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
 def _is_a_code(extreme: float, values: Floats) -> bool:
     is_nines = bool(_NINES.fullmatch(formatting.exact(extreme)))
     is_repeated = np.count_nonzero(values == extreme) > 1

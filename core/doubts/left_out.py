@@ -57,6 +57,7 @@ def _remedy(table: Table, at: int, rows: Mask, is_y: bool) -> tuple[str, Edit]:
     return unticking
 
 
+@np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
 def _labels_head_blocks(column: Column) -> bool:
     """As when merged cells are saved as CSV: a label, then blanks, and never the same one next."""
     is_filled = arrow.filled(column.cells)

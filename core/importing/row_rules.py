@@ -119,7 +119,10 @@ def is_metadata(head: CellClasses, at: int) -> bool:
     values, columns = head.classes[at, 1:], head.columns[1:]
     has_one_date = ((values == DATE) & (columns == NUMBER)).sum() == 1
     has_no_value = len(values) > 0 and (values == EMPTY).all() and not head.is_short(at)
-    return bool(has_one_date or has_no_value or _KEY.fullmatch(head.cells(at)[0]))
+    # By itself, "Frequency, Gain" is a header.
+    is_in_a_list = at > 0 and head.filled[at - 1] > 1
+    has_a_key = is_in_a_list and _KEY.fullmatch(head.cells(at)[0])
+    return bool(has_one_date or has_no_value or has_a_key)
 
 
 def is_suppressed(head: CellClasses, at: int) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-_MARKS = ("\t", ";", "；", "|", ",", "，", " ")
+_MARKS = ("\t", ";", "；", "|", ",", "，", " ")  # the least likely to stand inside a cell first
 _FIGURES_IN_A_ROW = re.compile(r"(^|\t) *[-+]?[\d.]+ *(?:  | (?!\d{3}\b))[-+]?[\d.]+( |\t|$)")
 
 
@@ -20,7 +20,7 @@ def find_separator(sample: str) -> str:
     import clevercsv  # Loading it takes as long as reading a million rows.
 
     dialect = clevercsv.Detector().detect(text, delimiters=marks)
-    return dialect.delimiter if dialect and dialect.delimiter in marks else ","
+    return dialect.delimiter if dialect and dialect.delimiter in marks else marks[0]
 
 
 def _telling_lines(sample: str) -> list[str]:
@@ -30,9 +30,10 @@ def _telling_lines(sample: str) -> list[str]:
     """
     lines = re.sub(r'"[^"]*"', "q", sample).splitlines()
     lines = [line[:500] for line in lines[:200] if line.strip() and not line.startswith("#")]
-    with_figures = [at for at, line in enumerate(lines) if re.search(r"(^|\W)\d", line)][-40:]
+    with_figures = [at for at, line in enumerate(lines) if re.search(r"(^|\W)\d", line)]
     if with_figures:
-        lines = lines[max(with_figures[0] - 1, 0) : with_figures[-1] + 1][-40:]
+        lines = lines[max(with_figures[0] - 1, 0) : with_figures[-1] + 1]
+    lines = lines[:8] + lines[8:][-40:]
     if _has_a_stray_tab(lines):
         lines = [line.replace("\t", " ") for line in lines]
     squeezed = (

@@ -29,11 +29,12 @@ class Sums:
             return True
         return bool(agreeing) and 2 * len(agreeing) >= len(held)
 
-    def is_largest(self, row: int) -> bool:
-        return any(
-            values[row] > np.nanmax(values[self.is_data], initial=-np.inf)
+    def excesses(self, row: int) -> list[float]:
+        """In each column of numbers, how far `row` lies above all of the data."""
+        return [
+            values[row] - np.nanmax(values[self.is_data], initial=-np.inf)
             for values in self._held(row)
-        )
+        ]
 
     def unlabelled(self, block_ends: Rows) -> set[int]:
         """A sum that opens the table or closes a block of it, and a mean that follows the sum."""

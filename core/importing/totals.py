@@ -71,7 +71,7 @@ def _is_worded_as_the_whole(row: _Labelled, _sums: Sums) -> bool:
 def _stands_for_the_whole(row: _Labelled, sums: Sums) -> bool:
     """全国, at an end, though it holds averages. A Total on top may be the firm."""
     if row.is_first and row.label == "total":
-        return sums.is_largest(row.row)
+        return any(excess > 0 for excess in sums.excesses(row.row))
     return (row.is_first or row.is_last) and row.says(f"{_WHOLE}|全.*({_AVERAGE})")
 
 
@@ -89,15 +89,22 @@ def _is_the_average(row: _Labelled, sums: Sums) -> bool:
 
 def _is_a_closing_statistic(row: _Labelled, sums: Sums) -> bool:
     """SD, under the data, beside other summaries or after a blank row."""
-    is_apart = not sums.is_data[row.row - 1] or row.is_at_block_edge
-    has_company = row.row + 1 < len(sums.is_data)
-    return row.is_last and (is_apart or has_company) and row.says(_STATISTIC)
+    before, after = row.neighbours[:2]
+    follows_a_label = before.start == row.row
+    precedes_a_label = after.stop == row.row + 1 < len(sums.is_data)
+    if row.label == "max" and any(sums.excesses(row.row)):
+        return False  # He is on the staff.
+    is_apart = follows_a_label or precedes_a_label or row.is_at_block_edge
+    return row.is_last and is_apart and row.says(_STATISTIC)
 
 
 def _adds_up(row: _Labelled, sums: Sums) -> bool:
     """East total, where the figures bear it out."""
     is_other_summary = re.search(_AVERAGE, row.label) or row.says(_STATISTIC)
-    return not is_other_summary and any(sums.matches(row.row, rows) for rows in row.neighbours)
+    could_be_a_name = row.label.startswith("all ") and not (row.is_first or row.is_last)
+    if is_other_summary or could_be_a_name:
+        return False
+    return any(sums.matches(row.row, rows) for rows in row.neighbours)
 
 
 _RULES = (
@@ -111,6 +118,7 @@ _RULES = (
 )
 
 
+@np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
 def find_totals(table: Table, block_ends: Rows) -> tuple[list[int], list[tuple[str, str]]]:
     """The rows that are totals; and the labels, each with its column, of others that may be."""
     found = each(_labelled_rows, table.columns, is_large=table.row_count > 50_000)

@@ -115,7 +115,7 @@ def _flaws(column: Column, table: Table) -> int | None:
     top = column.part(slice(_LOOK_AT_ROWS))
     values = top.values[table.active[:_LOOK_AT_ROWS]]
     row_count, values = len(values), values[np.isfinite(values)]
-    counts_rows = len(values) > 1 and values[0] in (0, 1) and (np.diff(values) == 1).all()
+    counts_rows = len(values) > 1 and values[0] in (0, 1) and (values[1:] == values[:-1] + 1).all()
     has_leading_zeros = not column.is_date and arrow.matches(top.cells, r"^0\d+$").any()
     is_identifier = _says(_IDENTIFIER, column) or has_leading_zeros
     if counts_rows and is_identifier:

@@ -99,7 +99,7 @@ def prove_numbers(cells: Cells) -> Mask:
     low, high = parse_amounts(cells, ".")
     is_money = arrow.matches(cells, f"{_ANY_CURRENCY}|{'|'.join(PERIODS.values())}|[kKwW千万]")
     are_years = (low >= 1800) & (high <= 2100)
-    is_like_pay = (low >= 1000) & (high <= 5 * low) & ~are_years
+    is_like_pay = (low >= 1000) & (high / 5 <= low) & ~are_years
     is_a_band = (high > low) & ~is_like_pay & ~is_money
     return np.isfinite(low) & ~is_a_band & ~arrow.matches(cells, r"^\d+[eprEPRMW]$|^1?\d [a-fA-F]$")
 

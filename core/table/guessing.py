@@ -35,6 +35,7 @@ def guess_kind(cells: Cells, chosen: Style, imported: Style) -> Kind:
     return "text"
 
 
+@np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
 def guess_style(cells: Cells, kind: Kind, chosen: Style, imported: Style) -> Style:
     if kind == "text":
         return Style(kind, missing=chosen.missing, na_is_group=_are_codes(cells, chosen))
@@ -138,6 +139,7 @@ def _comma_is_a_slip(cells: Cells, votes: numbers.Votes) -> bool:
     return is_outnumbered and mark_by_size(cells) == "."
 
 
+@np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
 def mark_by_size(cells: Cells) -> Mark | None:
     """The decimal mark that brings the cells like 1.250 nearest to the size of the rest."""
     some = arrow.sample(cells)

@@ -52,6 +52,9 @@ LAYOUTS = {
     ),
     "figures among the facts": ("name,Survey,\nyear,2023,\nrows,8,\n" + HEAD + ROWS, "pay"),
     "a second table with only a title": (HEAD + ROWS + "\nTable 2: Bonus\nA,5,9\nB,6,7\n", "pay"),
+    "a header that could be a fact": ("Test 4,\nFrequency,Gain\n" + lines("{staff},{pay}"), "Gain"),
+    "bars inside the cells": ("tags\tpay\n" + lines("a|b|c\t{pay}"), "pay"),
+    "a Max last": (HEAD + ROWS.replace("Holm", "\nMax"), "pay"),
     "one year": ("Region,2023\n" + lines("{name},{pay}"), "2023"),
     "one year under each name": ("job,staff,pay\n,2023,2023\n" + ROWS, "pay"),
     "percentiles": (
