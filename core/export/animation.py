@@ -14,7 +14,7 @@ from core.export.lettering import escaped
 from core.export.presets import USUAL_ANIMATION
 from core.files import atomic_write
 from core.i18n import tr
-from core.plots.registry import drawable
+from core.plots.registry import PLOTS, kinds_at
 from core.project.figures import Figure
 from core.snapshot import Snapshot, Track
 
@@ -25,9 +25,10 @@ _MOST_FRAMES = 160
 
 
 def usual_animation(snapshot: Snapshot) -> Figure:
-    """Of the fit, the cost and the contours, those that have something to show."""
-    snapshot = with_descent(snapshot)
-    return replace(USUAL_ANIMATION, kinds=drawable(snapshot, USUAL_ANIMATION.kinds))
+    """The fit, the cost and the contours; with one coefficient, its profile instead."""
+    shown = with_descent(snapshot)
+    landscapes = [kind for kind in kinds_at("landscape") if PLOTS[kind].applies(shown)]
+    return replace(USUAL_ANIMATION, kinds=("fit", "cost", *landscapes[:1]))
 
 
 def as_shown(snapshot: Snapshot, figure: Figure) -> tuple[Snapshot, Figure]:
@@ -47,7 +48,8 @@ def save_animation(
     snapshot: Snapshot, figure: Figure, path: Path, progress: Progress = no_progress
 ) -> None:
     snapshot, figure = as_shown(snapshot, figure)
-    seconds = figure.seconds or USUAL_ANIMATION.seconds or 0
+    seconds = figure.seconds
+    assert seconds is not None
     tracks = (Track.of(snapshot.run, None), *snapshot.pinned)
     epochs = _epochs(snapshot, tracks[0].epoch, seconds)
 

@@ -5,6 +5,7 @@ from string import ascii_lowercase
 from core.export import legends
 from core.export.lettering import Lettering
 from core.export.page import LINE, SMALL, Caption, Page, PlacedPlot, Side, Spot
+from core.export.parts import parts
 from core.export.slots import (
     EDGE,
     TICK_GAP,
@@ -16,7 +17,7 @@ from core.export.slots import (
     plot_title_lines,
     title_lines,
 )
-from core.export.styling import RUNS, parts, run_key, style_for, styled
+from core.export.styling import RUNS, run_key, style_for, styled
 from core.plots.axis import Tick
 from core.plots.registry import PLOTS
 from core.plots.scene import Box, Scene

@@ -9,6 +9,7 @@ from core.export.lettering import pieces
 from core.export.page import SMALL, Caption, Page
 from core.export.presets import PIXELS_PER_INCH, POINTS_PER_PIXEL
 from core.export.styling import paint
+from core.plots.axis import padded
 from core.plots.scene import DASHES, LABEL_GAP, Area, Box, Curve, Density, Labels, Mark, Points
 
 # Each symbol's marker, and the share of a mark's size at which they all look as large.
@@ -48,6 +49,8 @@ def empty_figure(page: Page, dpi: float) -> Any:
         axes.spines[["left", "bottom"]].set(color=ink, linewidth=points / 12)
         if not plot.scene.has_axes:
             axes.set_axis_off()
+            # It may draw a frame of its own, along the very edge.
+            axes.set(xlim=padded(*box[:2], 0.005), ylim=padded(*box[2:], 0.005))
     sheet = figure.add_axes((0, 0, 1, 1), xlim=(0, page.width), ylim=(0, page.height))
     sheet.set_axis_off()
     return figure

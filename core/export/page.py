@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from core.export.lettering import Lettering, plain
-from core.export.styling import Part
+from core.export.parts import Part
 from core.plots.axis import Tick
 from core.plots.scene import Box, Labels, Mark, Scene
 from core.project.figures import PlotStyle

@@ -10,7 +10,7 @@ from core.export.page import Page
 from core.export.presets import PIXELS_PER_INCH
 from core.export.styling import axis_column
 from core.plots.axis import Axis, undrawn
-from core.plots.registry import PLOTS, drawable
+from core.plots.registry import PLOTS
 from core.plots.scene import Box, Viewport
 from core.project.figures import AxisStyle, Figure
 from core.snapshot import Snapshot
@@ -45,11 +45,14 @@ def zoomed(figure: Figure, snapshot: Snapshot, zooms: dict[str, Box | None]) -> 
         low, high = (float(undrawn(axis.scale, end)) for end in (axis.low, axis.high))
         return AxisStyle(style.label if style.column == column else None, low, high, column)
 
-    for kind in drawable(snapshot, [kind for kind, box in zooms.items() if box]):
-        scene, style = (
-            PLOTS[kind].scene(snapshot, Viewport(30, 30, zoom=zooms[kind])),
-            figure.plot(kind),
-        )
+    for kind, box in zooms.items():
+        if box is None:
+            continue
+        try:
+            scene = PLOTS[kind].scene(snapshot, Viewport(30, 30, zoom=box))
+        except UserError:
+            continue
+        style = figure.plot(kind)
         figure = figure.with_plot(
             replace(style, x=ranged(style.x, scene.x), y=ranged(style.y, scene.y))
         )

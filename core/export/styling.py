@@ -1,6 +1,6 @@
 """A figure's settings applied to a scene. Any plot can be styled, by the names of its marks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from core import formatting
 from core.errors import UserError
@@ -14,6 +14,7 @@ from core.project.figures import AxisStyle, Figure, MarkStyle, PlotStyle
 from core.snapshot import Snapshot
 
 RUNS = "runs"  # Runs look the same in every plot, so they are styled under this kind, by colour.
+BACKING = "paper"  # the colour of what lies behind a label
 
 # A series takes the next dash. When they run out, it takes the next grey, and then a thinner line.
 _GREYS = ("#000000", "#999999", "#555555")
@@ -71,24 +72,19 @@ def _ends(axis: Axis, style: AxisStyle) -> tuple[float, float]:
 
 def styled(scene: Scene, style: PlotStyle, figure: Figure, snapshot: Snapshot) -> Scene:
     """The scene as it will be drawn: its colours are "#rrggbb", and its text is typeset."""
-    run_roles = [track.colour for track in snapshot.compared]
-    groups = list(dict.fromkeys(filter(None, map(_group_of, scene.marks.items()))))
-    entries = {name: key.marks[0] for key in scene.legend if _is_part(key) for name in key.marks}
+    series = _series_numbers(scene, snapshot)
+    entries = {name: key.marks[0] for key in scene.legend if is_part(key) for name in key.marks}
     marks = {}
     for name, mark in scene.marks.items():
         choices = [style.mark(layer_of(name)), style.mark(entries.get(name, name))]
-        if mark.colour in run_roles:
+        if name in series:
             choices.insert(0, figure.plot(RUNS).mark(mark.colour))
-            series: int | None = run_roles.index(mark.colour)
-        else:
-            group = _group_of((name, mark))
-            series = groups.index(group) if group else None
         if any(choice.hidden for choice in choices):
             continue
-        if figure.greyscale and series is not None:
-            mark = _told_apart(mark, series)
-        elif figure.greyscale and (run_roles or groups) and isinstance(mark, Curve):
-            mark = replace(mark, colour=_GUIDE_GREY)  # or its dashes would pass for a series'
+        if figure.greyscale and name in series:
+            mark = _told_apart(mark, series[name])
+        elif figure.greyscale and series and isinstance(mark, Curve):
+            mark = replace(mark, colour=_GUIDE_GREY)  # so that it cannot pass for a series
         marks[name] = _restyled(mark, choices, figure.greyscale)
     return replace(
         scene,
@@ -118,14 +114,22 @@ def run_key(snapshot: Snapshot, scenes: list[Scene]) -> Scene | None:
     return Scene(Axis("", 0, 1), Axis("", 0, 1), marks, titles, keys)
 
 
-def _is_part(key: Key) -> bool:
+def is_part(key: Key) -> bool:
     """Whether a legend entry stands for part of a layer, as a group's does."""
     return bool(key.marks) and key.marks[0] != layer_of(key.marks[0])
 
 
-def _group_of(named: tuple[str, Mark]) -> str:
-    name, mark = named
-    return name.partition("/")[2] or name if mark.colour.startswith("group") else ""
+def _series_numbers(scene: Scene, snapshot: Snapshot) -> dict[str, int]:
+    """For each mark of a compared run or of a group, which of them it belongs to."""
+    runs = [track.colour for track in snapshot.compared]
+    groups: dict[str, int] = {}
+    numbers = {}
+    for name, mark in scene.marks.items():
+        if mark.colour in runs:
+            numbers[name] = runs.index(mark.colour)
+        elif mark.colour.startswith("group"):
+            numbers[name] = groups.setdefault(name.partition("/")[2], len(groups))
+    return numbers
 
 
 def _told_apart(mark: Mark, series: int) -> Mark:
@@ -142,7 +146,7 @@ def _told_apart(mark: Mark, series: int) -> Mark:
 
 def _restyled(mark: Mark, choices: list[MarkStyle], greyscale: bool) -> Mark:
     for choice in choices:
-        if choice.colour:
+        if choice.colour and mark.colour != BACKING:
             mark = replace(mark, colour=choice.colour)
         if choice.dash and isinstance(mark, Curve):
             mark = replace(mark, dash=choice.dash)
@@ -166,33 +170,3 @@ def _relabelled(key: Key, style: PlotStyle) -> Key:
     typed = style.mark(key.marks[0]).label if key.marks else None
     detail = printable(key.detail) if style.equations else ""
     return key._replace(text=_label(typed, key.text), detail=detail)
-
-
-@dataclass(frozen=True)
-class Part:
-    """A layer or a legend entry, as the editor lists it."""
-
-    name: str
-    title: str
-    colour: str  # as drawn
-    dash: Dash | None  # None if it has no line
-
-
-def parts(scene: Scene, final: Scene) -> list[Part]:
-    """What can be hidden or restyled in `scene`, whose styled form is `final`."""
-    entries = [key for key in scene.legend if _is_part(key)]
-    members: dict[str, list[str]] = {}
-    for name in scene.marks:
-        members.setdefault(layer_of(name), []).append(name)
-
-    def part(name: str, title: str, names: list[str]) -> Part:
-        marks = [final.marks.get(one, scene.marks[one]) for one in names]
-        dashes = (mark.dash for mark in marks if isinstance(mark, Curve))
-        return Part(name, title, paint(marks[0].colour, False), next(dashes, None))
-
-    layers = [
-        part(layer, scene.layers.get(layer, layer), names)
-        for layer, names in members.items()
-        if not any(set(names) <= set(key.marks) for key in entries)
-    ]
-    return [*layers, *(part(key.marks[0], key.text, list(key.marks)) for key in entries)]

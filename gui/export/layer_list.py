@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QMenu, QSizePolicy, QToolButton, QWidget
 
 from core import formatting
-from core.export.styling import RUNS, Part
+from core.export.parts import Part
+from core.export.styling import RUNS
 from core.i18n import tr
 from core.plots.scene import DASHES, Dash
 from gui.export.draft import Draft

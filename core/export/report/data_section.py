@@ -52,7 +52,7 @@ def _formulas(problem: Problem) -> list[str]:
     table = problem.table
     filtering = table.filter_test.uses if table.filter_test else []
     columns = (table[name] for name in table.with_inputs([*problem.spec.columns, *filtering]))
-    return [f"{column.name} = {column.formula}" for column in columns if column.formula]
+    return [f"{one.name} = {one.formula}" for one in columns if one.formula not in ("", one.name)]
 
 
 def _group_sheets(problem: Problem) -> list[Sheet]:
