@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -24,6 +25,10 @@ class Sweep:
     training_rmse: Floats
     validation_rmse: Floats | None  # None without held-out rows
     weights: list[Floats]  # the exact fit's for each value, in the solver's coordinates
+
+
+# Two plots share a sweep, and a figure asks for each plot several times as it is laid out.
+_known: WeakKeyDictionary[Problem, dict[Knob, Sweep]] = WeakKeyDictionary()
 
 
 def turned(spec: Spec, knob: Knob, value: float) -> Spec:
@@ -51,6 +56,13 @@ def strength_range(problem: Problem) -> tuple[float, float]:
 
 def sweep(problem: Problem, knob: Knob, progress: Progress = no_progress) -> Sweep:
     """It does not depend on the knob's own value, and passes over a value with no fit."""
+    known = _known.setdefault(problem, {})
+    if knob not in known:
+        known[knob] = _swept(problem, knob, progress)
+    return known[knob]
+
+
+def _swept(problem: Problem, knob: Knob, progress: Progress) -> Sweep:
     if knob == "degree":
         has_numbers = any(not feature.levels for feature in problem.basis.features)
         values = np.arange(1.0, MAX_DEGREE + 1 if has_numbers else 2)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from core.errors import UserError
+from core.errors import Progress, UserError, no_progress
 from core.export import fonts
 from core.export.animation import as_shown
 from core.export.figure import check_page, draw, lay_out
@@ -24,11 +24,16 @@ class Preview:
     obstacle: str  # why it cannot be saved. It is drawn all the same, so that it can be mended.
 
 
-def preview(snapshot: Snapshot, figure: Figure, width: int, height: int) -> Preview:
+def preview(
+    snapshot: Snapshot, figure: Figure, width: int, height: int, progress: Progress = no_progress
+) -> Preview:
     """The picture is as large as fits in so many pixels."""
     if figure.is_animation:
         snapshot, figure = as_shown(snapshot, figure)
-    page, obstacle = lay_out(snapshot, figure), ""
+    with fonts.ONE_AT_A_TIME:
+        progress(0)  # By its turn, a later change may have cancelled it.
+        page, obstacle = lay_out(snapshot, figure), ""
+    progress(0.5)
     try:
         check_page(page, figure.dpi)
     except UserError as error:

@@ -88,7 +88,7 @@ class ExportDialog(QDialog):
         width, height = size.width(), size.height()
         self._jobs.start(
             "preview",
-            lambda _: preview(snapshot, figure, width, height),
+            lambda progress: preview(snapshot, figure, width, height, progress),
             self._show,
             failed=self._fail,
         )
