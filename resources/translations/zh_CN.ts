@@ -2152,6 +2152,10 @@
         <translation>是不是 {name}？</translation>
     </message>
     <message>
+        <source>Text goes in double quotes, as in &quot;Beijing&quot;.</source>
+        <translation>文本要放在双引号里，如 &quot;北京&quot;。</translation>
+    </message>
+    <message>
         <source>Write ln or log10: Excel and R disagree on what log means.</source>
         <translation>请写 ln 或 log10：log 在 Excel 和 R 中的含义不同。</translation>
     </message>
@@ -2206,10 +2210,6 @@
     <message>
         <source>This {sign} is never closed.</source>
         <translation>这个 {sign} 没有配对。</translation>
-    </message>
-    <message>
-        <source>Text goes in double quotes, as in &quot;Beijing&quot;.</source>
-        <translation>文本要放在双引号里，如 &quot;北京&quot;。</translation>
     </message>
     <message>
         <source>{sign} has no meaning here. A column whose name has signs in it goes in [brackets].</source>

@@ -173,6 +173,23 @@ def test_every_row_has_its_prediction_and_a_click_sorts_by_the_residual(user, is
     assert shown == pytest.approx(sorted(residuals), abs=1e-4)
 
 
+def test_the_predictions_stay_beside_their_rows_while_scrolling(user):
+    user.choose("example_pay")
+    table, fitted = user.find("data_table"), user.find("fitted_columns")
+
+    def height_of_row(view, row):
+        return view.viewport().mapTo(user.window, QPoint(0, view.rowViewportPosition(row))).y()
+
+    for width in (60, 900):  # The second brings a scroll bar under the table.
+        table.setColumnWidth(0, width)
+        for row in (100, 240, 7):
+            table.go_to(row, 0)
+            user.settle()
+            assert height_of_row(fitted, row) == height_of_row(table, row)
+    fitted.verticalScrollBar().setValue(50)
+    assert table.rowAt(0) == 50
+
+
 def test_a_number_is_shown_whole_or_not_at_all(user):
     view = user.find("data_table")
     QApplication.clipboard().setText("123456789012345.5")

@@ -63,6 +63,8 @@ def exact_name(node: Name, names: Sequence[str]) -> str:
     reason = tr("There is no column {name}.", name=formatting.quoted(node.name))
     if close := get_close_matches(node.name, names, n=1):
         reason += " " + tr("Did you mean {name}?", name=formatting.quoted(close[0]))
+    else:
+        reason += " " + tr('Text goes in double quotes, as in "Beijing".')
     raise FormulaError(reason, node)
 
 

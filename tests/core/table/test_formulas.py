@@ -116,6 +116,7 @@ def test_a_missing_cell_says_where_it_began(formula, row, reason):
     [
         ("2 * log(pay)", "log", "ln or log10"),
         ("2 * pey", "pey", "Did you mean “pay”"),
+        ("city = Wuhan", "Wuhan", "double quotes"),
         ("sin(pay)", "sin", "no function"),
         ("pay.__class__", ".", "no meaning"),
         ("years of work", "of", "brackets"),
