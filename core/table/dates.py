@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.i18n import tr
 from core.table import arrow, numbers
-from core.table.arrow import Cells, pc
+from core.table.arrow import Cells, pa, pc
 
 ORDERS = {"dmy": "%d-%m-%Y", "mdy": "%m-%d-%Y", "ymd": "%Y-%m-%d"}
 # Dates that are written as plain numbers, and what makes each an ISO date. In "y.mm", a
@@ -21,6 +21,7 @@ _MONTH_NUMERAL = r"^(19|20)\d\d(0[1-9]|1[0-2])$"
 _DOTTED_MONTH = r"^(19|20)\d\d\.(0?[1-9]|1[0-2])$"
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_ISO = r"^[12]\d{3}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)?$"
 _COMPACT = r"^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$"
 _DAY_AND_CLOCK = r"(?s)^(?P<day>.*?)(?P<clock>[ tT,]+\d\d?:.*|)$"
 _AT_ONCE = 5_000  # pandas holds the interpreter lock while it parses.
@@ -101,7 +102,8 @@ def count_numerals(cells: Cells) -> int:
 
 def numeral_form(cells: Cells) -> str:
     """A key of `NUMERALS`, if a column of dates is written in that way."""
-    some = arrow.sample(arrow.take(cells, arrow.filled(cells)))
+    rows = np.flatnonzero(arrow.filled(cells))
+    some = arrow.take(cells, rows[arrow.spread(len(rows), 500)])
     if arrow.matches(some, r"^\d{4}\.0[1-9]$").any():
         return "y.mm"
     if arrow.matches(some, f"{_MONTH_NUMERAL}|{_DOTTED_MONTH}").any():
@@ -137,6 +139,19 @@ def _proven_order(cells: Cells) -> str:
 
 def parse_dates(cells: Cells, order: str) -> Floats:
     """Each cell's days since 1970-01-01 (in UTC, if it names a time zone), or NaN."""
+    values = np.full(len(cells), np.nan)
+    is_iso = arrow.matches(cells, _ISO)
+    try:
+        moments = arrow.take(cells, is_iso).cast(pa.timestamp("us"))
+        values[is_iso] = arrow.to_numpy(moments.cast(pa.int64())) / 86_400e6
+    except pa.ArrowInvalid:  # One is no real day, such as 30 February.
+        is_iso = np.zeros(len(cells), bool)
+    if (rest := ~is_iso & arrow.filled(cells)).any():
+        values[rest] = _parse_any_form(arrow.take(cells, rest), order)
+    return values
+
+
+def _parse_any_form(cells: Cells, order: str) -> Floats:
     texts, index = arrow.distinct(cells)
     found = _days(arrow.rewritten(texts, *NUMERALS.get(order, ())), order)
     if order == "serial":

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.table import amounts, arrow, dates, numbers
-from core.table.arrow import Cells
+from core.table.arrow import Cells, pc
 from core.table.numbers import Mark
 from core.table.style import Kind, Style
 
@@ -65,7 +65,8 @@ def _with_values(cells: Cells, chosen: Style) -> Cells:
 
 def _numerals_are_dates(some: Cells, numerals: Cells, imported: Style) -> bool:
     """20210130, 202212 or 2020.10, when nearly every number is of that one form."""
-    if not arrow.has_byte(numerals, b"12") or not np.isin(arrow.lengths(numerals), (6, 7, 8)).any():
+    starts = (arrow.to_numpy(pc.starts_with(numerals, century)) for century in ("19", "20"))
+    if sum(map(np.count_nonzero, starts)) < max(0.8 * len(numerals), 1):  # spares the patterns
         return False
     count = dates.count_numerals(numerals)
     if count < 0.8 * len(numerals):
@@ -130,7 +131,8 @@ def _decimal_mark(cells: Cells, chosen: Style, imported: Style) -> tuple[Mark, b
 
 
 def _has_two_points(cells: Cells) -> bool:
-    return bool(arrow.matches(arrow.sample(cells), r"\.\d{3}\.").any())
+    """As 1.250.000 has."""
+    return bool((arrow.to_numpy(pc.count_substring(arrow.sample(cells), ".")) > 1).any())
 
 
 def _comma_is_a_slip(cells: Cells, votes: numbers.Votes) -> bool:

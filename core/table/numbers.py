@@ -89,7 +89,7 @@ def parse_numbers(cells: Cells, decimal: str) -> Floats:
     decimal = decimal or "."
     if decimal == ".":
         with suppress(pa.ArrowInvalid):  # A clean column needs no pattern matching.
-            _floats(arrow.sample(cells))
+            _floats(cells[:20])  # Arrow is slow to fail on many cells.
             return _floats(cells)
 
     values = np.full(len(cells), np.nan)
