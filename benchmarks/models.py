@@ -19,6 +19,7 @@ from core.model.spec import Spec
 from core.problem import pose
 from core.table import arrow
 from core.table.column import Column
+from core.table.formula_edits import AddFormula
 from core.table.table import Table
 
 
@@ -40,6 +41,24 @@ def pay_study(_folder: Path) -> Iterator[Comparison]:
     work = "30 groups, weights and HC3, 1,000,000 rows"
     our_time, their_time = side_by_side(ours, theirs)
     yield Comparison(work, our_time, "statsmodels", their_time, 5)
+
+
+def formula_column(_folder: Path) -> Iterator[Comparison]:
+    """Its goal is not a ratio: it should take under 100 ms."""
+    x, y = skewed(MILLION)
+    table, _ = table_of(x, y)
+    frame = pd.DataFrame({"x0": x[:, 0], "y": y})
+    edit = AddFormula("band", 'if(y / x0 >= mean(y / x0), "high", "low")')
+
+    def ours() -> object:
+        return edit.apply(table)[0]["band"].categories
+
+    def theirs() -> object:
+        ratio = frame.y / frame.x0
+        return pd.Categorical(np.where(ratio >= ratio.mean(), "high", "low"))
+
+    our_time, their_time = side_by_side(ours, theirs)
+    yield Comparison("A formula column, 1,000,000 rows", our_time, "pandas", their_time, None)
 
 
 def other_costs(_folder: Path) -> Iterator[Comparison]:

@@ -22,7 +22,7 @@ from benchmarks.common import (
     table_of,
     write_table,
 )
-from benchmarks.models import other_costs, pay_study
+from benchmarks.models import formula_column, other_costs, pay_study
 from core.descent.objective import Objective
 from core.descent.settings import Settings
 from core.descent.training import begin, finish
@@ -116,4 +116,4 @@ def launch(_folder: Path) -> Iterator[Comparison]:
     )
 
 
-SUITES = (launch, solver, batches, exact_fit, pay_study, other_costs, reader)
+SUITES = (launch, solver, batches, exact_fit, pay_study, formula_column, other_costs, reader)
