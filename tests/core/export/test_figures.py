@@ -107,7 +107,10 @@ def test_groups_and_runs_differ_in_greyscale(snapshot):
     kind = "cost" if snapshot.pinned else "fit"
     page = lay_out(snapshot, Figure(kinds=(kind,), greyscale=True))
     lines = [mark for sample in page.samples for mark in sample.marks if hasattr(mark, "dash")]
-    assert len({(line.colour, line.dash) for line in lines}) == len(lines) >= 7
+    assert len(lines) >= 7
+    for one, other in combinations(lines, 2):
+        contrast = abs(int(one.colour[-2:], 16) - int(other.colour[-2:], 16))
+        assert one.dash != other.dash or contrast > 80
     assert np.ptp(pixels_of(draw(page, "png", 100)), axis=2).max() == 0
 
 

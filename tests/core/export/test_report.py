@@ -15,7 +15,7 @@ from core.model.spec import NamedModel, Spec
 from core.planning import make_plan, take_snapshot
 from core.project import Project
 from core.project.display import Display
-from core.table.formula_edits import SetFilter
+from core.table.formula_edits import AddFormula, SetFilter
 from tests.core.export.samples import NASTY, needs_chinese_font, pdf_fonts, pdf_text
 from tests.helpers import CITY_X, CITY_Y, table_of
 
@@ -88,6 +88,15 @@ def test_homework_has_the_runs_and_no_hidden_answer(tmp_path, name):
         assert answer in shown and answer not in hidden
     assert "first try 5" in hidden and "Learning rate α 0.1" in hidden
     assert "needs about" in shown and "needs about" not in hidden
+
+
+def test_a_formula_is_stated_once_and_the_held_out_rows_are_counted(tmp_path):
+    table = table_of(x=range(1, 11), y=[3, 4, 4, 6, 7, 9, 9, 12, 14, 15])
+    for edit in (AddFormula("", "ln(y)"), AddFormula("size", "sqrt(x)")):
+        table, _ = edit.apply(table)
+    text = text_of(tmp_path / "r.html", Project(table, Spec(("size",), "ln(y)", validation=0.3)))
+    assert "size = sqrt(x)" in text and "ln(y) = ln(y)" not in text
+    assert "10 of 10 rows in use" in text and "of the 7 rows that the fit sees" in text
 
 
 def test_the_html_stands_alone_and_keeps_names_as_text(tmp_path):
