@@ -1,6 +1,6 @@
 """The cost plot's view: the part of a run in which J changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -84,7 +84,8 @@ def _last_epoch(
         rest = view.keep(f"rest {at}", (run, last, scales), foretell)
         rests.append(rest or _rest_so_far(track.trace.epochs, scales.height(track.trace.costs)))
     if not tracks:
-        rests = [_foretold_rest(snapshot.objective, snapshot.settings, last, scales) or last]
+        settings = replace(snapshot.settings, start=None) if snapshot.by_hand else snapshot.settings
+        rests = [_foretold_rest(snapshot.objective, settings, last, scales) or last]
     return min(last, max(_FEWEST, _TAIL * max(rests)))
 
 

@@ -1368,10 +1368,6 @@
         <translation>预测值</translation>
     </message>
     <message>
-        <source>Values held fixed</source>
-        <translation>其他变量的固定值</translation>
-    </message>
-    <message>
         <source>Handles</source>
         <translation>拖动手柄</translation>
     </message>

@@ -126,8 +126,7 @@ def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
         elif marks:
             keys.append(layers.exact_key(snapshot, name))
     if section.held:
-        marks["held"] = Labels([])
-        keys.append(Key(("held",), tr("Others held fixed"), ", ".join(section.describe_held())))
+        keys.append(Key((), tr("Others held fixed"), ", ".join(section.describe_held())))
     return marks, keys
 
 
@@ -203,14 +202,10 @@ def _residuals(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -
 def _names(
     snapshot: Snapshot, places: Places, marks: dict[str, Mark], box: Box, view: Viewport
 ) -> Labels:
-    """They dodge the descent's line only once it rests, or they would flicker as it passed."""
-    shown = snapshot.shown
-    is_resting = shown is None or (
-        shown.epoch == shown.trace.epochs[-1] and not is_training(snapshot)
-    )
+    """They dodge the descent's line except while it moves, when they would flicker."""
     avoid = [mark for name, mark in marks.items() if name.startswith(("exact", "held out"))]
     state: object = None
-    if is_resting and not snapshot.by_hand and "descent" in marks:
+    if not (is_training(snapshot) or snapshot.by_hand) and "descent" in marks:
         avoid += [marks[name] for name in ("descent", "residuals") if name in marks]
         state = snapshot.weights.tobytes()
     return view.keep(

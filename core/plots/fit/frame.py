@@ -31,7 +31,6 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
 
     The gap is the least so far, so a run that swings or diverges never makes the view pump.
     """
-    tracks = [track for track in (snapshot.current, *snapshot.pinned) if track and track.is_current]
     if snapshot.by_hand or (snapshot.shown and not snapshot.current):
         return resting
 
@@ -48,6 +47,11 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
     if not high - low < _FARTHEST * resting.height:
         return resting
     if snapshot.current and not snapshot.display.trail:
+        # A pinned run that diverges would hold the view open for ever.
+        pinned = (
+            t for t in snapshot.pinned if t.is_current and t.trace.costs[-1] < t.trace.costs[0]
+        )
+        tracks = [snapshot.current, *pinned]
         exact = heights(snapshot.problem.exact.coordinates)
         gap = max(float(np.abs(heights(_best_so_far(track)) - exact).max()) for track in tracks)
         lowest = max(float(exact.min()), resting.bottom + resting.height / 20) - gap

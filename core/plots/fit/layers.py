@@ -31,7 +31,6 @@ def fit_layers() -> dict[str, str]:
         "confidence band": tr("Confidence band"),
         "prediction band": tr("Prediction band"),
         "predictions": tr("Predictions"),
-        "held": tr("Values held fixed"),
         "handles": tr("Handles"),
         "preview": tr("Preview"),
     }
@@ -139,7 +138,9 @@ def _trail(
             bunches.append((height, [epoch]))
     texts = [" … ".join(f"{e:,}" for e in sorted({min(some), max(some)})) for _, some in bunches]
     ups = [height for height, _ in bunches]
-    labels = place_labels(texts, [at] * len(ups), ups, box, view, [trail], track.colour)
+    labels = place_labels(
+        texts, [at] * len(ups), ups, box, view, [trail], track.colour, sides=[(0, -1), (0, 1)]
+    )
     return {"trail": trail, "trail/epochs": labels}
 
 

@@ -25,12 +25,14 @@ from core.plots.landscape.plane import (
 from core.plots.landscape.route import route_marks
 from core.plots.plot import Plot
 from core.plots.scene import Area, Box, Curve, Label, Mark, Scene, Viewport
+from core.plots.text_size import text_width
 from core.results import equation
 from core.snapshot import Snapshot
 
 _CELLS = 14  # along each side
 _BANDS = 4  # of shade, from the bottom up
 _HEIGHT = 1.5  # The floor runs from −1 to 1.
+_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _DEGREES_PER_PIXEL = 0.5
 _TILTS = (5.0, 85.0)
 
@@ -142,43 +144,61 @@ def _surface(mesh: _Mesh, camera: _Camera, box: Box) -> dict[str, Mark]:
 
 def _axes(mesh: _Mesh, camera: _Camera, box: Box, view: Viewport) -> dict[str, Mark]:
     """The floor with each weight along its nearer edge, and J up the leftmost corner."""
-    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-    near = min(corners, key=lambda corner: camera.project(*corner)[1])
-    left = min(corners, key=lambda corner: camera.project(*corner)[0])
-    outline = np.array([(u, v, 0) for u, v in (*corners, corners[0])], float)
-    post = np.array([(np.nan,) * 3, (*left, 0), (*left, _HEIGHT)])
-    lines = camera.project(*np.vstack([outline, post]).T)
+    near = min(_CORNERS, key=lambda corner: camera.project(*corner)[1])
+    left = min(_CORNERS, key=lambda corner: camera.project(*corner)[0])
+    outline = [(u, v, 0.0) for u, v in (*_CORNERS, _CORNERS[0])]
+    post = [(np.nan, np.nan, np.nan), (*left, 0.0), (*left, _HEIGHT)]
+    x, y = camera.project(*np.transpose(outline + post))
 
-    objective, floor, pixel = mesh.plane.objective, mesh.floor, box.width / view.width
+    objective, (across, up) = mesh.plane.objective, mesh.plane.pair
     names = equation.symbols(objective.exact.basis, scaled=objective.scale)
-    texts = [("J", *camera.project(left[0], left[1], _HEIGHT), (0, 1))]
-    scale = Axis("", mesh.lowest, mesh.lowest + mesh.rise)
+    edges = (
+        (Axis(names[across], mesh.floor.left, mesh.floor.right), (-1, near[1]), (1, near[1])),
+        (Axis(names[up], mesh.floor.bottom, mesh.floor.top), (near[0], -1), (near[0], 1)),
+    )
+    pixel = box.width / view.width
+    labels = _post_labels(mesh, camera, left, pixel, view.text_size)
+    for axis, first, last in edges:
+        ends = np.array([camera.project(*first), camera.project(*last)])
+        labels += _edge_labels(axis, ends, pixel, view.text_size)
+    return {
+        "axes": Curve(*geometry.clipped(x, y, box), "muted", 1.0),
+        "axes/labels": uncrowded(labels, box, view),
+    }
+
+
+def _post_labels(
+    mesh: _Mesh, camera: _Camera, corner: tuple[int, int], pixel: float, text_size: float
+) -> list[Label]:
     length = _HEIGHT * math.cos(math.radians(camera.tilt)) / pixel
-    for cost, text in scale.ticks(0.6 * length, view.text_size, horizontal=False):
-        if mesh.height(cost) > 0.2 * _HEIGHT:  # The floor's labels are down there.
-            texts.append((text, *camera.project(left[0], left[1], mesh.height(cost)), (-1, 0)))
-    for which, (low, high) in enumerate((floor[:2], floor[2:])):
+    scale = Axis("J", mesh.lowest, mesh.lowest + mesh.rise)
+    labels = [Label(scale.label, *camera.project(corner[0], corner[1], _HEIGHT), (0, 1))]
+    for cost, text in scale.ticks(0.6 * length, text_size, horizontal=False):
+        if (height := mesh.height(cost)) > 0.2 * _HEIGHT:  # The floor's labels are down there.
+            labels.append(Label(text, *camera.project(corner[0], corner[1], height), (-1, 0)))
+    return labels
 
-        def on_edge(share: float, which: int = which) -> tuple[float, float]:
-            u, v = (share, near[1]) if which == 0 else (near[0], share)
-            return camera.project(u, v)
 
-        side = (int(np.sign(on_edge(0)[0])) if abs(on_edge(0)[0]) > 0.3 else 0, -1)
-        length = math.dist(on_edge(-1), on_edge(1)) / pixel
-        name = names[mesh.plane.pair[which]]
-        ticks = Axis("", low, high).ticks(0.6 * length, view.text_size, horizontal=True)
-        x, y = on_edge(0)
-        texts.append(
-            (
-                name,
-                x + side[0] * 2.2 * view.text_size * pixel,
-                y - 1.1 * view.text_size * pixel,
-                side,
-            )
+def _edge_labels(axis: Axis, ends: Floats, pixel: float, text_size: float) -> list[Label]:
+    """Outside the floor: the weight's name, and its ticks if the edge has room for them."""
+    (x, y), length = ends.mean(axis=0), math.dist(*ends) / pixel
+    side = (int(np.sign(x)) if abs(x) > 0.3 else 0, -1)
+    ticks = axis.ticks(0.6 * length, text_size, horizontal=True)
+    widest = max((text_width(text, text_size) for _, text in ticks), default=length)
+    if 2.5 * widest > length:
+        return [Label(axis.label, x, y, side)]
+    labels = [
+        Label(
+            axis.label,
+            x + side[0] * (widest + text_size) * pixel,
+            y - 1.1 * text_size * pixel,
+            side,
         )
-        texts += [(text, *on_edge(2 * (at - low) / (high - low) - 1), side) for at, text in ticks]
-    labels = uncrowded([Label(*text) for text in texts], box, view)
-    return {"axes": Curve(*geometry.clipped(*lines, box), "muted", 1.0), "axes/labels": labels}
+    ]
+    for value, text in ticks:
+        across, up = ends[0] + (ends[1] - ends[0]) * (value - axis.low) / (axis.high - axis.low)
+        labels.append(Label(text, across, up, side))
+    return labels
 
 
 BOWL = Plot(lambda: tr("Bowl"), bowl_scene, "landscape", has_two_weights, pair_options, pair_axes)

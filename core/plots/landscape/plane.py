@@ -59,7 +59,7 @@ class Plane:
 
         Both axes get the same scale where they can, so that a round bowl looks round.
         """
-        sizes, best, sides = self.place(self.objective.term_sizes), self.best, [width, height]
+        sizes, best, sides = self.place(steepness(self.objective)), self.best, [width, height]
         units = np.ones(2) if is_equal or 0.1 < sizes[0] / sizes[1] < 10 else 1 / sizes
         least = (self.objective.exact.y_size or 1.0) / sizes.max() / units.min()
         reach = max(float((np.abs(best - start) / units / sides).max()), 0.3 * least / height)
@@ -80,6 +80,11 @@ def quick_cost(problem: Problem, objective: Objective) -> CostFunction:
         rows = np.random.default_rng(0).choice(len(problem.data.y), SAMPLE_ROWS, replace=False)
         return problem.cost_on(objective, rows)
     return problem.cost(objective)
+
+
+def steepness(objective: Objective) -> Floats:
+    """How fast the bowl rises along each weight: its term's size, and what ridge adds."""
+    return np.asarray(np.hypot(objective.term_sizes, np.sqrt(objective.exact.penalty.bends)))
 
 
 def slopes(problem: Problem, cost: CostFunction, weights: Floats) -> Floats:

@@ -16,6 +16,7 @@ from core.plots.landscape.plane import (
     landscape_layers,
     quick_cost,
     slopes,
+    steepness,
     weight_name,
 )
 from core.plots.landscape.route import route_marks
@@ -85,7 +86,7 @@ def _chosen(snapshot: Snapshot) -> int:
     objective, at = snapshot.objective, snapshot.display.profile_term
     if at is not None and 0 <= at < snapshot.problem.basis.size:
         return at
-    return int((np.abs(framed_start(snapshot) - objective.optimum) * objective.term_sizes).argmax())
+    return int((np.abs(framed_start(snapshot) - objective.optimum) * steepness(objective)).argmax())
 
 
 def _frame(snapshot: Snapshot, cost: CostFunction, at: int) -> Box:
@@ -93,7 +94,7 @@ def _frame(snapshot: Snapshot, cost: CostFunction, at: int) -> Box:
     objective, start = snapshot.objective, framed_start(snapshot)
     best = objective.optimum[at]
     gap = max(float(objective.distance(start)), 0.3 * (objective.exact.y_size or 1.0))
-    way = max(abs(start[at] - best), gap / objective.term_sizes[at], 1e-12 * abs(best))
+    way = max(abs(start[at] - best), gap / steepness(objective)[at], 1e-12 * abs(best))
     ends = best + 1.35 * way * np.array([-1, 1])
     top = max(float(cost.values(_varied(objective.optimum, at, ends)).max()), cost.value(start))
     return Box(ends[0], ends[1], *padded(cost.value(objective.optimum), top))

@@ -38,7 +38,7 @@ def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     page = Box(0, view.width, 0, view.height)
     box, text, marks = view.zoom or page, view.text_size, dict[str, Mark]()
     width, labels = max(view.width / 2 - text / 2, 1), []
-    for scale, left in ((False, 1.0), (True, view.width - width)):
+    for scale, left in ((False, 1.0), (True, view.width - width - 1)):
         pane = Box(left, left + width, 2 * text, max(view.height - 2 * text, 2 * text + 1))
         key = (snapshot.problem, chosen_pair(snapshot))
         plane = view.keep(f"plane {scale}", key, partial(_plane, snapshot, scale))

@@ -51,6 +51,16 @@ def test_a_line_that_swings_or_diverges_never_widens_the_view(rate):
     assert ("out of view" in scene_of("fit", run).remark) == (rate > 2)
 
 
+def test_beside_a_pinned_run_the_view_waits_for_a_slow_one_but_not_for_one_that_diverges():
+    def bottom(rate):
+        pinned = trained(CITIES, 200, rate)
+        pinned.pinned = True
+        snapshot = snapshot_showing(CITIES, trained(CITIES, 200), [pinned])
+        return PLOTS["fit"].scene(snapshot, Viewport(600, 400)).box.bottom
+
+    assert bottom(0.003) < 0.9 and bottom(2.02) > 1.7
+
+
 def test_a_start_far_from_the_points_does_not_flatten_them():
     problem = problem_of(np.add(CITY_Y, 1000), x=CITY_X)
     scene = untrained("fit", trained(problem), problem)

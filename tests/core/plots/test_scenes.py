@@ -11,7 +11,7 @@ from core.model.spec import Spec
 from core.plots.axis import Axis
 from core.plots.geometry import nearest
 from core.plots.registry import PLOTS
-from core.plots.scene import Area, Box, Curve, Density, Points, Viewport
+from core.plots.scene import LABEL_GAP, Area, Box, Curve, Density, Points, Viewport
 from core.problem import pose
 from core.project import Display
 from core.results.step import step_sheets
@@ -77,7 +77,7 @@ def test_every_plot_has_finite_axes_and_marks_near_them(
         try:
             scene = plot.scene(snapshot, Viewport(*size))
         except UserError:
-            assert plot.needs_diagnostics or not plot.applies(snapshot)
+            assert plot.place in ("diagnostics", "tuning") or not plot.applies(snapshot)
             continue
         box = scene.box
         assert 0 < box.width < np.inf and 0 < box.height < np.inf
@@ -168,3 +168,19 @@ def test_points_and_rows_match_up_in_a_long_table_with_gaps():
     runs = range(4), range(7, 8), range(70_000, 70_030)
     observations = np.asarray(problem.data.observations(Selection.of(*runs)))
     assert problem.data.y[observations].tolist() == [r for run in runs for r in run if r % 3 != 1]
+
+
+@pytest.mark.parametrize("size", [(600, 400), (330, 220)])
+def test_no_name_lies_on_the_line(size):
+    table = table_of(
+        city=["Beijing", "Shanghai", "Hangzhou", "Shenzhen", "Guangzhou"], x=CITY_X, y=CITY_Y
+    )
+    problem, view = pose(table, Spec(("x",), "y")), Viewport(*size)
+    scene = PLOTS["fit"].scene(snapshot_showing(problem, trained(problem, 300)), view)
+    x = np.linspace(scene.box.left, scene.box.right, 1000)
+    line = view.pixels(scene.box, x, np.polyval(np.polyfit(CITY_X, CITY_Y, 1), x))
+    assert len(scene.marks["names"].labels) == 5
+    for text, *point, side in scene.marks["names"].labels:
+        half = np.array([3.4 * len(text), 6])
+        left, bottom = view.pixels(scene.box, *point) + np.multiply(side, half + LABEL_GAP) - half
+        assert not Box(left, left + 2 * half[0], bottom, bottom + 12).holds(*line).any(), text
