@@ -36,7 +36,7 @@ def train(*, is_short: bool = False, is_narrow: bool = False) -> Arrangement:
     work = ("data", "results", "step", "runs", "notes")
     fit = ("fit", "diagnostics")
     costs = (*kinds_at("cost"), *kinds_at("tuning"))
-    left = Column(25, (work, MODEL))
+    left = Column(26, (work, MODEL))
     right = Column(28, (costs, tuple(kinds_at("landscape"))))
     if is_short:
         left = Column(36, ((work[0], *MODEL, *work[1:]),))
@@ -44,7 +44,7 @@ def train(*, is_short: bool = False, is_narrow: bool = False) -> Arrangement:
     if is_narrow:
         plots = Column(50, ((fit[0], *right.as_one_deck().decks[0], *fit[1:]),))
         return Arrangement("train-narrow", (Column(36, left.decks), plots))
-    return Arrangement("train-short" if is_short else "train", (left, Column(47, (fit,)), right))
+    return Arrangement("train-short" if is_short else "train", (left, Column(46, (fit,)), right))
 
 
 def analyse(*, is_short: bool = False) -> Arrangement:

@@ -176,12 +176,12 @@ class TrainingBar(QWidget):
 
     def _refresh_buttons(self) -> None:
         trainer = self._workspace.trainer
-        if trainer.is_running:
-            self.train_button.stand_for(self._actions["pause"], "pause")
-        elif trainer.is_paused and trainer.follows_the_controls:
-            self.train_button.stand_for(self._actions["pause"], "play")
-        else:
-            self.train_button.stand_for(self._actions["train"], "play")
+        can_resume = trainer.is_paused and trainer.follows_the_controls
+        pause, train = self._actions["pause"], self._actions["train"]
+        # The actions catch up a moment later, and a button that is disabled loses the focus.
+        is_pause = pause.isEnabled() and (trainer.is_running or can_resume)
+        icon = "pause" if is_pause and trainer.is_running else "play"
+        self.train_button.stand_for(pause if is_pause else train, icon)
         for key, button in self._buttons.items():
             button.stand_for(self._actions[key], key)
         # Stop takes Continue's place while there is a run to stop.

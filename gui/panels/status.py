@@ -37,8 +37,10 @@ class StatusLine(QWidget):
         self._share_out()
 
     def _share_out(self) -> None:
-        """Each gets the width that takes its text in two lines; failing that, they stack."""
+        """Half each if that takes the texts in two lines, or else by need, or else they stack."""
         widths = [banner.width_for_lines(2) for banner in self._banners]
+        if max(widths) <= self.width() // 2:
+            widths = [1, 1]
         is_crowded = sum(widths) > 1.3 * self.width()
         ways = QBoxLayout.Direction
         self._row.setDirection(ways.BottomToTop if is_crowded else ways.LeftToRight)

@@ -104,7 +104,9 @@ def test_one_button_trains_pauses_and_resumes(user):
     assert (button.text(), trainer.is_paused, button.width()) == ("Resume", True, width)
     user.click(button, training=False)
     assert (trainer.is_running, len(trainer.runs)) == (True, 1)
-    user.click(button)
+    button.setFocus()
+    user.type(Key.Key_Space, Key.Key_Space, Key.Key_Space)
+    assert button.hasFocus() and trainer.is_paused
     user.fill("alpha_spinbox", "0.5")
     assert button.text() == "Train"
 
