@@ -28,7 +28,7 @@ from gui.table.panel import DataPanel
 from gui.widgets import GAP, Banner, FoldButton, Scroller, column, menu_button, set_role, tick_in
 
 # Below these sizes, in lines of text, decks fold together.
-_SHORT, _NARROW = 37, 56
+_SHORT, _NARROW = 33, 56
 
 
 @dataclass
@@ -52,6 +52,7 @@ class CentralArea(QWidget):
         offer_pages(self.pages, workspace, self._make_plot)
         self.data: DataPanel = self.pages["data"]
         self.data.setFocusProxy(self.data.editor)
+        self.model = self.pages["model"]  # built at once, so that its controls can be pointed at
         self.recovery, self.notice = Banner(), NoticeBar(workspace)
         self.timeline, self.verdict = Timeline(workspace), VerdictBar(workspace)
         self.doubts = DoubtsBar(workspace)

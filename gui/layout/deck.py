@@ -46,10 +46,10 @@ class Pages:
     def __getitem__(self, key: str) -> Any:
         return self.headed(key).panel
 
-    def headed(self, key: str) -> _Headed:
+    def headed(self, key: str, parent: QWidget | None = None) -> _Headed:
         if key not in self._built:
             made = self._built[key] = _Headed(self.offered[key].build())
-            made.setParent(self._owner)
+            made.setParent(parent or self._owner)
             made.hide()
             made.tabs.chosen.connect(self.bring_up)
         return self._built[key]
@@ -87,7 +87,7 @@ class Deck(Card):
         offered = self._pages.offered
         keys = [key for key in self.keys if offered[key].applies()] or self.keys[:1]
         current = next(key for key in (*self._pages.raised, *keys) if key in keys)
-        page = self._pages.headed(current)
+        page = self._pages.headed(current, self)
         page.tabs.show_titles({key: offered[key].title for key in keys}, current)
         if page is not self._shown or page.parent() is not self:
             self._turn_to(page, current)
@@ -98,7 +98,7 @@ class Deck(Card):
         if old and old.parent() is self:
             was_in_the_tabs = any(tab.hasFocus() for tab in old.tabs.buttons.values())
             old.hide()
-        if page.parent() is not self:
+        if self._layout.indexOf(page) < 0:
             self._layout.addWidget(page)
         page.show()
         self.setFocusProxy(page.panel.focusProxy() or page.tabs.buttons[key])

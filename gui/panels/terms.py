@@ -50,6 +50,7 @@ class _XLine(_Line):
 
     def __init__(self, workspace: Workspace, at: int, button: QWidget | None = None) -> None:
         self._analysis, self._at = workspace.analysis, at
+        self._feature: Feature | None = None
         stem = f"x{at + 1}" if at else "x"
         self.box = _column_box(
             f"{stem}_box", lambda: workspace.document.table.names, tr("The column to predict from.")
@@ -65,14 +66,11 @@ class _XLine(_Line):
     def _name(self) -> str | None:
         return next(iter(self._analysis.spec.x[self._at :]), None)
 
-    @property
-    def _feature(self) -> Feature | None:
-        """None while the model cannot be fitted."""
-        features = self._analysis.problem.basis.features if self._analysis.problem else ()
-        return next((one for one in features if one.name == self._name), None)
-
     def refresh(self) -> None:
-        spec, feature = self._analysis.spec, self._feature
+        spec, problem = self._analysis.spec, self._analysis.problem
+        # While the model cannot be fitted, the line stays as it was, so that it can be mended.
+        known = (*(problem.basis.features if problem else ()), self._feature)
+        self._feature = feature = next((f for f in known if f and f.name == self._name), None)
         self.box.show_value(self._name)
         own = dict(spec.references).get(self._name or "") or dict(spec.degrees).get(
             self._name or ""
@@ -80,7 +78,7 @@ class _XLine(_Line):
         if feature and feature.levels:
             teaching = tr("The group that the others are compared with.")
             describe(self.form, tr("Reference level"), teaching)
-            self.form.show_value(feature.levels[feature.reference])
+            self.form.show_value(own or feature.levels[feature.reference])
             self.form.show()
             return
         describe(self.form, tr("Degree"), tr("1 fits a line, 2 a parabola, and so on."))

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
+from core.lessons.lesson import lessons
 from core.results.sheet import PValue, Sheet
 from gui.help import HelpDialog
 from gui.layout.deck import Deck
@@ -67,6 +68,22 @@ def test_no_text_is_clipped_and_no_control_is_out_of_reach(user, layout, languag
             ):
                 found.append(f"{size} {is_unfolded=} the whole window scrolls")
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_a_study_and_a_lesson_fit_the_smallest_screen_too(user, language):
+    user.choose(f"language_{language}")
+    resize(user, (910, 480))
+    user.choose("example_pay")
+    names = user.table.names
+    x = (names[4], names[1], names[2])
+    user.workspace.analysis.set_spec(x=x, interactions=(x[:2],), errors="hc3", validation=0.2)
+    user.choose("layout_analyse")
+    assert not faults_on_every_tab(user)
+    for lesson in lessons():
+        user.window.lessons.go_to(lesson, len(lesson.steps) // 2)
+        let_it_lay_out(user)
+        assert not faults(user.window), lesson
 
 
 def test_the_fit_plot_has_a_quarter_of_a_laptop_screen(user):

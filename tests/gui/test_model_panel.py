@@ -69,6 +69,11 @@ def test_a_reference_level_that_is_gone_can_be_given_up(user, staff):
     user.workspace.analysis.set_spec(references=(("grade", "Z"),))
     user.settle()
     assert "in no row" in user.verdict
+    user.pick("x2_form_box", "vs B")
+    assert {"grade = A", "grade = C"} < set(coefficient_table(user))
+    user.workspace.analysis.set_spec(references=(("grade", "Z"),))
+    user.settle()
+    user.choose("projector")  # As after opening a project, the new views have seen no fit.
     user.pick("x2_form_box", "vs the first")
     assert {"grade = B", "grade = C"} < set(coefficient_table(user))
 
