@@ -11,14 +11,17 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSlider
 
 from benchmarks.launch import peak_megabytes
 from benchmarks.stage import Stage
 from core.plots.scene import Box
 from gui.export.dialog import ExportDialog
+from gui.panels.sliders import SliderBox
 from gui.panels.spinboxes import NumberBox
 
 LEFT = Qt.MouseButton.LeftButton
+_PENALTIES = {True: "ridge", False: "none"}
 
 
 class Tour(Stage):
@@ -168,8 +171,24 @@ class Tour(Stage):
 
         self.time("Diagnostics", partial(central.show_page, "diagnostics"), 3, outdate_diagnostics)
         self.editor.row_header.ticked.emit(0)
+        central.show_page("fit")
         degree = self.box("degree_spinbox")
         self.time("Fit a cubic", partial(degree.setValue, 3), 3, partial(degree.setValue, 1))
+
+    def sliding(self) -> None:
+        analysis, start = self.workspace.analysis, self.workspace.start
+        for name, slider_name, switch in (
+            ("Slide λ", "strength_slider", lambda on: analysis.set_spec(penalty=_PENALTIES[on])),
+            ("Slide the slope by hand", "slope_slider", start.set_by_hand),
+        ):
+            switch(True)
+            self.settle()
+            control = self.window.findChild(SliderBox, slider_name)
+            assert control is not None
+            nudge = partial(control.slider.triggerAction, QSlider.SliderAction.SliderSingleStepAdd)
+            self.time(name, nudge, 9)
+            switch(False)
+            self.settle()
 
     def exporting(self) -> None:
         def save_once_previewed() -> None:
@@ -204,6 +223,8 @@ class Tour(Stage):
     def restyling(self) -> None:
         themes = cycle(["theme_dark", "theme_light"])
         self.time("Change the theme", lambda: self.choose(next(themes)), 2)
+        layouts = cycle(["layout_analyse", "layout_train"])
+        self.time("Change the layout", lambda: self.choose(next(layouts)), 4)
 
 
 if __name__ == "__main__":
@@ -218,6 +239,7 @@ if __name__ == "__main__":
         tour.reshaping,
         tour.judging,
         tour.exporting,
+        tour.sliding,
         tour.keeping,
         tour.restyling,
     ):

@@ -107,6 +107,7 @@ def apply_colours() -> None:
     colours.update(DARK if is_dark else LIGHT)
     # Asking for a dark colour scheme does nothing under plain X11, so set the palette itself.
     app.setPalette(_palette())
+    app.setStyleSheet("")  # Replacing one sheet with another takes four times as long.
     app.setStyleSheet(_style_sheet("dark" if is_dark else "light"))
     for widget in app.allWidgets():
         if isinstance(widget, QAbstractButton) and widget.icon().cacheKey() in _recipes:
