@@ -1,10 +1,12 @@
-"""Random use of the real window. `HYPOTHESIS_PROFILE=long` runs it at length."""
+"""Random use of the real window. `HYPOTHESIS_PROFILE=long` runs it at length.
+
+It finds the commands and the controls by looking, so a new one is exercised without a change here.
+"""
 
 import gc
 import tracemalloc
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -15,35 +17,136 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QProgressDialog,
+    QSlider,
+    QWidget,
+)
 
 from core.errors import UserError
 from core.examples import examples
-from core.problem import pose
+from core.export.registry import EXPORTS
+from core.lessons.lesson import lessons
+from core.planning import make_plan
+from core.plots.registry import PLOTS
+from core.results.equation import term_names
+from core.session import restore_session
 from core.table.column import Column
 from gui.dialogs import Answer
+from gui.panels.spinboxes import NumberBox
 from gui.state.worker import TrainingWorker
-from tests.helpers import contents
+from tests.gui.user import Key
 from tests.strategies import cell_texts, numbers
 
-COMMANDS = [
-    *("undo", "undo", "redo", "cut", "clear", "insert_rows", "delete_rows", "toggle_rows"),
-    *("column_left", "delete_columns", "sort_down", "train", "train", "step", "continue"),
-    *("pause", "stop", "reset", "compare", "replay", "back", "maximise", "new"),
-]
-TOGGLES = ["from_zero", "residuals", "trail", "confidence_band", "hand", "log_cost", "log_epochs"]
+NOT_AT_RANDOM = {*EXPORTS, "quit", "open", "save", "save_as", "save_data", "help"}
+OFTEN = ["train", "train", "step", "undo", "undo", "delete_columns", "delete_rows"]
+TYPED_NUMBERS = [0, 1e-12, 0.01, 0.5, 1, 2, 3, 4, 9, 30, 3000, 1e200]
+FORMULAS = ["ln(pay)", "years > 2", 'team = "A"', "x * x", "y > 10", "1 / 0", "(", "", "z"]
+STAFF = "team,years,hours,pay\n" + "".join(
+    f"{'ABC'[at % 3]},{at // 2},{30 + at * 7 % 11},{900 + 50 * at + at * 37 % 90}\n"
+    for at in range(18)
+)
 shares = st.floats(0.02, 0.98)
+places = st.integers(0, 9_999)
 
 
-def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
-    workspace = user.workspace
+def one_of(items, place):
+    return items[place % len(items)]
+
+
+def choose_in(menu, place):
+    menu.aboutToShow.emit()
+    if actions := [one for one in menu.actions() if one.isEnabled() and not one.isSeparator()]:
+        action = one_of(actions, place)
+        if action.menu():
+            choose_in(action.menu(), place // len(actions))
+        else:
+            action.trigger()
+
+
+def operate(control, place):
+    if isinstance(control, NumberBox):
+        control.setValue(one_of(TYPED_NUMBERS, place))
+    elif isinstance(control, QComboBox):
+        if control.count() and control.model().item(at := place % control.count()).isEnabled():
+            control.setCurrentIndex(at)
+    elif isinstance(control, QSlider):
+        control.setValue(place % (control.maximum() + 1))
+    elif isinstance(control, QLineEdit):
+        control.setText(one_of(FORMULAS, place))
+        QTest.keyClick(control, Key.Key_Return)
+    elif menu := menu_of(control):
+        choose_in(menu, place)
+    else:
+        control.click()
+
+
+def menu_of(button):
+    action = button.defaultAction() if hasattr(button, "defaultAction") else None
+    return (action and action.menu()) or (button.menu() if hasattr(button, "menu") else None)
+
+
+def controls_in(part):
+    kinds = NumberBox | QComboBox | QSlider | QLineEdit | QAbstractButton
+    return [
+        one
+        for one in part.findChildren(QWidget)
+        if isinstance(one, kinds) and not isinstance(one.parent(), NumberBox)
+        if one.isVisible() and one.isEnabled()
+    ]
+
+
+def read_afresh(table):
+    def column(old):
+        if old.formula:
+            return old.with_formula(old.formula)
+        return Column(old.name, old.cells, old.chosen, old.imported)
+
+    return replace(table, columns=tuple(map(column, table.columns)))
+
+
+@pytest.fixture
+def dialogs_are_closed():
+    def close():
+        dialog = QApplication.activeModalWidget()
+        if dialog and not isinstance(dialog, QProgressDialog):
+            dialog.reject()
+
+    timer = QTimer(interval=50)
+    timer.timeout.connect(close)
+    timer.start()
+    yield
+    timer.stop()
+
+
+@pytest.mark.usefixtures("shipped_patience", "is_slow", "dialogs_are_closed")
+def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
+    workspace, source = user.workspace, tmp_path / "staff.csv"
+    commands = sorted(set(user.window.commands.by_key) - NOT_AT_RANDOM)
 
     class Use(RuleBasedStateMachine):
-        @initialize(example=st.sampled_from(list(examples())))
-        def begin(self, example):
+        @initialize(start=st.sampled_from(["example", "import", "lesson", "noise"]), place=places)
+        def begin(self, start, place):
             user.answers = [Answer.Discard] * 1000
-            user.choose(f"example_{example}")
-            user.choose("reset_layout")
+            source.write_text(STAFF)
+            user.window.prefer("projector", False)
+            for command in ("new", "layout_train", "language_en", "reset_layout"):
+                user.choose(command)
+            if start == "example":
+                user.choose(f"example_{one_of(list(examples()), place)}")
+            elif start == "import":
+                user.choose("open", source)
+            elif start == "lesson":
+                steps = [(one, at) for one in lessons() for at in range(len(one.steps))]
+                user.window.lessons.go_to(*one_of(steps, place))
+            else:
+                user.choose("noisy_data")
 
         def teardown(self):
             workspace.trainer.stop()
@@ -68,104 +171,126 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, is_slow):
             self._go_to(down, across)
             user.choose("paste", training=False)
 
-        @rule(down=shares, across=shares, command=st.sampled_from(COMMANDS))
+        @rule(
+            down=shares, across=shares, command=st.sampled_from(OFTEN) | st.sampled_from(commands)
+        )
         def use_a_menu(self, down, across, command):
             self._go_to(down, across)
             user.choose(command, training=False)
 
-        @rule(name=st.sampled_from(TOGGLES))
-        def toggle(self, name):
-            user.find(f"{name}_toggle").click()
+        @rule(which=places, place=places)
+        def use_a_control(self, which, place):
+            operate(one_of(controls_in(user.central), which), place)
 
-        @rule(box=st.sampled_from(["x_box", "y_box", "optimizer_box"]), share=shares)
-        def choose_from_a_list(self, box, share):
-            box = user.find(box)
-            box.setCurrentIndex(int(share * box.count()))
+        @rule(fold=st.sampled_from(["options", "more_options"]), moves=st.lists(places, max_size=4))
+        def change_some_options(self, fold, moves):
+            user.show("model")
+            button = user.reach(f"{fold}_button")
+            button.setChecked(True)
+            for move in moves:
+                user.settle(training=False)
+                if controls := controls_in(button.parent().parent()):
+                    operate(one_of(controls, move), move // len(controls))
 
-        @rule(share=shares)
-        def add_or_drop_an_x(self, share):
-            menu = user.find("add_x_button").menu()
-            menu.aboutToShow.emit()
-            menu.actions()[int(share * len(menu.actions()))].trigger()
+        @rule(page=st.sampled_from(list(user.central.pages.offered)), which=places, place=places)
+        def use_a_page(self, page, which, place):
+            applies = user.central.pages.offered[page].applies()
+            if applies and (controls := controls_in(user.show(page))):
+                operate(one_of(controls, which), place)
 
-        @rule(name=st.sampled_from(["scale_checkbox", "intercept_checkbox", "auto_button"]))
-        def tick_a_box(self, name):
-            user.find(name).click()
-
-        @rule(
-            rate=st.sampled_from([1e-12, 0.01, 1.5, 3, 1e200]),
-            iterations=st.sampled_from([1, 40, 3000]),
-        )
-        def set_training(self, rate, iterations):
-            user.find("alpha_spinbox").setValue(rate)
-            user.find("iterations_spinbox").setValue(iterations)
-
-        @rule(degree=st.sampled_from([1, 2, 4]), batch=st.sampled_from([0, 0, 2]))
-        def set_options(self, degree, batch):
-            user.find("degree_spinbox").setValue(degree)
-            user.find("batch_spinbox").setValue(batch)
-
-        @rule(share=shares)
-        def scrub(self, share):
-            slider = user.find("timeline_slider")
-            slider.setValue(int(share * slider.maximum()))
+        @rule(text=cell_texts)
+        def ask_for_a_prediction(self, text):
+            user.show("predict").entry.setPlainText(text)
 
         @rule(
-            kind=st.sampled_from(["fit", "cost", "surface"]),
+            place=places,
             gesture=st.sampled_from(["click", "double", "hover", "drag"]),
             at=st.tuples(*[shares] * 4),
         )
-        def point(self, kind, gesture, at):
-            workspace.trainer.pause()
+        def point(self, place, gesture, at):
+            workspace.trainer.stop()
             user.settle()
-            if user.find(f"{kind}_plot").isVisible() and (scene := user.scene(kind)):
-                box = scene.box
-                places = [
+            canvases = {kind: user.find(f"{kind}_plot") for kind in PLOTS}
+            drawn = [
+                kind for kind, one in canvases.items() if one and one.isVisible() and one.shown
+            ]
+            if drawn:
+                box = user.scene(kind := one_of(drawn, place)).box
+                ends = [
                     (box.left + x * box.width, box.bottom + y * box.height)
                     for x, y in (at[:2], at[2:])
                 ]
-                user.on_plot(kind, gesture, *places)
-
-        @rule(page=st.sampled_from(list(user.central.pages.offered)), text=cell_texts)
-        def look_around(self, page, text):
-            user.show(page)
-            user.central.pages["predict"].entry.setPlainText(text)
+                user.on_plot(kind, gesture, *ends)
 
         @rule()
         def take_the_remedy(self):
             if user.central.verdict.buttons[0].isVisible():
                 user.click(user.central.verdict.buttons[0], training=False)
 
+        @rule(rows=st.integers(1, 19))
+        def change_the_source_and_reload(self, rows):
+            source.write_text("".join(STAFF.splitlines(keepends=True)[:rows]))
+            user.choose("reload", training=False)
+
         @rule()
         def save_and_open(self):
-            before = contents(user.table), len(workspace.trainer.runs)
-            user.choose("save_as", tmp_path / "p.slopelab", training=False)
             workspace.trainer.stop()
+            before = workspace.project()
+            user.choose("save_as", tmp_path / "p.slopelab")
             user.choose("open", tmp_path / "p.slopelab")
             assert workspace.notices.current.role != "bad"
-            assert contents(user.table) == before[0]
-            assert len(workspace.trainer.runs) >= before[1]
+            assert_same_work(workspace.project(), before)
+            assert len(workspace.trainer.runs) == len(before.runs)
+
+        @rule()
+        def be_shut_down_and_come_back(self):
+            workspace.trainer.stop()
+            is_quick_to_repeat = all(run.position.epoch < 5_000 for run in workspace.trainer.runs)
+            user.window.keep_state()
+            if user.window.recovery.path.exists() and is_quick_to_repeat:
+                restored = restore_session(user.window.recovery.path)
+                assert_same_work(restored.project, workspace.project())
+                assert restored.is_unsaved == workspace.is_modified
+            else:
+                assert not (is_quick_to_repeat and workspace.is_touched)
 
         @invariant()
         def results_match_a_fresh_computation(self):
             user.settle(training=False)
             assert not [record.message for record in qtlog.records if not record.ignored]
-            assert workspace.jobs.is_idle
-            fresh = tuple(Column(c.name, c.cells, c.chosen, c.imported) for c in user.table.columns)
+            analysis = workspace.analysis
             try:
-                exact = pose(replace(user.table, columns=fresh), workspace.analysis.spec).exact
+                plan = make_plan(read_afresh(user.table), analysis.spec, analysis.settings)
             except UserError as error:
                 assert user.verdict == str(error)
                 return
+            assert analysis.plan.settings == plan.settings
             with user.glance_at("results") as page:
-                shown = [row[2] for row in page.table.sheet.rows]
-            assert np.sort(shown[:-5]) == pytest.approx(np.sort(exact.coefficients))
-            assert (shown[-5], shown[-1]) == (exact.cost, exact.r_squared)
+                sheet = page.table.sheet
+            if workspace.display.hide_answers:
+                assert len(sheet.header) == 2
+                return
+            exact = plan.problem.exact
+            terms = list(zip(term_names(exact.basis), exact.coefficients, strict=True))
+            expected = terms[::-1] if exact.basis.is_line else terms  # A line has its slope first.
+            shown = [(name, value) for name, _, value in sheet.rows]
+            assert shown[: len(terms)] == [(name, pytest.approx(value)) for name, value in expected]
+            figures = [value for _, value in shown[len(terms) :]]
+            assert (figures[0], figures[4]) == pytest.approx((exact.cost, exact.r_squared))
 
     examples_wanted = settings.default.max_examples // 6
     run_state_machine_as_test(
         Use, settings=settings(max_examples=examples_wanted, stateful_step_count=30)
     )
+
+
+def assert_same_work(project, other):
+    def work(one):
+        cells = {column.name: column.cells.to_pylist() for column in one.table.columns}
+        table = (cells, one.table.included.tolist(), one.table.filter)
+        return table, one.spec, one.settings, one.display, one.notes, one.models
+
+    assert work(project) == work(other)
 
 
 def test_training_and_stopping_over_and_over_leaks_nothing(user):
