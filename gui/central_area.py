@@ -38,6 +38,7 @@ class Viewpoint:
     is_presenting: bool = False
     presented: list[str] = field(default_factory=lambda: ["fit", "cost"])
     raised: list[str] = field(default_factory=list)
+    spotlit: tuple[str, ...] = ()  # the only pages on show, while a lesson is about them
 
 
 class CentralArea(QWidget):
@@ -87,6 +88,8 @@ class CentralArea(QWidget):
     def choose_layout(self, name: str) -> None:
         """Train, Analyse or Present; the last is a way of showing Train, and is not saved."""
         self.maximised = None
+        if name != "present":
+            self.viewpoint.spotlit = ()
         self._workspace.set_display(layout="analyse" if name == "analyse" else "train")
         if self.viewpoint.is_presenting != (name == "present"):
             self.present_requested.emit(name == "present")
@@ -111,9 +114,12 @@ class CentralArea(QWidget):
             if fold.folded.isAncestorOf(widget):
                 fold.setChecked(True)
 
-    def fold_options(self) -> None:
+    def spotlight(self, keys: tuple[str, ...]) -> None:
+        """Show these pages alone, with every option folded away; none for the usual layout."""
+        self.viewpoint.spotlit, self.maximised = keys, None
         for fold in self.findChildren(FoldButton):
             fold.setChecked(False)
+        self._refresh()
 
     def reset_layout(self) -> None:
         preferences.forget("layout")
@@ -158,6 +164,8 @@ class CentralArea(QWidget):
         is_short, is_narrow = self.height() < _SHORT * line, self.width() < _NARROW * line
         if self.maximised:
             return arrangements.side_by_side([self.maximised])
+        if spotlit := [key for key in self.viewpoint.spotlit if self.pages.offered[key].applies()]:
+            return arrangements.side_by_side(spotlit)
         if self.viewpoint.is_presenting:
             kinds = (
                 kind for kind in self.viewpoint.presented if self.pages.offered[kind].applies()

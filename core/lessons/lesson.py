@@ -65,7 +65,7 @@ class Step:
     """The student predicts, acts, and then reads why."""
 
     stage: Stage
-    show: tuple[str, ...]  # pages to raise
+    show: tuple[str, ...]  # the pages, side by side
     by_hand: bool
     question: Text
     options: tuple[Text, ...]

@@ -204,9 +204,13 @@ class FileCommands(QObject):
         self._tell_how_it_was_read(reading)
 
     def _tell_how_it_was_read(self, reading: Reading, guess: str = "") -> None:
-        table = reading.table
-        notes = [guess, *table.origin.left_out, unused_note(table, self._workspace.analysis.spec)]
-        choices = ((tr("Import options…"), self.preview),)
-        self._notices.announce(
-            Notice(" ".join(notes).strip(), "", choices, "\n".join(table.origin.notes))
+        table, analysis = reading.table, self._workspace.analysis
+        first_model = analysis.spec
+        notes = [guess, *table.origin.left_out, unused_note(table, first_model)]
+        notice = Notice(
+            " ".join(filter(None, notes)),
+            choices=((tr("Import options…"), self.preview),),
+            details="\n".join(table.origin.notes),
+            holds=lambda: analysis.spec.columns == first_model.columns,
         )
+        self._notices.announce(notice)

@@ -62,11 +62,8 @@ class LessonCommands(QObject):
 
     def _stage(self, lesson: Lesson, index: int, notes: str) -> None:
         preferences.remember("has_tried_a_lesson", True)
-        workspace, step = self._workspace, lesson.steps[index]
-        self._files.show(step.stage.project(str(lesson.title)))
-        workspace.set_notes(notes)
-        workspace.analysis.when_settled(partial(workspace.start.set_by_hand, step.by_hand))
-        self.tutor.begin(lesson, index)
+        self.tutor.begin(lesson, index, self._files.show)
+        self._workspace.set_notes(notes)
 
     def _list_lessons(self, menu: QMenu) -> None:
         menu.clear()

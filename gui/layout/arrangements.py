@@ -74,10 +74,13 @@ def diagnostics(width: float, height: float) -> Arrangement:
     return Arrangement("diagnostics-tabs", (Column(1, (kinds,)),))
 
 
+_SHARES = {"fit": 4, "data": 2, "model": 2}
+
+
 def side_by_side(kinds: Iterable[str]) -> Arrangement:
-    """Plots alone: up to three in a row, and more in two rows."""
+    """Pages alone: up to three in a row, and more in two rows."""
     decks = [(kind,) for kind in kinds]
     across = len(decks) if len(decks) <= 3 else (len(decks) + 1) // 2
     stacks = (tuple(decks[first::across]) for first in range(across))
-    columns = tuple(Column(4 if ("fit",) in stack else 3, stack) for stack in stacks)
+    columns = tuple(Column(_SHARES.get(stack[0][0], 3), stack) for stack in stacks)
     return Arrangement("plots-" + "-".join(kind for (kind,) in decks), columns)

@@ -1,6 +1,7 @@
 """The strip that leads through a lesson: a question, then a task, then the explanation."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -59,6 +60,8 @@ class LessonStrip(Card):
         foot.setSpacing(8)
         foot.addLayout(row(*steering, spacing=0))
         self.setLayout(layout := column(self.text, foot))
+        for first, second in pairwise((self.text, *self.options, self.next_button, *steering)):
+            self.setTabOrder(first, second)
         layout.setContentsMargins(12, 8, 6, 6)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         # The plots should hold still from the question to the explanation.
@@ -101,16 +104,17 @@ class LessonStrip(Card):
         return tr("Next lesson") if lesson.number < len(lessons()) else tr("Finish")
 
     def _set_the_scene(self) -> None:
-        assert self._tutor.step is not None
-        self._central.fold_options()
-        for key in self._tutor.step.show:
-            self._central.show_page(key)
+        step = self._tutor.step
+        if step:  # Tab then leads to the options, and a stray Space presses nothing.
+            self.text.setFocus()
+        self._central.spotlight(step.show if step else ())
 
     def _point_at(self, names: tuple[str, ...]) -> None:
         for ring in self.rings:
             ring.hide()
             ring.deleteLater()
-        for name in names:
+        for name in reversed(names):  # The first ends up with the focus.
             if control := self._central.findChild(QWidget, name):
                 self._central.reveal(control)
+                control.setFocus(Qt.FocusReason.TabFocusReason)
         self.rings = [Ring(name, self._central) for name in names]

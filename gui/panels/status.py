@@ -105,7 +105,7 @@ class VerdictBar(Banner):
             return tr("The exact fit to {count} rows.", count=count), "muted", []
         if run is None:
             is_hidden = workspace.display.hide_answers
-            return tr("Ready: click Train.") if is_hidden else _outlook(plan), "muted", []
+            return tr("The answers are hidden.") if is_hidden else _outlook(plan), "muted", []
         if trainer.is_running:
             return tr("Training with {settings}…", settings=run.settings.describe()), "", []
         if not workspace.is_current(run):

@@ -1,11 +1,14 @@
 """Where the student is in a lesson."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
 from core.lessons.goals import facts, is_met
 from core.lessons.lesson import Lesson, Step
+from core.project import Project
 from gui import preferences
 from gui.state.workspace import Workspace
 
@@ -18,7 +21,7 @@ def finished_lessons() -> list[str]:
 
 class Tutor(QObject):
     changed = Signal()
-    staged = Signal()  # A step's project has been put in the window.
+    staged = Signal()  # A step has begun, or the lesson has ended.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -27,7 +30,8 @@ class Tutor(QObject):
         self.index = 0
         self.phase: Phase = "predict"
         self.guess = 0
-        workspace.document.loaded.connect(self.leave)
+        self._is_loading = False
+        workspace.document.loaded.connect(self._follow_project)
         workspace.redraw.connect(self._watch)
 
     @property
@@ -38,8 +42,15 @@ class Tutor(QObject):
     def is_at_last_step(self) -> bool:
         return self.lesson is not None and self.index == len(self.lesson.steps) - 1
 
-    def begin(self, lesson: Lesson, index: int) -> None:
-        """Once the step's project has been loaded."""
+    def begin(self, lesson: Lesson, index: int, load: Callable[[Project], None]) -> None:
+        """`load` puts the step's project in the window."""
+        workspace, step = self._workspace, lesson.steps[index]
+        self._is_loading = True
+        try:
+            load(step.stage.project(str(lesson.title)))
+        finally:
+            self._is_loading = False
+        workspace.analysis.when_settled(partial(workspace.start.set_by_hand, step.by_hand))
         self.lesson, self.index, self.phase, self.guess = lesson, index, "predict", 0
         self.changed.emit()
         self.staged.emit()
@@ -53,6 +64,12 @@ class Tutor(QObject):
         if self.lesson:
             self.lesson = None
             self.changed.emit()
+            self.staged.emit()
+
+    def _follow_project(self) -> None:
+        """Any project but a step's own ends the lesson."""
+        if not self._is_loading:
+            self.leave()
 
     def _watch(self) -> None:
         workspace, step = self._workspace, self.step

@@ -3552,10 +3552,6 @@
         <translation>精确解，基于 {count} 行数据。</translation>
     </message>
     <message>
-        <source>Ready: click Train.</source>
-        <translation>请点击“训练”。</translation>
-    </message>
-    <message>
         <source>Training with {settings}…</source>
         <translation>正在训练（{settings}）…</translation>
     </message>

@@ -9,7 +9,7 @@ from core import i18n
 from core.lessons.lesson import lessons
 from gui.dialogs import Answer
 from gui.state.tutor import finished_lessons
-from tests.gui.user import User
+from tests.gui.user import Key, User
 
 
 def click(name):
@@ -124,13 +124,19 @@ PLAYS = {
     ],
     "overfitting": [
         ([fill("degree_spinbox", "9")], {}),
-        ([fill("validation_spinbox", "30")], {"rmse": about(1.0), "held_out": about(7.8)}),
+        (
+            [fill("validation_spinbox", "30")],
+            {"rmse": about(1.03, 0.005), "held_out": about(7.82, 0.005)},
+        ),
         ([point("validation", "click", (4, 2))], {"held_out": about(2.1)}),
         ([fill("degree_spinbox", "9")], {"rmse": about(1.5, 0.1), "held_out": about(1.5, 0.1)}),
     ],
     "penalties": [
-        ([pick("penalty_box", "Ridge")], {"rmse": about(1.3), "held_out": about(2.1)}),
-        ([pick("penalty_box", "Lasso")], {"zeros": about(7, 2)}),
+        (
+            [pick("penalty_box", "Ridge")],
+            {"rmse": about(1.26, 0.005), "held_out": about(2.15, 0.005)},
+        ),
+        ([pick("penalty_box", "Lasso")], {"zeros": about(5, 1)}),
         ([("fit_plot", lift_the_leftmost_point)], {}),
         ([pick("loss_box", "Huber")], {"best": about([5, 2], 1)}),
     ],
@@ -170,10 +176,16 @@ def test_the_first_start_offers_the_first_lesson_until_one_is_tried(user, qtbot)
     assert (user.window.lesson_strip.isVisible(), QApplication.activeModalWidget()) == (False, None)
     user.click(user.central.notice.buttons[0])
     assert user.window.lesson_strip.heading.text() == "1. The cost of a line"
-    assert QApplication.focusWidget() is user.find("train_button")
     later = User(qtbot)
     assert not later.central.notice.buttons[0].isVisible()
     later.leave()
+
+
+def test_a_step_can_be_done_by_keyboard(user):
+    strip = open_lesson(user, 3)
+    user.type(Key.Key_Tab, Key.Key_Tab, Key.Key_Space, "0.002", Key.Key_F5)
+    user.settle()
+    assert strip.reply.text() == "You guessed right: It stops well short"
 
 
 def test_a_wrong_guess_or_a_wrong_move_is_no_dead_end(user):
@@ -190,6 +202,7 @@ def test_a_wrong_guess_or_a_wrong_move_is_no_dead_end(user):
     assert (strip.place.text(), user.workspace.trainer.runs) == ("1 / 4", [])
     user.click(strip.leave_button)
     assert (strip.isVisible(), user.workspace.display.hide_answers) == (False, False)
+    assert user.find("data_table").isVisible()
 
 
 def test_a_lesson_loses_none_of_the_users_own_work(user):
@@ -225,3 +238,16 @@ def test_both_languages_give_the_same_figures(lesson):
     for step in lesson.steps:
         for text in (step.question, step.task, step.explanation, *step.options):
             assert decimals(text.en) == decimals(text.zh_CN)
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_each_task_calls_its_controls_by_the_names_on_screen(user, language):
+    user.choose(f"language_{language}")
+    for lesson in lessons():
+        for index, step in enumerate(lesson.steps):
+            if names := [name for name in step.controls if not name.endswith("_plot")]:
+                user.window.lessons.go_to(lesson, index)
+                user.settle()
+            for name in names:
+                title = user.find(name).accessibleName()
+                assert ("α" if name == "alpha_spinbox" else title) in str(step.task)

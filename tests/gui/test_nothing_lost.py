@@ -150,6 +150,11 @@ def test_the_next_panel_can_be_asked_for_when_an_empty_plot_is_maximised(user):
     assert user.workspace.notices.current.role != "bad"
 
 
+def test_opening_a_project_leaves_the_focus_on_train(user, is_slow):
+    user.choose("example_typo")
+    assert QApplication.focusWidget() is user.find("train_button")
+
+
 def test_by_hand_on_and_off_leaves_the_start_and_the_run_alone(user):
     user.click("train_button")
     verdict = user.verdict
@@ -193,3 +198,5 @@ def test_the_open_dialog_offers_and_opens_stata_and_parquet(user, tmp_path, monk
     user.choose("open")
     assert user.table["pay"].values.tolist() == [9.5, 11]
     assert "As a first guess, y is “pay”" in user.notice
+    user.pick("y_box", "years")
+    assert user.notice == ""
