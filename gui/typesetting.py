@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QImage
 # Chinese fonts have these signs too, but full-width.
 _MATH_FAMILIES = "Cambria, 'STIX Two Text', 'DejaVu Serif', serif"
 _VARIABLE = re.compile(r"(?<![A-Za-z])([A-Za-df-zŷȳθαβλδ])(?![A-Za-z])")  # not the e of 1e−8
-_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ⱼ", "0123456789j")
 
 
 def lines_as_html(text: str) -> str:
@@ -30,7 +29,6 @@ def lines_as_html(text: str) -> str:
 
 def _formula(line: str) -> str:
     line = _VARIABLE.sub(r"<i>\1</i>", line)
-    line = re.sub("[₀-₉ⱼ]+", lambda found: f"<sub>{found[0].translate(_SUBSCRIPTS)}</sub>", line)
     return line.replace("= ", "=\xa0")  # A long line breaks before the sign.
 
 
