@@ -9,7 +9,8 @@ from core.i18n import tr
 from core.model.spec import NamedModel
 from core.results.models import compare_models, models_sheet
 from core.snapshot import Snapshot
-from gui.panels.sheet_view import ResultsTab, SheetView
+from gui.panels.results_tab import ResultsTab
+from gui.panels.sheet_view import SheetView
 from gui.state.notices import Notice
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace

@@ -17,7 +17,8 @@ from core.results.sheet import Sheet
 from core.results.statistics import statistics_sheets
 from core.results.step import step_sheets
 from core.snapshot import Snapshot
-from gui.panels.sheet_view import ResultsTab, SheetView
+from gui.panels.results_tab import ResultsTab
+from gui.panels.sheet_view import SheetView
 from gui.panels.spinboxes import NumberBox
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace

@@ -1,19 +1,17 @@
-"""A table of results on screen, and the scrolling page that holds several."""
+"""A table of results on screen."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
 from core.errors import Progress
 from core.i18n import tr
 from core.results.sheet import Sheet
-from core.snapshot import Snapshot
 from gui.state.jobs import Jobs
-from gui.state.workspace import Workspace
 from gui.typesetting import lines_as_html
-from gui.widgets import Scroller, column, fitted, label, push_button, row, tip, tool_button
+from gui.widgets import column, fitted, label, row, tip, tool_button
 
 _MOST_ROWS = 300
 _PADDING = 10
@@ -229,40 +227,3 @@ def _shared_out(widths: list[int], room: int) -> list[int]:
     if all(width <= room // count for width in widths):
         return [room // count] * len(widths)
     return [width + (room - sum(widths)) // count for width in widths]
-
-
-class ResultsTab(Scroller):
-    """A tab of results. It works only while it is on show, and says so when there are none."""
-
-    gives_answers = True  # If so, Hide the answers puts it away.
-
-    def __init__(self, workspace: Workspace, *parts: QWidget) -> None:
-        self.workspace = workspace
-        self._content, self.reason = QWidget(), label(role="muted", wrap=True)
-        self._content.setLayout(column(*parts, spacing=12))
-        self.reveal_button = push_button(
-            tr("Show the answers"), lambda: workspace.set_display(hide_answers=False)
-        )
-        super().__init__(self.reason, row(self.reveal_button, None, spacing=0), self._content)
-        workspace.redraw.connect(self.refresh)
-
-    def fill(self, snapshot: Snapshot) -> None:
-        raise NotImplementedError
-
-    def refresh(self) -> None:
-        if not self.isVisible():
-            return
-        is_hidden = self.gives_answers and self.workspace.display.hide_answers
-        snapshot = None if is_hidden else self.workspace.snapshot()
-        self.reason.setText(
-            tr("The answers are hidden.") if is_hidden else tr("There is no fit to show yet.")
-        )
-        self.reason.setVisible(snapshot is None)
-        self.reveal_button.setVisible(is_hidden)
-        self._content.setVisible(snapshot is not None)
-        if snapshot:
-            self.fill(snapshot)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.refresh()

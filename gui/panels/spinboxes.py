@@ -83,11 +83,14 @@ class NumberBox(QDoubleSpinBox):
         )
 
     def event(self, event: QEvent) -> bool:
-        """With no typing of its own to undo, the box leaves Undo and Redo to the window."""
+        """With no typing of its own to undo, the box leaves Undo and Redo to the window.
+
+        So it does Ctrl+E, which on Linux would only move its cursor.
+        """
         is_offered_key = event.type() == QEvent.Type.ShortcutOverride
         if is_offered_key and isinstance(event, QKeyEvent) and self._typed is None:
             keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
+            if any(map(event.matches, (keys.Undo, keys.Redo, keys.MoveToEndOfLine))):
                 return False
         return super().event(event)
 
