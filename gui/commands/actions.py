@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from gui import theme
 from gui.widgets import tip
 
 Keys = str | QKeySequence.StandardKey
@@ -20,7 +19,6 @@ class Command:
     text: str | Callable[[], str]
     run: Callable[[], object]
     shortcuts: tuple[Keys, ...] = ()
-    icon: str = ""
     teaching: str = ""
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
@@ -80,9 +78,6 @@ class Actions(QObject):
         action.setShortcuts(
             list({sequence.toString(): sequence for sequence in sequences}.values())
         )
-        if command.icon:
-            action.setIcon(theme.icon(command.icon, "paper" if command.key == "train" else "ink"))
-            action.setIconVisibleInMenu(False)
         if command.teaching:
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip(tip(f"{command.teaching} ({keys})" if keys else command.teaching))

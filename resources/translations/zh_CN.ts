@@ -3432,6 +3432,10 @@
         <translation>输入或粘贴 {names}，每行预测一次。</translation>
     </message>
     <message>
+        <source>Show the answers</source>
+        <translation>显示答案</translation>
+    </message>
+    <message>
         <source>Each run is listed here. Pin runs to compare them on the plots.</source>
         <translation>每次训练都列在这里。固定多条记录即可在图中比较。</translation>
     </message>
@@ -3522,10 +3526,6 @@
     <message>
         <source>Copy the table</source>
         <translation>复制表格</translation>
-    </message>
-    <message>
-        <source>Show the answers</source>
-        <translation>显示答案</translation>
     </message>
     <message>
         <source>{name} takes a number from {low} to {high}, not {cell}.</source>
