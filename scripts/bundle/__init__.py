@@ -1,0 +1,1 @@
+"""Building SlopeLab for people who have no Python. `scripts/package` starts it."""
