@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from core.lessons.lesson import lessons
+from core.palette import DARK
 from core.results.sheet import PValue, Sheet
 from gui.help import HelpDialog
 from gui.layout.deck import Deck
@@ -200,14 +201,14 @@ def test_a_notice_comes_and_goes_without_moving_the_plots(user):
 def test_a_change_of_theme_keeps_every_widget_and_a_half_typed_cell(user):
     user.pick_cell(0, 1)
     user.type("1.5")
-    widgets, step = set(user.window.findChildren(QWidget)), user.find("step_button")
+    widgets, plus = set(user.window.findChildren(QWidget)), user.find("add_x_button")
     user.window.prefer("theme", "dark")  # as when the system changes; a menu would end the typing
     user.type("5")
     assert widgets <= set(user.window.findChildren(QWidget))
     user.type(Key.Key_Return)
     assert user.table["Programmer"].values[0] == 1.55
     assert user.find("fit_plot").grab().toImage().pixelColor(1, 1).lightness() < 60
-    assert step.icon().pixmap(24).toImage().pixelColor(9, 12).lightness() > 200
+    assert plus.icon().pixmap(64).toImage().pixelColor(32, 32).name() == DARK["muted"]
 
 
 @pytest.mark.parametrize(
