@@ -1,6 +1,6 @@
 """From file to p-values on four shapes of table, as whole processes, beside the peers.
 
-    python -m benchmarks.shapes [--rounds N] [--keep FOLDER] [--window]
+    python -m benchmarks.shapes [--rounds N] [--keep FOLDER] [--told] [--window]
 
 Each peer reads the file in its usual way and is told nothing but the names of x and y, and how y
 is spelled. With --told, it also reads only those two columns. The rounds take turns, so that a busy
@@ -15,7 +15,6 @@ import os
 import statistics
 import time
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -27,7 +26,6 @@ from benchmarks.common import ROOT, STALL, measured_apart, python, skewed
 POLARS = """
 import sys
 import numpy as np, polars as pl
-from scipy import special
 path, columns = sys.argv[1], ["x", "y"] if sys.argv[2] == "told" else None
 frame = (pl.read_excel if path.endswith("xlsx") else pl.read_csv)(path, columns=columns)
 y = frame["y"]
@@ -38,8 +36,11 @@ design = np.column_stack([np.ones(len(x)), x])
 inverse = np.linalg.inv(design.T @ design)
 theta = inverse @ (design.T @ y)
 errors = np.sqrt(np.diag(inverse) * np.sum((y - design @ theta) ** 2) / (len(y) - 2))
-print(theta[1], 2 * special.stdtr(len(y) - 2, -abs(theta / errors)))
+t, df = abs(theta / errors), len(y) - 2
 """
+POLARS_WITH_STATS = POLARS + "from scipy import stats; print(theta[1], 2 * stats.t.sf(t, df))"
+# It loads half a second sooner, though few would think of it.
+POLARS_WITH_SPECIAL = POLARS + "from scipy.special import stdtr; print(theta[1], 2 * stdtr(df, -t))"
 
 PANDAS = """
 import sys
@@ -55,6 +56,12 @@ if y.dtype == "str":
 fit = sm.OLS(y, sm.add_constant(frame["x"])).fit()
 print(fit.params["x"], fit.pvalues.tolist())
 """
+
+PEERS = {
+    "polars, `scipy.stats`": POLARS_WITH_STATS,
+    "polars, `scipy.special`": POLARS_WITH_SPECIAL,
+    "pandas, statsmodels": PANDAS,
+}
 
 
 def _two_columns(rows: int) -> dict[str, Any]:
@@ -120,12 +127,12 @@ def _timed(*arguments: object) -> tuple[float, str]:
 
 
 def _race(path: Path, rounds: int, told: str) -> list[float]:
-    """The median times of SlopeLab, polars and pandas."""
+    """The median times of SlopeLab, and then of each peer."""
     times = []
     for _ in range(rounds):
         ours, printed = _timed("main.py", "fit", path, "--x", "x", "--y", "y", "--json")
         slope = json.loads(printed)["exact"]["coefficients"][1]
-        peers = [_timed("-c", script, path, told) for script in (POLARS, PANDAS)]
+        peers = [_timed("-c", script, path, told) for script in PEERS.values()]
         assert all(math.isclose(float(text.split()[0]), slope) for _, text in peers)
         times.append([ours, *(taken for taken, _ in peers)])
     return [statistics.median(column) for column in zip(*times, strict=True)]
@@ -142,8 +149,10 @@ def _open_in_window(path: Path) -> None:
 
 
 def _report(folder: Path, options: argparse.Namespace) -> None:
-    print("| File | SlopeLab | polars | ÷ ours | pandas | ÷ ours | Window | Longest stall |")
-    print("| --- " * 8 + "|")
+    heads = ["File", "SlopeLab", *PEERS]
+    if options.window:
+        heads += ["In the window", "Its longest stall"]
+    print("|", " | ".join(heads), "|\n" + "| --- " * len(heads) + "|")
     for package in ("core", "gui", "resources"):  # as they are when installed
         compileall.compile_dir(ROOT / package, quiet=1)
     os.environ["SLOPELAB_HOME"] = str(folder / "home")
@@ -151,18 +160,15 @@ def _report(folder: Path, options: argparse.Namespace) -> None:
         if not (path := folder / name).exists():
             _write(path, make(rows))
         ours, *peers = _race(path, options.rounds, "told" if options.told else "usual")
-        cells = [title, f"{ours:.2f} s"]
-        for taken in peers:
-            cells += [f"{taken:.2f} s", f"{taken / ours:.2f}"]
-        for key in ("open", STALL + "open") if options.window else ():
-            cells.append(f"{_window_figures(path, options.rounds)[key]:.2f} s")
+        cells = [title, f"{ours:.2f} s", *(f"{one:.2f} s, {one / ours:.2f}×" for one in peers)]
+        if options.window:
+            cells += [f"{taken:.2f} s" for taken in _window_times(path, options.rounds)]
         print("|", " | ".join(cells), "|", flush=True)
 
 
-@cache
-def _window_figures(path: Path, rounds: int) -> dict[str, float]:
+def _window_times(path: Path, rounds: int) -> list[float]:
     runs = [measured_apart("-m", "benchmarks.shapes", "--open", path) for _ in range(rounds)]
-    return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+    return [statistics.median(run[key] for run in runs) for key in ("open", STALL + "open")]
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from core.arrays import Rows
 from core.errors import Progress, UserError, no_progress
 from core.i18n import tr
 from core.importing.aligned import realigned, spaced_lines, split_at_wide_gaps, squeezed
+from core.importing.decoding import LEGACY_ENCODINGS, decoded
 from core.importing.grid import Grid, ReadOptions
 from core.importing.separator import find_separator
 from core.table import arrow
@@ -25,21 +26,7 @@ from core.table.arrow import Cells, pa
 from core.table.table import MAX_COLUMNS, MAX_ROWS, check_size
 from core.threads import each
 
-ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "gb18030",
-    "cp1252",
-)
-
-_EVIDENCE_BYTES = 2**20
-_SPARE_CELLS = 500_000
-_LEGACY = ("gb18030", "cp1252")
+_SPARE_CELLS = 500_000  # that a few long rows may add to a table
 _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 # What a spreadsheet saves when a CSV file has been opened into a single column.
 _WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
@@ -49,42 +36,11 @@ _QUICK_BYTES = 2**28
 
 
 def read_text(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
-    import chardet
-
     content = content.removesuffix(b"\x1a")  # the end-of-file mark of DOS
-    encoding = options.encoding or chardet.detect(
-        _past_plain_text(content),
-        max_bytes=_EVIDENCE_BYTES,
-        include_encodings=ENCODINGS,
-        compat_names=False,
-    ).get("encoding")
-    if encoding is None:
-        raise UserError(tr("This is not a text file or a workbook, so there is no table to read."))
-    try:
-        content = _as_utf8(content, encoding)
-    except (LookupError, ValueError) as error:
-        message = tr("The file is not {encoding} text. Choose another encoding.", encoding=encoding)
-        raise UserError(message) from error
+    content, encoding = decoded(content, options.encoding)
     grid = split_utf8(content, replace(options, encoding=encoding), progress)
-    is_guess = not options.encoding and encoding in _LEGACY
+    is_guess = not options.encoding and encoding in LEGACY_ENCODINGS
     return replace(grid, guessed_encoding=encoding if is_guess else "")
-
-
-def _as_utf8(content: bytes, encoding: str) -> bytes:
-    if encoding not in ("ascii", "utf-8", "utf-8-sig"):
-        return content.decode(encoding).encode()
-    arrow.from_utf8([content]).validate(full=True)  # It only needs checking.
-    return content
-
-
-def _past_plain_text(content: bytes) -> bytes:
-    """The stretch where ASCII first ends, since a file's only accent may be in its last row."""
-    start = 0
-    for piece in arrow.pieces(content):
-        if not piece.isascii():
-            return content[start : start + 2 * _EVIDENCE_BYTES]
-        start += len(piece)
-    return content[:_SAMPLE_BYTES]
 
 
 def split_text(text: str, options: ReadOptions) -> Grid:

@@ -81,7 +81,7 @@ def _spelled(values: Sequence[Any]) -> tuple[Cells, Mask]:
     if types == {float} and (cells := _everyday_numbers(np.array(values))) is not None:
         return cells, np.ones(len(values), bool)
     if types == {str}:
-        return arrow.strings(values), np.zeros(len(values), bool)
+        return _texts(values), np.zeros(len(values), bool)
     if types <= {date, datetime}:
         return _moments(values), np.zeros(len(values), bool)
     is_number = np.array([type(value) in (int, float, _Percentage) for value in values])
@@ -94,10 +94,15 @@ def _everyday_numbers(values: np.ndarray) -> Cells | None:
     return None if arrow.has_byte(cells, b"e") else cells
 
 
+def _texts(values: Sequence[str]) -> Cells:
+    """Encoding them together is several times quicker than one by one."""
+    cells = pc.split_pattern(arrow.strings(["\0".join(values)]), "\0").flatten()
+    return cells if len(cells) == len(values) else arrow.strings(values)
+
+
 def _moments(values: Sequence[date]) -> Cells:
-    """As `_spell` would, but in one go."""
-    texts = arrow.strings([value.isoformat() for value in values])
-    return pc.replace_substring(texts, "T", " ")  # calamine gives midnight as a date.
+    texts = _texts([value.isoformat() for value in values])
+    return pc.replace_substring(texts, "T", " ")
 
 
 def _spell(value: Any) -> str:

@@ -109,7 +109,9 @@ class ImportDialog(QDialog):
         self.header_row.setSpecialValueText(tr("Automatic"))
         self.header_row.setValue(-1 if options.header_row is None else options.header_row)
         self.header_row.valueChanged.connect(self._read)
-        self.missing = QLineEdit("; ".join(options.missing), placeholderText="-99; 9999")
+        self.missing = QLineEdit(
+            "; ".join(options.missing), placeholderText=tr("such as -99; n.s.")
+        )
         self.missing.textChanged.connect(self._read)
         self.skip_hidden = QCheckBox(tr("Leave out hidden rows"))
         self.skip_hidden.setChecked(options.skip_hidden)

@@ -88,3 +88,13 @@ def test_a_column_stored_by_version_1_keeps_its_values(tmp_path, cells, stored, 
     for column in (table["c"], load_project(tmp_path / "again.slopelab").table["c"]):
         held = cells if column.is_text else column.values.tolist()
         assert [one if column.present[row] else None for row, one in enumerate(held)] == values
+
+
+def test_only_the_models_columns_are_read_and_looking_at_others_changes_nothing(read):
+    text = "id,when,x,y\n" + "".join(f'{n},1/2/2021,{n % 7},"${n},500"\n' for n in range(1, 900))
+    fresh, seen = read(text).table, read(text).table
+    for column in seen.columns:
+        assert column.has_value(300) and column.present.all()
+    assert find_doubts(fresh, ["x", "y"]) == find_doubts(seen, ["x", "y"])
+    assert [c.name for c in fresh.columns if "values" in vars(c)] == ["x", "y"]
+    assert (contents(fresh), fresh.origin) == (contents(seen), seen.origin)
