@@ -15,6 +15,7 @@ _COLUMN_RULES = (
     codes.missing_code,
     two_ways.two_way_numbers,
     two_ways.two_way_dates,
+    two_ways.serial_dates,
     pay.other_currency,
     pay.other_period,
     two_ways.percentages_and_fractions,

@@ -39,23 +39,27 @@ def missing_code(table: Table, at: int) -> Doubt | None:
 @np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
 def _is_a_code(extreme: float, values: Floats) -> bool:
     is_nines = bool(_NINES.fullmatch(formatting.exact(extreme)))
+    is_negative = extreme < 0 and extreme % 1 == 0
     is_repeated = np.count_nonzero(values == extreme) > 1
     if not is_repeated and not (is_nines and abs(extreme) >= 999):
         return False
     # Codes come in families, such as 9998 beside 9999, and -8 beside -9.
     is_kin = values == extreme
-    if is_nines or extreme < 0:
+    if is_nines or is_negative:
         is_kin |= (np.abs(values - extreme) < 9) & (values % 1 == 0) & (values * extreme > 0)
     rest = values[~is_kin]
     steps = np.diff(np.unique(rest[arrow.spread(len(rest), 1000)]))
-    if len(steps) < 3:
+    if not len(steps):
         return False
     gap, spread = np.abs(rest - extreme).min(), np.ptp(rest)
-    if extreme < 0 <= rest.min() and extreme % 1 == 0:
-        _, counts = np.unique(values[is_kin], return_counts=True)
-        return bool(len(counts) == 1 or (len(counts) <= 3 and gap > 3 * np.median(steps)))
-    if not is_repeated or not (is_nines or extreme == 0):
-        return bool(gap > 3 * spread)
-    if extreme == 0:
-        return bool(rest.min() >= 100 and gap > max(spread / 4, 3 * np.median(steps)))
-    return bool(gap > spread / 2 and gap > 3 * np.median(steps))
+    is_apart = gap > 3 * np.median(steps)
+    if len(steps) < 3:  # Few values say little about their range.
+        return bool(is_nines and gap > 10 * spread)
+    if is_negative and rest.min() >= 0:
+        kin = len(np.unique(values[is_kin]))
+        return bool(kin == 1 or (kin <= 3 and is_apart))
+    if is_repeated and extreme == 0:  # Nobody is paid nothing.
+        return bool(rest.min() >= 100 and gap > spread / 4 and is_apart)
+    if is_repeated and (is_nines or is_negative):
+        return bool(gap > spread / 2 and is_apart)
+    return bool(gap > 3 * spread)

@@ -1,5 +1,6 @@
 """Doubts about cells that can be read in two ways."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,8 @@ from core.i18n import tr
 from core.table import arrow, dates, numbers
 from core.table.edits import ReplaceTexts, SetIncluded
 from core.table.table import Table
+
+_DATE_HEADING = re.compile(r"(?i)(\b|_)date|^(day|month|hired|born|datum)$|日期|入职时间")
 
 
 def two_way_numbers(table: Table, at: int) -> Doubt | None:
@@ -47,6 +50,22 @@ def two_way_dates(table: Table, at: int) -> Doubt | None:
     )
     label = tr("Read them as {order}", order=dates.order_names()[other])
     return Doubt(f"date order:{column.name}", text, label, choosing(table, at, date_order=other))
+
+
+def serial_dates(table: Table, at: int) -> Doubt | None:
+    """A spreadsheet shows a date as 44197 once its format is lost."""
+    column = table.columns[at]
+    if column.kind != "number" or column.chosen.kind or not _DATE_HEADING.search(column.name):
+        return None
+    values = column.values[column.present]
+    if not len(values) or values.min() < 20_000 or values.max() > 55_000:
+        return None
+    text = tr(
+        "The numbers in {name} may be dates, as a spreadsheet counts them.",
+        name=quoted(column.name),
+    )
+    label = tr("Read them as dates")
+    return Doubt(f"serial:{column.name}", text, label, choosing(table, at, kind="date"))
 
 
 def percentages_and_fractions(table: Table, at: int) -> Doubt | None:

@@ -14,7 +14,7 @@ from core.formatting import listing, quoted
 from core.i18n import tr
 from core.importing.grid import ReadOptions
 from core.table import amounts, arrow, dates, guessing, numbers
-from core.table.arrow import Cells
+from core.table.arrow import Cells, pc
 from core.table.column import Column
 from core.table.numbers import Mark, Votes
 from core.table.style import Style
@@ -57,6 +57,10 @@ def settled_columns(
         styles[at] = style
     with_mark = options.style
     without_mark = replace(with_mark, decimal="")
+    columns = [
+        _with_octobers(cells) if style.kind == "date" else cells
+        for cells, style in zip(columns, styles, strict=True)
+    ]
     settled = tuple(
         Column(name, cells, without_mark if mark else with_mark, style)
         for name, cells, mark, style in zip(names, columns, known, styles, strict=True)
@@ -73,6 +77,20 @@ def settled_columns(
     return settled, notes + _notes_on_flags(sample, settled) + _notes_on_dates(sample, settled)
 
 
+def _with_octobers(cells: Cells) -> Cells:
+    """A spreadsheet cuts 2020.10 down to 2020.1. Beside 2020.9 or 2020.11, it is no January."""
+    if not arrow.has_byte(cells, b".") or arrow.matches(cells, r"\.(10|0\d)$").any():
+        return cells
+    starts = np.flatnonzero(np.diff(arrow.distinct(cells)[1], prepend=-1))
+    months = arrow.take(cells, starts)  # one for each run of rows
+    _, years = arrow.distinct(pc.utf8_slice_codeunits(months, 0, 4))
+    is_autumn, is_same_year = arrow.matches(months, r"\.(9|11)$"), years[1:] == years[:-1]
+    is_beside_autumn = np.append(is_autumn[1:] & is_same_year, False)
+    is_beside_autumn |= np.append(False, is_autumn[:-1] & is_same_year)
+    rows = np.repeat(is_beside_autumn, np.diff(starts, append=len(cells)))
+    return pc.if_else(arrow.to_arrow(rows), arrow.rewritten(cells, (r"\.1$", ".10")), cells)
+
+
 def _count_votes(sample: _Sample) -> list[Votes]:
     is_number = np.isfinite(Style("number").parse(sample.cells))
     point, comma = (reads & is_number for reads in numbers.readings(sample.cells))
@@ -86,7 +104,8 @@ def _decimal_marks(
     sample: _Sample, votes: list[Votes], known: Sequence[Mark | None], delimiter: str | None
 ) -> list[Style]:
     """Each column's own mark, or else that of the other columns, or else the separator's."""
-    whole = Votes(sum(one.points for one in votes), sum(one.commas for one in votes))
+    written = [one for one, mark in zip(votes, known, strict=True) if mark != "."]
+    whole = Votes(sum(one.points for one in written), sum(one.commas for one in written))
     is_comma_rare = whole.commas < 3 and delimiter != ";"
 
     def settle(at: int, own: Votes) -> Style:
@@ -102,6 +121,8 @@ def _decimal_marks(
             cells = sample.column(at)
             mark = guessing.mark_by_size(cells) or numbers.decimal_votes(cells).two_way_mark
             return Style(decimal=mark or ",", is_guess=True)
+        if delimiter is None and own.two_ways:  # text in a workbook
+            return Style(decimal=guessing.mark_by_size(sample.column(at)) or ".", is_guess=True)
         return Style(decimal=".") if delimiter == "," and own.two_ways else Style()
 
     return [settle(at, own) for at, own in enumerate(votes)]

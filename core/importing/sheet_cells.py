@@ -13,7 +13,7 @@ from core import formatting
 from core.arrays import Mask
 from core.errors import Progress
 from core.importing.sheet_facts import Block, SheetFacts
-from core.table import arrow, numbers
+from core.table import arrow, guessing, numbers
 from core.table.arrow import Cells, pa, pc
 from core.table.numbers import Mark
 
@@ -119,7 +119,9 @@ def _decimal_mark(cells: Cells, is_number: Mask, chosen: Mark | None) -> Mark | 
     if not (votes.points or votes.commas or votes.two_ways):
         return "."
     has_fractions = arrow.has_byte(arrow.take(cells, is_number), b".")
-    return (chosen or votes.proven or ".") if has_fractions else None
+    return (
+        (chosen or votes.proven or guessing.mark_by_size(cells) or ".") if has_fractions else None
+    )
 
 
 def _with_merged_filled(columns: list[Cells], merged: list[Block]) -> list[Cells]:

@@ -193,18 +193,16 @@ class FileCommands(QObject):
     def _show_import(self, file: FileVersion, options: ReadOptions, reading: Reading) -> None:
         project = Project(reading.table, title=file.path.stem)
         self.show(project, Origin(None, file, options))
-        self._tell_how_it_was_read(
-            reading, guess_note(self._workspace.analysis.spec, reading.table)
-        )
+        self._tell_how_it_was_read(guess_note(self._workspace.analysis.spec, reading.table))
         preferences.add_recent_file(file.path)
 
     def _show_reread(self, file: FileVersion, options: ReadOptions, reading: Reading) -> None:
         origin = Origin(self._workspace.origin.own_file, file, options)
         self._workspace.replace_table(reading.table, origin)
-        self._tell_how_it_was_read(reading)
+        self._tell_how_it_was_read()
 
-    def _tell_how_it_was_read(self, reading: Reading, guess: str = "") -> None:
-        table, analysis = reading.table, self._workspace.analysis
+    def _tell_how_it_was_read(self, guess: str = "") -> None:
+        table, analysis = self._workspace.document.table, self._workspace.analysis
         first_model = analysis.spec
         notes = [guess, *table.origin.left_out, unused_note(table, first_model)]
         notice = Notice(

@@ -348,6 +348,14 @@
         <translation>改按“{order}”读取</translation>
     </message>
     <message>
+        <source>The numbers in {name} may be dates, as a spreadsheet counts them.</source>
+        <translation>{name}中的数字可能是电子表格的日期序列值。</translation>
+    </message>
+    <message>
+        <source>Read them as dates</source>
+        <translation>按日期读取</translation>
+    </message>
+    <message>
         <source>{name} mixes percentages and fractions; 5% is read as 5.</source>
         <translation>{name}中混有百分数和小数；5% 读作 5。</translation>
     </message>

@@ -13,6 +13,8 @@ DOUBTS = {
     "9999": ([*PAY, 9999, 9999], "9999 in 2", [*PAY, None, None]),
     "one 99999": ([*PAY, 99999], "99999 in 1", [*PAY, None]),
     "-200": ([*PAY, 900, -200, -200], "-200 in 2", [*PAY, 900, None, None]),
+    "99 among grades": ([1, 2, 3, 99, 99], "99 in 2", [1, 2, 3, None, None]),
+    "-99 among changes": ([*PAY, -3, -99, -99], "-99 in 2", [*PAY, -3, None, None]),
     "-1": ([*PAY, -1, -1], "-1 in 2", [*PAY, None, None]),
     "zero pay": ([*range(900, 990, 9), 0, 0], "0 in 2", [*range(900, 990, 9), None, None]),
     "1,250": (["1,250", "2,500"], "two ways", [1.25, 2.5]),
@@ -58,6 +60,12 @@ def test_a_doubt_follows_the_cells_the_model_and_its_dismissal():
     dismissed, undo = Dismiss(doubt.key).apply(table)
     assert not find_doubts(dismissed, ["x", "y"])
     assert find_doubts(undo.apply(dismissed)[0], ["x", "y"]) == (doubt,)
+
+
+def test_serial_numbers_under_a_heading_for_dates_can_be_read_as_dates():
+    table = table_of(hire_date=[25570, 25571], pay=[25570, 25571])
+    (doubt,) = find_doubts(table, table.names)
+    assert doubt.remedy.apply(table)[0]["hire_date"].values.tolist() == [1, 2]
 
 
 def test_quarters_among_months_can_be_left_out():

@@ -2,6 +2,7 @@ import gzip
 import io
 import re
 import zipfile
+from datetime import date
 
 import openpyxl
 import pandas as pd
@@ -57,6 +58,19 @@ def test_text_in_a_workbook_has_its_own_marks_beside_stored_numbers(workbook):
         table = workbook(lambda sheet, _: write(sheet, rows), **options)
         assert table["pay"].values.tolist() == [42100.5, 45800, 51.125, 60400]
         assert table["x"].values.tolist() == [1.125, 2.125, 3.125, 4.125]
+
+
+@pytest.mark.parametrize("stored", [42100, 42100.5])
+def test_text_that_reads_two_ways_takes_the_size_of_the_stored_numbers(workbook, stored):
+    rows = [["x", "pay"], [1.5, stored], [2.5, "45.800"], [3.5, 51000]]
+    assert workbook(lambda sheet, _: write(sheet, rows))["pay"].values[1] == 45800
+
+
+def test_an_october_that_a_spreadsheet_cut_short_is_no_january(workbook):
+    months = [2020.1, 2020.2, 2020.9, 2020.1, 2020.11, 2021.1]
+    rows = [["month", "pay"], *zip(months, range(6), strict=True)]
+    days = workbook(lambda sheet, _: write(sheet, rows))["month"].values
+    assert [date.fromordinal(719_163 + int(day)).month for day in days] == [1, 2, 9, 10, 11, 1]
 
 
 def test_hidden_rows_are_a_doubt_whose_remedy_leaves_them_out(workbook):
