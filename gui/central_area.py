@@ -1,20 +1,19 @@
 """Everything under the menus: the bars, and between them the layout that suits the window."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from core.i18n import tr
-from core.plots.registry import PLOTS, kinds_at
+from core.plots.registry import kinds_at
 from gui import preferences, theme
 from gui.layout import arrangements
 from gui.layout.arrangements import Arrangement
 from gui.layout.board import Boards, Splitter
 from gui.layout.deck import Deck, Pages
 from gui.layout.pages import offer_pages
+from gui.layout.viewpoint import Viewpoint, plot_chooser
 from gui.panels.by_hand import HandPanel
 from gui.panels.controls import TrainingBar
 from gui.panels.headline import Headline
@@ -25,20 +24,7 @@ from gui.plots.panel import PlotPanel
 from gui.state.workspace import Workspace
 from gui.table.doubts_bar import DoubtsBar
 from gui.table.panel import DataPanel
-from gui.widgets import GAP, Banner, FoldButton, Scroller, column, menu_button, set_role, tick_in
-
-# Below these sizes, in lines of text, decks fold together.
-_SHORT, _NARROW = 33, 56
-
-
-@dataclass
-class Viewpoint:
-    """What the user is looking at. It outlives the views, which a new language builds again."""
-
-    is_presenting: bool = False
-    presented: list[str] = field(default_factory=lambda: ["fit", "cost"])
-    raised: list[str] = field(default_factory=list)
-    spotlit: tuple[str, ...] = ()  # the only pages on show, while a lesson is about them
+from gui.widgets import GAP, Banner, FoldButton, Scroller, column
 
 
 class CentralArea(QWidget):
@@ -49,6 +35,7 @@ class CentralArea(QWidget):
         super().__init__()
         self._workspace, self.viewpoint = workspace, viewpoint
         self.maximised: str | None = None
+        self._title = workspace.title
         self.pages = Pages(self, viewpoint.raised)
         offer_pages(self.pages, workspace, self._make_plot)
         self.data: DataPanel = self.pages["data"]
@@ -64,7 +51,9 @@ class CentralArea(QWidget):
     def arrange(self, actions: dict[str, QAction], *bars: QWidget) -> None:
         """The second half of building, once the actions that need the panels exist."""
         workspace = self._workspace
-        chooser = [self._plot_chooser()] if self.viewpoint.is_presenting else []
+        chooser = []
+        if self.viewpoint.is_presenting:
+            chooser.append(plot_chooser(self.viewpoint, self.pages, partial(self.spotlight, ())))
         self.controls = TrainingBar(workspace, actions, *chooser)
         self._playback = QWidget()
         self._playback.setLayout(column(RunKey(workspace), self.timeline, spacing=2))
@@ -78,7 +67,7 @@ class CentralArea(QWidget):
         self.notice.refresh()
         workspace.changed.connect(self._refresh)
         workspace.trainer.compared.connect(self._show_comparison)
-        workspace.document.loaded.connect(self._invite_typing)
+        workspace.document.loaded.connect(self._greet_project)
         workspace.document.cell_wanted.connect(self._show_data)
 
     @property
@@ -99,8 +88,7 @@ class CentralArea(QWidget):
         tab = "diagnostics" if key in kinds_at("diagnostics") else key
         self.pages.bring_up(tab)
         if key not in self._arrangement() and tab not in self._arrangement():
-            layouts = {"train": arrangements.train(), "analyse": arrangements.analyse()}
-            homes = [name for name, arrangement in layouts.items() if tab in arrangement]
+            homes = [name for name, arrangement in self._layouts().items() if tab in arrangement]
             current = self._workspace.display.layout
             self.choose_layout(current if current in homes else homes[0])
 
@@ -113,6 +101,9 @@ class CentralArea(QWidget):
         for fold in self.findChildren(FoldButton):
             if fold.folded.isAncestorOf(widget):
                 fold.setChecked(True)
+        for scroller in self.findChildren(Scroller):
+            if scroller.isAncestorOf(widget):  # It can scroll only once it has been laid out.
+                QTimer.singleShot(50, widget, partial(scroller.ensureWidgetVisible, widget, 0, 4))
 
     def spotlight(self, keys: tuple[str, ...]) -> None:
         """Show these pages alone, with every option folded away; none for the usual layout."""
@@ -159,25 +150,23 @@ class CentralArea(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
+    def _layouts(self) -> dict[str, Arrangement]:
+        width, height = self.width() / theme.line_height(), self.height() / theme.line_height()
+        return {"train": arrangements.train(width, height), "analyse": arrangements.analyse(height)}
+
     def _arrangement(self) -> Arrangement:
-        line = theme.line_height()
-        is_short, is_narrow = self.height() < _SHORT * line, self.width() < _NARROW * line
+        viewpoint = self.viewpoint
         if self.maximised:
             return arrangements.side_by_side([self.maximised])
-        if spotlit := [key for key in self.viewpoint.spotlit if self.pages.offered[key].applies()]:
+        if spotlit := self.pages.applicable(viewpoint.spotlit):
             return arrangements.side_by_side(spotlit)
-        if self.viewpoint.is_presenting:
-            kinds = (
-                kind for kind in self.viewpoint.presented if self.pages.offered[kind].applies()
-            )
-            return arrangements.side_by_side(list(kinds) or ["fit"])
-        if self._workspace.display.layout == "analyse":
-            return arrangements.analyse(is_short=is_short)
-        return arrangements.train(is_short=is_short, is_narrow=is_narrow)
+        if viewpoint.is_presenting:
+            return arrangements.side_by_side(self.pages.applicable(viewpoint.presented) or ["fit"])
+        return self._layouts()[self._workspace.display.layout]
 
     def _refresh(self) -> None:
         shows_descent = self._workspace.display.layout == "train"
-        self.controls.setVisible(shows_descent)
+        self.controls.setVisible(shows_descent or self.viewpoint.is_presenting)
         self._playback.setVisible(shows_descent)
         self._boards.turn_to(self._arrangement())
         self.pages.refresh()
@@ -198,25 +187,6 @@ class CentralArea(QWidget):
             layout.addWidget(HandPanel(self._workspace))
         return panel
 
-    def _plot_chooser(self) -> QToolButton:
-        teaching = tr("Choose the plots to present.")
-        button = menu_button(tr("Plots") + " ▾", self._list_plots, teaching=teaching)
-        button.setObjectName("plots_button")
-        set_role(button, "framed")
-        return button
-
-    def _list_plots(self, menu: QMenu) -> None:
-        for kind, plot in PLOTS.items():
-            if self.pages.offered[kind].applies():
-                is_shown = kind in self._arrangement()
-                tick_in(menu, plot.title(), is_shown, partial(self._toggle_plot, kind))
-
-    def _toggle_plot(self, kind: str) -> None:
-        chosen = set(self.viewpoint.presented) ^ {kind}
-        self.viewpoint.presented = [one for one in PLOTS if one in chosen] or [kind]
-        self.maximised = None
-        self._refresh()
-
     def _show_comparison(self) -> None:
         self.pages.bring_up("cost")
         self.pages.bring_up("runs")
@@ -225,7 +195,11 @@ class CentralArea(QWidget):
         self.show_page("data")
         self.data.editor.setFocus()
 
-    def _invite_typing(self) -> None:
+    def _greet_project(self) -> None:
+        """Another project opens on its table and its fit; an empty one is ready for typing."""
+        if self._title != self._workspace.title:
+            self._title, self.maximised = self._workspace.title, None
+            self.pages.raised.clear()
         if not self._workspace.document.table.row_count:
             self.show_page("data")
             self.data.editor.go_to(0, 0)

@@ -12,7 +12,7 @@ from core import i18n
 from core.doubts import Reread
 from core.examples import blank_project, examples
 from gui import dialogs, preferences, theme
-from gui.central_area import CentralArea, Viewpoint
+from gui.central_area import CentralArea
 from gui.commands import menus
 from gui.commands.actions import Actions
 from gui.commands.edit import CELL_MENU, edit_menu
@@ -24,6 +24,7 @@ from gui.commands.recovering import offer_recovery
 from gui.commands.view import LAYOUTS, view_menu
 from gui.help import HelpDialog
 from gui.layout.switch import segments
+from gui.layout.viewpoint import Viewpoint
 from gui.lessons.noisy_data_bar import NoisyDataBar
 from gui.lessons.strip import LessonStrip
 from gui.panels.spinboxes import NumberBox

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from core.plots.registry import kinds_at
 
+_SHORT, _NARROW, _WIDE = 33, 54, 104  # lines of text
+
 DeckKeys = tuple[str, ...]
 """The keys of the pages that share a card, as tabs."""
 
@@ -13,9 +15,6 @@ DeckKeys = tuple[str, ...]
 class Column:
     share: int  # of the width
     decks: tuple[DeckKeys, ...]  # from the top down
-
-    def as_one_deck(self) -> "Column":
-        return Column(self.share, (tuple(key for deck in self.decks for key in deck),))
 
 
 @dataclass(frozen=True)
@@ -32,35 +31,32 @@ MODEL: DeckKeys = ("model",)
 """The one deck that is no taller than its contents."""
 
 
-def train(*, is_short: bool = False, is_narrow: bool = False) -> Arrangement:
+def train(width: float, height: float) -> Arrangement:
+    """For a window of this size, in lines of text."""
     work = ("data", "results", "step", "runs", "notes")
     fit = ("fit", "diagnostics")
-    costs = (*kinds_at("cost"), *kinds_at("tuning"))
-    left = Column(26, (work, MODEL))
-    right = Column(28, (costs, tuple(kinds_at("landscape"))))
-    if is_short:
-        left = Column(36, ((work[0], *MODEL, *work[1:]),))
-        right = Column(32, right.as_one_deck().decks)
-    if is_narrow:
-        plots = Column(50, ((fit[0], *right.as_one_deck().decks[0], *fit[1:]),))
-        return Arrangement("train-narrow", (Column(36, left.decks), plots))
-    return Arrangement("train-short" if is_short else "train", (left, Column(46, (fit,)), right))
+    costs, landscapes = (*kinds_at("cost"), *kinds_at("tuning")), kinds_at("landscape")
+    side: tuple[DeckKeys, ...] = (work, MODEL)
+    if height < _SHORT:
+        side = (("data", *MODEL, *work[1:]),)
+    if width < _NARROW:
+        plots = ("fit", *costs, *landscapes, "diagnostics")
+        return Arrangement("train-narrow", (Column(42, side), Column(58, (plots,))))
+    if height < _SHORT:
+        columns = (Column(31, side), Column(41, (fit,)), Column(28, (costs + landscapes,)))
+        return Arrangement("train-short", columns)
+    name, left = ("train-wide", 21) if width > _WIDE else ("train", 27)
+    columns = (Column(left, side), Column(72 - left, (fit,)), Column(28, (costs, landscapes)))
+    return Arrangement(name, columns)
 
 
-def analyse(*, is_short: bool = False) -> Arrangement:
-    columns = (
-        Column(48, (("data",), MODEL)),
-        Column(
-            52,
-            (
-                ("fit", "diagnostics", *kinds_at("tuning")),
-                ("statistics", "models", "predict", "notes"),
-            ),
-        ),
-    )
-    if is_short:
-        return Arrangement("analyse-short", tuple(column.as_one_deck() for column in columns))
-    return Arrangement("analyse", columns)
+def analyse(height: float) -> Arrangement:
+    plots = ("fit", "diagnostics", *kinds_at("tuning"))
+    tables = ("statistics", "models", "predict", "notes")
+    if height < _SHORT:
+        columns = (Column(48, (("data", *MODEL),)), Column(52, (plots + tables,)))
+        return Arrangement("analyse-short", columns)
+    return Arrangement("analyse", (Column(48, (("data",), MODEL)), Column(52, (plots, tables))))
 
 
 def diagnostics(width: float, height: float) -> Arrangement:

@@ -1,6 +1,6 @@
 """A card that shows one of several pages, with a tab for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,6 +54,9 @@ class Pages:
             made.tabs.chosen.connect(self.bring_up)
         return self._built[key]
 
+    def applicable(self, keys: Iterable[str]) -> list[str]:
+        return [key for key in keys if self.offered[key].applies()]
+
     def key_of(self, widget: QWidget) -> str | None:
         """The innermost page that holds `widget`."""
         holder: QWidget | None = widget
@@ -85,7 +88,7 @@ class Deck(Card):
         if not self.isVisible():
             return
         offered = self._pages.offered
-        keys = [key for key in self.keys if offered[key].applies()] or self.keys[:1]
+        keys = self._pages.applicable(self.keys) or self.keys[:1]
         current = next(key for key in (*self._pages.raised, *keys) if key in keys)
         page = self._pages.headed(current, self)
         page.tabs.show_titles({key: offered[key].title for key in keys}, current)

@@ -2320,14 +2320,6 @@
         <translation>发生了意外错误（{error}），但仍可以保存。详情见 {path}。</translation>
     </message>
     <message>
-        <source>Choose the plots to present.</source>
-        <translation>选择要演示的图。</translation>
-    </message>
-    <message>
-        <source>Plots</source>
-        <translation>图形</translation>
-    </message>
-    <message>
         <source>This column&apos;s menu</source>
         <translation>本列菜单</translation>
     </message>
@@ -2856,6 +2848,10 @@
         <translation>命名的图会保留制作时的置信带、坐标刻度等显示选项。</translation>
     </message>
     <message>
+        <source>Plots</source>
+        <translation>图形</translation>
+    </message>
+    <message>
         <source>Named figures</source>
         <translation>已命名的图</translation>
     </message>
@@ -3066,6 +3062,10 @@
     <message>
         <source>More tabs</source>
         <translation>更多标签页</translation>
+    </message>
+    <message>
+        <source>Choose the plots to present.</source>
+        <translation>选择要演示的图。</translation>
     </message>
     <message>
         <source>y = {formula} + noise</source>

@@ -184,6 +184,13 @@ def test_no_part_of_a_page_flashes_up_as_a_window_of_its_own(user, qapp):
     assert not flashed
 
 
+def test_another_project_opens_on_its_table(user):
+    user.show("runs")
+    user.choose("maximise")
+    user.choose("example_typo")
+    assert user.find("data_table").isVisible() and user.find("cost_plot").isVisible()
+
+
 def test_a_tab_that_does_not_fit_is_in_a_menu(user):
     resize(user, (910, 480))
     user.pick_from_menu(user.central.pages.headed("data").tabs.more, "Runs")
