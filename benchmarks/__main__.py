@@ -30,6 +30,7 @@ AT_MOST = {
     **dict.fromkeys(["Delete half the rows", "Diagnostics"], 1.0),
     **dict.fromkeys(["Save the project", "Open the project"], 1.0),
     "Export a figure, with its preview": 1.0,
+    "Turn the bowl": 1 / 30,
 }
 AT_LEAST = {"Signalled epochs a second": 100_000, "Frames a second while training": 50}
 

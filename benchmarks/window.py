@@ -9,7 +9,7 @@ from itertools import count, cycle
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, QTimer
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
@@ -52,6 +52,7 @@ class Tour(Stage):
 
         self.time("Edit a cell", partial(type_in, 1), 9)
         self.time("Undo it", self.undo, 9)
+        self.workspace.set_display(edit_points=True)
         problem = self.workspace.analysis.problem
         assert problem is not None
         place = canvas.position(problem.data.inputs[0][0], problem.data.y[0]).toPoint()
@@ -126,6 +127,21 @@ class Tour(Stage):
         self.settle()
         notches = iter(np.linspace(0, slider.maximum(), 200).astype(int).tolist())
         self.time("Scrub, five runs pinned", lambda: slider.setValue(next(notches)), 200)
+
+    def turning(self) -> None:
+        self.central.show_page("bowl")
+        self.settle()
+        target, place = self.central.pages["bowl"].canvas.viewport(), QPoint(100, 100)
+        QTest.mousePress(target, LEFT, pos=place)
+
+        def move() -> None:
+            place.setX(place.x() + 5)
+            QTest.mouseMove(target, place)
+
+        self.time("Turn the bowl", move, 50)
+        QTest.mouseRelease(target, LEFT, pos=place)
+        self.central.show_page("surface")
+        self.settle()
 
     def batches(self) -> None:
         """Stop comes during the first shuffle."""
@@ -234,6 +250,7 @@ if __name__ == "__main__":
         tour.editing,
         tour.looking,
         tour.training,
+        tour.turning,
         tour.scrubbing,
         tour.batches,
         tour.reshaping,

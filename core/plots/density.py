@@ -22,7 +22,8 @@ def shades(groups: Sequence[tuple[Floats, Floats, str]], box: Box, view: Viewpor
     total = counts.sum(axis=0)
     if total.sum() <= MOST_POINTS:
         return []
-    opacity = 105 + 150 * np.log(np.maximum(total, 1)) / np.log(max(total.max(), 2))
+    # Never solid, so that the lines over it still show.
+    opacity = 105 + 70 * np.log(np.maximum(total, 1)) / np.log(max(total.max(), 2))
     sizes = np.array([max(len(x), 1) for x, _, _ in groups])
     owner = np.where(total > 0, (counts / sizes[:, None, None]).argmax(axis=0), -1)
     return [

@@ -113,7 +113,7 @@ class Pointer(QObject):
 
     def _shift(self, box: Box, across: float, up: float) -> None:
         x, y = across * box.width, up * box.height
-        self._zoom(Box(box.left + x, box.right + x, box.bottom + y, box.top + y))
+        self._look_at(Box(box.left + x, box.right + x, box.bottom + y, box.top + y))
 
     def _scale(self, factor: float, about: tuple[float, float]) -> None:
         assert self._canvas.shown is not None
@@ -123,7 +123,12 @@ class Pointer(QObject):
         )
         spans = zip((new.width, new.height), about, strict=True)
         if all(max(abs(centre) * 1e-11, 1e-200) < span < 1e120 for span, centre in spans):
-            self._zoom(new)
+            self._look_at(new)
+
+    def _look_at(self, box: Box) -> None:
+        """A picture without axes always fills its plot."""
+        if self._canvas.shown and self._canvas.shown.has_axes:
+            self._zoom(box)
 
     def _key(self, event: QKeyEvent) -> bool:
         if self._canvas.shown is None:

@@ -157,7 +157,7 @@
     </message>
     <message>
         <source>Not converged after {done}.</source>
-        <translation>{done}后仍未收敛。</translation>
+        <translation>训练 {done}后仍未收敛。</translation>
     </message>
     <message>
         <source>Converged at epoch {epoch}.</source>
@@ -1597,7 +1597,7 @@
     </message>
     <message>
         <source>Click to choose this</source>
-        <translation>点击选用此值</translation>
+        <translation>单击选用此值</translation>
     </message>
     <message>
         <source>This plot needs held-out rows, and a degree or a penalty to vary.</source>
@@ -1861,7 +1861,7 @@
     </message>
     <message>
         <source>CI: {level}% confidence interval for the prediction itself. PI: {level}% prediction interval for one new row.</source>
-        <translation>CI：预测值本身的 {level}% 置信区间。PI：单个新观测的 {level}% 预测区间。</translation>
+        <translation>置信区间（{level}%）针对预测值本身，预测区间（{level}%）针对单个新观测。</translation>
     </message>
     <message>
         <source>That row has the mean weight.</source>

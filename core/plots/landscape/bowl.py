@@ -53,9 +53,9 @@ class _Camera:
         tilt, reach = math.radians(self.tilt), math.sqrt(2)
         bottom = -reach * math.sin(tilt)
         top = _HEIGHT * math.cos(tilt) - bottom * 0.9
-        room = max(view.width - 6 * view.text_size, 20), max(view.height - 2 * view.text_size, 20)
-        pixel = max(2 * reach / room[0], (top - bottom) / room[1])
-        middle = (top + bottom) / 2 - 0.7 * view.text_size * pixel
+        text = min(view.text_size, view.width / 12, view.height / 4)
+        pixel = max(2 * reach / (view.width - 6 * text), (top - bottom) / (view.height - 2 * text))
+        middle = (top + bottom) / 2 - 0.7 * text * pixel
         half_width, half_height = pixel * view.width / 2, pixel * view.height / 2
         return Box(-half_width, half_width, middle - half_height, middle + half_height)
 
@@ -86,12 +86,12 @@ def bowl_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     floor = plane.frame(plane.place(framed_start(snapshot)), 1, 1)
     mesh = view.keep("mesh", (plane, floor), lambda: _mesh(plane, floor))
     camera = _Camera(*snapshot.display.bowl_angles)
-    box = view.zoom or camera.frame(view)
+    box = camera.frame(view)
     marks = dict(
         view.keep(
             "surface",
             (mesh, camera),
-            lambda: _axes(mesh, camera, box, view) | _surface(mesh, camera, box),
+            lambda: _axes(mesh, camera, box, view) | _surface(mesh, camera),
         )
     )
     (u,), (v,), (height,) = mesh.lifted(snapshot.weights[None])
@@ -124,7 +124,7 @@ def _mesh(plane: Plane, floor: Box) -> _Mesh:
     return _Mesh(plane, floor, costs, min(float(plane.heights(*plane.best)), float(costs.min())))
 
 
-def _surface(mesh: _Mesh, camera: _Camera, box: Box) -> dict[str, Mark]:
+def _surface(mesh: _Mesh, camera: _Camera) -> dict[str, Mark]:
     """See-through cells, so that the path shows on the far side as on the near."""
     u, v = np.meshgrid(*[np.linspace(-1, 1, _CELLS + 1)] * 2, indexing="ij")
     heights = mesh.height(mesh.costs)
@@ -132,7 +132,6 @@ def _surface(mesh: _Mesh, camera: _Camera, box: Box) -> dict[str, Mark]:
         np.array([grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:], grid[:-1, :-1]])
         for grid in (*camera.project(u, v, heights), heights)
     )
-    x, y = np.clip(x, box.left - box.width, box.right + box.width), geometry.within(y, box)
     bands = np.minimum((np.sqrt(up.mean(axis=0) / _HEIGHT) * _BANDS).astype(int), _BANDS - 1)
     marks: dict[str, Mark] = {}
     for band in np.unique(bands).tolist():

@@ -35,14 +35,16 @@ def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         raise UserError(
             tr("Scaling is compared for two or more coefficients, the squared loss and no penalty.")
         )
-    page = Box(0, view.width, 0, view.height)
-    box, text, marks = view.zoom or page, view.text_size, dict[str, Mark]()
-    width, labels = max(view.width / 2 - text / 2, 1), []
+    box = Box(0, view.width, 0, view.height)
+    text = min(view.text_size, view.width / 8, view.height / 8)
+    width = (view.width - text) / 2
+    marks: dict[str, Mark] = {}
+    labels = []
     for scale, left in ((False, 1.0), (True, view.width - width - 1)):
-        pane = Box(left, left + width, 2 * text, max(view.height - 2 * text, 2 * text + 1))
+        pane = Box(left, left + width, 2 * text, view.height - 2 * text)
         key = (snapshot.problem, chosen_pair(snapshot))
         plane = view.keep(f"plane {scale}", key, partial(_plane, snapshot, scale))
-        marks |= _pane(snapshot, plane, pane, box, view)
+        marks |= _pane(snapshot, plane, pane, view)
         title = tr("Scaled") if scale else tr("Unscaled")
         middle = left + width / 2
         labels.append(Label(fitted(title, width, text), middle, pane.top, (0, 1)))
@@ -77,7 +79,7 @@ def _shape(plane: Plane) -> str:
     return tr("{ratio}× as long as wide", ratio=formatting.number(ratio, 2))
 
 
-def _pane(snapshot: Snapshot, plane: Plane, pane: Box, box: Box, view: Viewport) -> dict[str, Mark]:
+def _pane(snapshot: Snapshot, plane: Plane, pane: Box, view: Viewport) -> dict[str, Mark]:
     """Each run is drawn in the pane whose coordinates it worked in."""
     objective, part = plane.objective, "scaled" if plane.objective.scale else "unscaled"
     start = plane.place(objective.weights(snapshot.objective.coefficients(first_weights(snapshot))))
@@ -89,21 +91,20 @@ def _pane(snapshot: Snapshot, plane: Plane, pane: Box, box: Box, view: Viewport)
 
     def point(place: Floats, *style: Any, **more: Any) -> Points:
         inside = geometry.markers(place[0], place[1], frame, *style, **more)
-        return geometry.markers(*placed(inside.x, inside.y), box, *style, **more)
+        return Points(*placed(inside.x, inside.y), *style, **more)
 
     def still() -> dict[str, Mark]:
         marks: dict[str, Mark] = {}
         for at, ring in enumerate(contours.rings(plane, frame)):
-            outline = geometry.clipped_polygon(*placed(ring.x, ring.y), box)
-            marks[f"contours/{part} {at}"] = Area(*outline, "shade", 0.075)
+            marks[f"contours/{part} {at}"] = Area(*placed(ring.x, ring.y), "shade", 0.075)
         x, y = np.array(pane)[[0, 1, 1, 0, 0]], np.array(pane)[[2, 2, 3, 3, 2]]
-        return marks | {f"axes/{part}": Curve(*geometry.clipped(x, y, box), "muted", 1.0)}
+        return marks | {f"axes/{part}": Curve(x, y, "muted", 1.0)}
 
     marks = dict(view.keep(part, (plane, frame), still))
     for track in (*snapshot.pinned, snapshot.current):
         if track and track.is_current and track.run.objective.scale == objective.scale:
             x, y = plane.place(way(snapshot, track, objective)).T
-            path = geometry.clipped(*placed(*geometry.clipped(x, y, frame, margin=0)), box)
+            path = placed(*geometry.clipped(x, y, frame, margin=0))
             marks[f"path/{track.run.colour}"] = Curve(*path, track.colour, 1.6)
             marks[f"now/{track.run.colour}"] = point(plane.place(track.weights), track.colour, 8)
     marks[f"start/{part}"] = point(start, "ink", 9, hollow=True)

@@ -1,5 +1,7 @@
 """What each plot paints where. The places come from NumPy, statsmodels and the textbook loop."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
@@ -116,3 +118,20 @@ def test_each_tick_stands_at_the_value_that_it_names(paint):
         ticks = axis.ticks(600, 12, horizontal=False)
         assert [float(label) for _, label in ticks] == [place for place, _ in ticks]
     assert box.holds(X, Y).all()
+
+
+def test_by_hand_each_error_is_a_square_on_the_screen(paint):
+    problem = problem_of(Y, x=X)
+    run = trained(problem, 1, start=(8.0, 0.0))
+    picture = paint("fit", replace(snapshot_showing(problem, run), shown=None, by_hand=True))
+    corner, on_line = picture.pixel(8, 11), picture.pixel(8, 8)
+    side, row = on_line[1] - corner[1], int(corner[1] + 12)
+    inside, outside = (picture.pixels[row, int(corner[0] - side + shift)] for shift in (5, -5))
+    assert inside[0] > inside[2] + 12 and outside[0] <= outside[2]
+
+
+def test_the_legend_is_painted_above_the_plot_where_it_can_hide_no_point(paint):
+    picture = paint("fit", at_epoch(3))
+    strip = slice(int(picture.pixel(0, picture.scene.box.top)[1]) - 1)
+    assert picture.mask("accent")[strip].sum() > 25  # the sample of the descent's line
+    assert picture.mask("ink", tolerance=70)[strip].sum() > 200

@@ -193,3 +193,15 @@ def test_no_plot_gives_the_answer_away_while_it_is_hidden():
         with pytest.raises(UserError, match="hidden"):
             hidden = modelled(penalty="ridge", display=Display(hide_answers=True))
             PLOTS[kind].scene(hidden, Viewport(600, 400))
+
+
+def test_the_bowl_is_darkest_along_the_floor_of_its_valley(paint):
+    picture = paint("bowl", at_epoch(0, bowl_angles=(0, 90)))
+    star = picture.scene.marks["minimum"]
+    flattest, steepest = np.linalg.eigh([[1, X.mean()], [X.mean(), (X**2).mean()]])[1].T
+
+    def lightness(direction):
+        places = np.outer([-0.8, -0.7, -0.6, 0.5, 0.6, 0.7], direction) + np.append(star.x, star.y)
+        return np.median([picture.colour_at(x, y).sum() for x, y in places])
+
+    assert lightness(flattest) < lightness(steepest) - 20
