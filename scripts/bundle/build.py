@@ -66,8 +66,12 @@ def linux() -> list[Path]:
     say("Packing")
     archive = output / f"{_NAME}-linux-{platform.machine()}.tar.gz"
     with tarfile.open(archive, "w:gz", compresslevel=6) as tar:
-        tar.add(bundle, _NAME, filter=lambda one: one.replace(uid=0, gid=0, uname="", gname=""))
+        tar.add(bundle, _NAME, filter=_ownerless)
     return [archive]
+
+
+def _ownerless(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+    return entry.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
 
 def macos() -> list[Path]:

@@ -20,6 +20,7 @@ _LEFT_OUT_FILES = (
     *("*/opengl32sw.dll", "*/libqgtk3.so", "*/egldeviceintegrations/*", "*/plugins/generic/*"),
     *("*qeglfs*", "*qt6eglfs*", "*qvnc*", "*qpdf*", "*qdirect2d*", "*qt6network*"),
     *("ucrtbase.dll", "api-ms-win-*"),  # Windows 10 has them.
+    *("libstdc++.so*", "libgcc_s.so*"),  # A desktop's own libraries may need newer ones.
 )
 # Qt needs these, and a Linux desktop may lack them. Its other libraries must be the desktop's own.
 CARRIED_SYSTEM_LIBRARIES = (

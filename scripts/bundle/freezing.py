@@ -29,7 +29,8 @@ def freeze(python: Python) -> Path:
         wine.add_to_path(python.folder / "Library" / "bin")  # conda keeps libffi and zlib there.
         wine.run_windows(*command)
     else:
-        run(*command)
+        # Or Python's modules would get the system's older expat and zlib, which Qt links to.
+        run("env", f"LD_LIBRARY_PATH={python.folder / 'lib'}", *command)
     return output
 
 

@@ -21,3 +21,11 @@ def draw_icons(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in ("slopelab.ico", "slopelab.icns"):
         image.save(folder / name)
+    _installer_panel(image).save(folder / "panel.bmp")
+
+
+def _installer_panel(icon: Image.Image) -> Image.Image:
+    """At twice the size that NSIS shows it at 100%."""
+    panel, mark = Image.new("RGB", (328, 628), "white"), icon.resize((220, 220))
+    panel.paste(mark, (70, 50), mark)
+    return panel

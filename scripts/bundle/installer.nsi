@@ -30,6 +30,8 @@ SetCompressorDictSize 32
 
 !define MUI_ICON "${OUTPUT}\icons\slopelab.ico"
 !define MUI_UNICON "${MUI_ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${OUTPUT}\icons\panel.bmp"
+!define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\SlopeLab.exe"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
@@ -39,6 +41,10 @@ SetCompressorDictSize 32
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE SimpChinese
 
+LangString Welcome ${LANG_ENGLISH} "This installs SlopeLab ${VERSION} for you alone, and needs no \
+  administrator.$\r$\n$\r$\nIt replaces any other version. Your projects and preferences stay as they are."
+LangString Welcome ${LANG_SIMPCHINESE} "即将为当前用户安装 SlopeLab ${VERSION}，无需管理员权限。\
+  $\r$\n$\r$\n已安装的其他版本会被替换，你的项目和偏好设置保持不变。"
 LangString CloseFirst ${LANG_ENGLISH} "SlopeLab is open. Save your work, close it, and then retry."
 LangString CloseFirst ${LANG_SIMPCHINESE} "SlopeLab 正在运行。请先保存并关闭它，然后重试。"
 LangString ProjectName ${LANG_ENGLISH} "SlopeLab project"

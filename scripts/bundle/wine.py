@@ -50,6 +50,7 @@ def prepare(python: Python) -> None:
     for name, order in _OVERRIDES.items():
         run_windows("reg", "add", r"HKCU\Software\Wine\DllOverrides", "/v", name, "/d", order, "/f")
     wait_for_exit()
+    _unlink_home()
     shutil.copy(python.folder / "ucrtbase.dll", _SYSTEM)
     _add_missing_libraries()
     stamp.write_bytes(recipe)
@@ -92,6 +93,14 @@ def run_windows(*parts: str | Path) -> None:
 def wait_for_exit() -> None:
     """Wine's desktop outlives its programs by a moment, and is tied to the display it began on."""
     run("wineserver", "--wait")
+
+
+def _unlink_home() -> None:
+    """Wine's Documents and Desktop would be the Linux user's own."""
+    for folder in list(PREFIX.glob("drive_c/users/*/*")):
+        if folder.is_symlink():
+            folder.unlink()
+            folder.mkdir()
 
 
 def _add_missing_libraries() -> None:
