@@ -5,9 +5,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
-from PySide6.QtTest import QTest
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "docs" / "pictures"
@@ -17,61 +18,86 @@ from gui.app import start  # noqa: E402
 from gui.state.worker import epoch_at  # noqa: E402
 
 
-def take_pictures() -> None:
-    _app, window = start(None)
-    workspace = window.workspace
-    window.resize(1366, 720)
-    workspace.trainer.set_speed("fastest")
+def wait(seconds: float) -> None:
+    """`QTest.qWait` would keep the background jobs from running."""
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
 
-    def choose(command: str) -> None:
-        window.commands.by_key[command].trigger()
-        QTest.qWait(200)
-        while workspace.trainer.is_running:
-            QTest.qWait(50)
 
-    def photograph() -> Image.Image:
-        QTest.qWait(30)
-        image = window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
+class Studio:
+    def __init__(self) -> None:
+        self.app, self.window = start(None)
+        self.workspace = self.window.workspace
+        self.window.resize(1366, 720)
+        self.rest()
+
+    def rest(self) -> None:
+        """Until the work is done, and the plots have eased into place."""
+        wait(0.3)
+        while self.workspace.trainer.is_running or not self.workspace.jobs.is_idle:
+            wait(0.1)
+        wait(0.8)
+
+    def choose(self, command: str) -> None:
+        self.window.commands.by_key[command].trigger()
+        self.rest()
+
+    def photograph(self) -> Image.Image:
+        image = self.window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
         size, pixels = (image.width(), image.height()), bytes(image.constBits())
         return Image.frombytes("RGB", size, pixels, "raw", "RGB", image.bytesPerLine())
 
-    QTest.qWait(500)
-    frames = [photograph()]
-    workspace.trainer.set_speed("slow")
-    window.commands.by_key["train"].trigger()
+    def save(self, name: str, page: str) -> None:
+        self.window.central.show_page(page)
+        self.rest()
+        self.photograph().save(PICTURES / name, optimize=True)
+
+
+def film_training(studio: Studio) -> None:
+    trainer, frames = studio.workspace.trainer, [studio.photograph()]
+    trainer.set_speed("slow")
+    trainer.train()
     for frame in range(1, 31):
-        while workspace.trainer.latest_epoch < epoch_at(frame / 32, 1000):
-            QTest.qWait(5)
-        frames.append(photograph())
-    workspace.trainer.set_speed("fastest")
-    QTest.qWait(500)
-    frames.append(photograph())
-    colours = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+        while trainer.latest_epoch < epoch_at(frame / 32, 1000):
+            wait(0.005)
+        frames.append(studio.photograph())
+    trainer.set_speed("fastest")
+    studio.rest()
+    frames.append(studio.photograph())
+    both_ends = Image.fromarray(np.vstack([np.array(frames[0]), np.array(frames[-1])]))
+    colours = both_ends.quantize(255, Image.Quantize.MAXCOVERAGE)
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
     durations = [1200, *[100] * 30, 2500]
     first.save(
         PICTURES / "training.gif", save_all=True, append_images=rest, duration=durations, loop=0
     )
 
-    choose("example_classic")
-    choose("train")
+
+def take_pictures() -> None:
+    studio = Studio()
+    film_training(studio)
+
+    studio.choose("example_classic")
+    studio.choose("train")
     for more in (5, 10, 100, 10_000):
-        window.central.controls.iterations.setValue(more)
-        choose("continue")
-    photograph().save(PICTURES / "classic.png", optimize=True)
+        studio.window.central.controls.iterations.setValue(more)
+        studio.choose("continue")
+    studio.save("classic.png", "results")
 
-    choose("example_typo")
-    choose("layout_analyse")
-    window.central.show_page("diagnostics")
-    QTest.qWait(500)
-    photograph().save(PICTURES / "typo.png", optimize=True)
+    studio.choose("example_typo")
+    studio.save("typo.png", "diagnostics")
 
-    choose("language_zh_CN")
-    choose("example_cities")
-    choose("compare")
-    workspace.playhead.go_to(12)
-    photograph().save(PICTURES / "rates-zh.png", optimize=True)
-    workspace.shut_down()
+    studio.choose("example_pay")
+    studio.workspace.analysis.set_spec(x=("Years", "Sex", "Job"))
+    studio.workspace.set_display(lead="Sex")
+    studio.save("analyse.png", "statistics")
+
+    for command in ("language_zh_CN", "example_cities", "compare"):
+        studio.choose(command)
+    studio.workspace.playhead.go_to(12)
+    studio.save("rates-zh.png", "runs")
+    studio.workspace.shut_down()
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ from core.plots.steps import batch_steps, is_estimated, place_in_epochs
 from core.plots.text_size import text_width
 from core.snapshot import Snapshot, Track
 
-_LADDER = np.unique(np.geomspace(1, 2**20, 300).astype(np.intp) - 1)  # of kept epochs
+# Of kept epochs. `np.unique` would load numpy.ma, which slows the launch.
+_LADDER = np.array(sorted({int(place) - 1 for place in np.geomspace(1, 2**20, 300)}), np.intp)
 
 
 def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
