@@ -49,7 +49,6 @@ def cost_frame(
 ) -> Box:
     last = _last_epoch(snapshot, tracks, held_out, scales, view)
     across = padded(0.0, float(drawn(scales.x, last)), 0.03)
-    more = held_out.costs if held_out else np.empty(0)
     if tracks:
         top = max(float(track.trace.costs[0]) for track in tracks)
     else:  # With room for a start at zeros, the axis holds still while a line is moved by hand.
@@ -58,8 +57,11 @@ def cost_frame(
     peak = float(max(peaks, default=top))
     # Beside other runs, one that diverges leaves by the top instead of flattening them.
     top = min(peak, (30 if scales.y == "log" else 1.5) * top) if len(tracks) > 1 else peak
-    top = max(top, 2 * scales.floor, 1.1 * snapshot.problem.exact.cost, more.max(initial=0))
-    bottom = min(scales.floor, max(float(more.min(initial=np.inf)), scales.floor / 100))
+    top = max(top, 2 * scales.floor, 1.1 * snapshot.problem.exact.cost)
+    bottom = scales.floor
+    if held_out:  # Their cost can lie below the minimum, which is of the other rows.
+        top = max(top, held_out.costs.max())
+        bottom = min(bottom, max(held_out.costs.min(), bottom / 100))
     low, high = padded(float(drawn(scales.y, bottom)), float(scales.height(top)), 0.05)
     caption = (LABEL_GAP + 1.2 * view.text_size) / max(view.height, 4 * view.text_size)
     return Box(*across, low - caption / (1 - caption) * (high - low), high)

@@ -33,10 +33,8 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         marks |= _run_marks(snapshot, track, f"runs/{at}", scales, box, view)
     legend = []
     if held_out:
-        epoch, cost = (
-            place_in_epochs(snapshot),
-            float(_held_out_at(snapshot, snapshot.weights[None])[0]),
-        )
+        epoch = place_in_epochs(snapshot)
+        cost = float(_held_out_at(snapshot, snapshot.weights[None])[0])
         epochs, costs = (values[held_out.epochs < epoch] for values in held_out)
         points = drawn(scales.x, np.append(epochs, epoch)), drawn(scales.y, np.append(costs, cost))
         marks["held out"] = Curve(*geometry.clipped(*points, box), "ink", 1.6, "dash-dot")
@@ -49,7 +47,8 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         across = drawn(scales.x, epoch)
         if not view.zoom:  # Once J rests, the point waits at the edge.
             across = min(across, box.right - box.width / 50)
-        up, colour = scales.height(snapshot.measures.cost), shown.colour if shown else "accent"
+        up = scales.height(snapshot.measures.cost)
+        colour = shown.colour if shown else "accent"
         marks["now"] = geometry.markers(across, up, box, colour, 10)
     if not display.hide_answers:
         marks = _minimum_marks(snapshot, scales, box, view) | marks

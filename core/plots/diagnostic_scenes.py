@@ -66,7 +66,8 @@ def _scatter(
     marks["names"] = view.keep(
         "names", key, lambda: row_marks.row_names(snapshot, places, box, view, avoid, named)
     )
-    x_axis, y_axis = Axis(labels[0], box.left, box.right), Axis(labels[1], box.bottom, box.top)
+    x_axis = Axis(labels[0], box.left, box.right)
+    y_axis = Axis(labels[1], box.bottom, box.top)
     layers = row_marks.row_layers() | {"guide": tr("Guide line")}
     return Scene(x_axis, y_axis, marks, layers, observations=(x, y))
 

@@ -92,7 +92,8 @@ def inline_labels(
                 patches.append(spot)
                 break
     left, right, bottom, top = np.reshape(patches, (-1, 4)).T
-    x, y = strung(left, right, right, left, left), strung(bottom, bottom, top, top, bottom)
+    x = strung(left, right, right, left, left)
+    y = strung(bottom, bottom, top, top, bottom)
     return Area(*view.place(box, x, y), "paper", 0.85), Labels(labels)
 
 

@@ -138,7 +138,9 @@ def row_names(
     named: list[int] | None = None,
 ) -> Labels:
     """The names of the observations in `named`, or else of all, if they are few and have names."""
-    table, data, spec = snapshot.problem.table, snapshot.problem.data, snapshot.problem.spec
+    table = snapshot.problem.table
+    data = snapshot.problem.data
+    spec = snapshot.problem.spec
     if named is not None:
         texts = [table.describe_row(data.row_of(at)) for at in named]
     elif len(data.y) <= MOST_NAMES and any(

@@ -64,7 +64,9 @@ def validation_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     if not _can_validate(snapshot):
         raise UserError(tr("This plot needs held-out rows, and a degree or a penalty to vary."))
     dial = _dial(snapshot, _knob(snapshot), view)
-    x, training, held_out = dial.places, dial.swept.training_rmse, dial.swept.validation_rmse
+    x = dial.places
+    training = dial.swept.training_rmse
+    held_out = dial.swept.validation_rmse
     assert held_out is not None
     top = min(float(held_out.max()), _TALLEST * max(float(training.max()), float(held_out.min())))
     box = view.zoom or Box(*dial.ends, *padded(0, max(top, float(training.max()))))

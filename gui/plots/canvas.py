@@ -17,7 +17,8 @@ from gui.plots.items import item_class, set_mark
 from gui.plots.legend_strip import LegendStrip
 from gui.plots.text_items import LabelsItem, NoteItem
 
-_CACHED, _UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
+_CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
+_UNCACHED = QGraphicsItem.CacheMode.NoCache
 _FAR = 8_000.0  # pixels; past the edge of any screen
 
 
@@ -64,17 +65,16 @@ class Canvas(pg.PlotWidget):
         self.plotItem.getAxis("bottom").setHeight(2 * self._metrics.height() + 10)
         self._label_room = 0.0
         self._set_left_margin(0, may_shrink=True)
-        self.remark, self.readout = (
-            NoteItem(self._font, "muted", 0.7),
-            NoteItem(self._font, "ink", 0.95),
-        )
+        self.remark = NoteItem(self._font, "muted", 0.7)
+        self.readout = NoteItem(self._font, "ink", 0.95)
         for item in (self.remark, self.readout):
             self._box.addItem(item, ignoreBounds=True)
         self._recolour()
         theme.signals.changed.connect(self._recolour)
 
     def measure(self) -> Viewport:
-        self.area.width, self.area.height = max(self._box.width(), 1), max(self._box.height(), 1)
+        self.area.width = max(self._box.width(), 1)
+        self.area.height = max(self._box.height(), 1)
         return self.area
 
     def draw(self, scene: Scene) -> None:

@@ -100,7 +100,8 @@ def item_class(mark: Mark) -> type:
 
 
 def symbols(mark: Points, x: Any, y: Any, size: float, *, is_y_up: bool = True) -> QPainterPath:
-    path, symbol = QPainterPath(), pg.graphicsItems.ScatterPlotItem.Symbols[_SYMBOLS[mark.symbol]]
+    path = QPainterPath()
+    symbol = pg.graphicsItems.ScatterPlotItem.Symbols[_SYMBOLS[mark.symbol]]
     scaled = QTransform.fromScale(size, -size if is_y_up else size).map(symbol)
     for across, up in zip(x, y, strict=True):
         path.addPath(scaled.translated(across, up))

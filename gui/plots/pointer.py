@@ -59,10 +59,8 @@ class Pointer(QObject):
         canvas, kind, position = self._canvas, event.type(), event.position()
         assert canvas.shown is not None
         at, snapshot = canvas.place(position), self._tool.workspace.snapshot()
-        is_left, is_inside = (
-            event.button() == Qt.MouseButton.LeftButton,
-            canvas.shown.box.holds(*at),
-        )
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        is_inside = canvas.shown.box.holds(*at)
         if kind == _Type.MouseMove and self._pressed:
             self._move(position, is_last=False)
         elif kind == _Type.MouseButtonRelease and is_left and self._pressed:
@@ -80,7 +78,8 @@ class Pointer(QObject):
             canvas.read_out(self._tool.hover(snapshot, at), position)
         elif kind == _Type.MouseButtonPress and is_left:
             canvas.setFocus()
-            self._pressed, self._turning = (position, canvas.shown.box), canvas.shown.turned
+            self._pressed = (position, canvas.shown.box)
+            self._turning = canvas.shown.turned
         elif kind == _Type.MouseButtonDblClick and is_left:
             self._tool.double_click(snapshot, at)
 
@@ -95,7 +94,8 @@ class Pointer(QObject):
             ):
                 return
             self._leave()
-            self._is_dragging, self._drag = True, self._tool.grab(snapshot, canvas.place(origin))
+            self._is_dragging = True
+            self._drag = self._tool.grab(snapshot, canvas.place(origin))
         if self._drag:
             x, y = canvas.place(position)
             self.held = None if is_last else box

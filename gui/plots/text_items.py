@@ -33,7 +33,8 @@ class LabelsItem(_TextItem):
         self._colour, self._placed, bounds = theme.colour(mark.colour), [], QRectF()
         for text, x, y, (sideways, upwards) in mark.labels:
             across, up = view.pixels(box, x, y)
-            width, height = self._metrics.horizontalAdvance(text) + 1, 1.2 * view.text_size
+            width = self._metrics.horizontalAdvance(text) + 1
+            height = 1.2 * view.text_size
             left = across + sideways * LABEL_GAP + (sideways - 1) * width / 2
             top = -up - upwards * LABEL_GAP - (upwards + 1) * height / 2
             self._placed.append((QRectF(left, top, width, height), text))

@@ -37,18 +37,18 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
         (section, resting),
         lambda: row_marks.point_marks(places, resting, view, section.groups),
     )
-    bands = view.keep("bands", (settings, box), lambda: layers.band_marks(snapshot, section, box))
-    exact = view.keep("exact", (settings, box), lambda: _exact(snapshot, section, box))
-    held_out = row_marks.held_out_marks(snapshot, section.held_out, box)
-    descent = _descent(snapshot, section, box, view) if has_descent else ({}, [])
-    batch = row_marks.batch_marks(snapshot, places, box) if has_descent else ({}, [])
-    predictions: Layer = ({}, [])
-    if prediction := layers.shown_prediction(snapshot):
-        predictions = layers.prediction_marks(prediction, section.x_of(prediction.inputs), box)
+    bands, band_keys = view.keep(
+        "bands", (settings, box), lambda: layers.band_marks(snapshot, section, box)
+    )
+    exact, exact_keys = view.keep("exact", (settings, box), lambda: _exact(snapshot, section, box))
+    held_out, held_out_keys = row_marks.held_out_marks(snapshot, section.held_out, box)
+    descent, descent_keys = _descent(snapshot, section, box, view) if has_descent else ({}, [])
+    batch, batch_keys = row_marks.batch_marks(snapshot, places, box) if has_descent else ({}, [])
+    predictions, prediction_keys = _predictions(snapshot, section, box)
 
     marks = row_marks.dense_ones(points)
-    marks |= bands[0] | _residuals(snapshot, section, box, view) | batch[0] | descent[0] | exact[0]
-    marks |= points | held_out[0] | predictions[0]
+    marks |= bands | _residuals(snapshot, section, box, view) | batch | descent | exact
+    marks |= points | held_out | predictions
     marks |= view.keep(
         "selected",
         (section, resting, snapshot.selection),
@@ -59,7 +59,7 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
         marks |= _pointer_marks(snapshot, section, box)
 
     # The descent's key changes length with every epoch, so it comes last.
-    legend = [*exact[1], *bands[1], *held_out[1], *predictions[1], *batch[1], *descent[1]]
+    legend = exact_keys + band_keys + held_out_keys + prediction_keys + batch_keys + descent_keys
     line = marks.get("descent")
     is_lost = isinstance(line, Curve) and not len(line.x)
     return Scene(
@@ -128,6 +128,12 @@ def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
     if section.held:
         keys.append(Key((), tr("Others held fixed"), ", ".join(section.describe_held())))
     return marks, keys
+
+
+def _predictions(snapshot: Snapshot, section: Section, box: Box) -> Layer:
+    if prediction := layers.shown_prediction(snapshot):
+        return layers.prediction_marks(prediction, section.x_of(prediction.inputs), box)
+    return {}, []
 
 
 def _descent(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> Layer:

@@ -47,11 +47,7 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
     if not high - low < _FARTHEST * resting.height:
         return resting
     if snapshot.current and not snapshot.display.trail:
-        # A pinned run that diverges would hold the view open for ever.
-        pinned = (
-            t for t in snapshot.pinned if t.is_current and t.trace.costs[-1] < t.trace.costs[0]
-        )
-        tracks = [snapshot.current, *pinned]
+        tracks = [snapshot.current, *filter(_is_arriving, snapshot.pinned)]
         exact = heights(snapshot.problem.exact.coordinates)
         gap = max(float(np.abs(heights(_best_so_far(track)) - exact).max()) for track in tracks)
         lowest = max(float(exact.min()), resting.bottom + resting.height / 20) - gap
@@ -59,6 +55,11 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
         low, high = max(low, min(lowest, resting.bottom)), min(high, max(highest, resting.top))
     room = 0.07 * (high - low - resting.height)  # so that the margins keep their share
     return resting._replace(bottom=low - room, top=high + room)
+
+
+def _is_arriving(track: Track) -> bool:
+    """A pinned run that diverges would hold the view open for ever."""
+    return track.is_current and bool(track.trace.costs[-1] < track.trace.costs[0])
 
 
 def _best_so_far(track: Track) -> Floats:

@@ -156,7 +156,8 @@ def error_squares(x: Floats, y: Floats, fitted: Floats, box: Box, view: Viewport
     x, y, fitted = x[seen], geometry.within(y[seen], box), geometry.within(fitted[seen], box)
     side = np.abs(y - fitted) / box.height * view.height / view.width * box.width
     far = np.where(x < box.left + box.width / 2, x + side, x - side)  # toward the middle
-    across, up = geometry.strung(x, far, far, x, x), geometry.strung(y, y, fitted, fitted, y)
+    across = geometry.strung(x, far, far, x, x)
+    up = geometry.strung(y, y, fitted, fitted, y)
     return Area(*geometry.anticlockwise(across, up, 5), "bad", 0.14)
 
 

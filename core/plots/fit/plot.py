@@ -18,7 +18,9 @@ def fit_scene(snapshot: Snapshot, view: Viewport) -> Scene:
 
 
 def _options(snapshot: Snapshot) -> list[Option]:
-    basis, exact, display = snapshot.problem.basis, snapshot.problem.exact, snapshot.display
+    basis = snapshot.problem.basis
+    exact = snapshot.problem.exact
+    display = snapshot.display
     chosen, is_training = roles(snapshot.problem, display), shows_descent(snapshot)
     shown_features = len(basis.features) if chosen is None else len(set(chosen) - {None})
     has_bands = chosen is not None and exact.residual_sd is not None and not display.hide_answers

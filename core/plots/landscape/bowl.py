@@ -77,7 +77,8 @@ class _Mesh:
     def lifted(self, weights: Floats) -> tuple[Floats, Floats, Floats]:
         """Rows of weights as places on the surface."""
         (x, y), floor = self.plane.place(weights).T, self.floor
-        u, v = 2 * (x - floor.left) / floor.width - 1, 2 * (y - floor.bottom) / floor.height - 1
+        u = 2 * (x - floor.left) / floor.width - 1
+        v = 2 * (y - floor.bottom) / floor.height - 1
         return u, v, self.height(self.plane.heights(x, y))
 
 

@@ -59,7 +59,9 @@ class Plane:
 
         Both axes get the same scale where they can, so that a round bowl looks round.
         """
-        sizes, best, sides = self.place(steepness(self.objective)), self.best, [width, height]
+        sizes = self.place(steepness(self.objective))
+        best = self.best
+        sides = [width, height]
         units = np.ones(2) if is_equal or 0.1 < sizes[0] / sizes[1] < 10 else 1 / sizes
         least = (self.objective.exact.y_size or 1.0) / sizes.max() / units.min()
         reach = max(float((np.abs(best - start) / units / sides).max()), 0.3 * least / height)
@@ -133,7 +135,8 @@ def chosen_pair(snapshot: Snapshot) -> tuple[int, int]:
 
 
 def pair_options(snapshot: Snapshot) -> list[Option]:
-    names, (across, up) = equation.term_names(snapshot.problem.basis), chosen_pair(snapshot)
+    names = equation.term_names(snapshot.problem.basis)
+    (across, up) = chosen_pair(snapshot)
     if len(names) <= 2:
         return []
     teaching = tr("The two coefficients to show. The others stay at their best values.")

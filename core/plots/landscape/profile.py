@@ -48,7 +48,8 @@ def profile_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         best = view.keep("best", (cost, at, box), lambda: curve(objective.optimum))
         marks = {"best": Curve(*best, "muted", 1.2, "dashed")} | marks
         legend.append(Key(("best",), tr("Others at their best")))
-    slope, reach = float(slopes(problem, cost, here)[at]), np.array([-1, 1]) * box.width / 6
+    slope = float(slopes(problem, cost, here)[at])
+    reach = np.array([-1, 1]) * box.width / 6
     if abs(slope) * box.width < 1e-12 * box.height:  # What is left is rounding.
         slope = 0.0
     tangent = geometry.clipped(here[at] + reach, cost.value(here) + slope * reach, box)

@@ -40,13 +40,8 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     route = route_marks(snapshot, lambda weights: plane.place(weights).T, box, view)
     # The text dodges a whole run once that has ended, and so holds still as the epoch changes.
     whole = None if snapshot.current is None or is_training(snapshot) else snapshot.current.at(None)
-    state = (
-        plane,
-        box,
-        first_weights(snapshot).tolist(),
-        whole and whole.trace,
-        "minimum" in route,
-    )
+    start = first_weights(snapshot).tolist()
+    state = (plane, box, start, whole and whole.trace, snapshot.display.hide_answers)
     words = view.keep("words", state, lambda: _words(snapshot, plane, rings, whole, box, view))
     arrow = _arrow(snapshot, plane, [words["names"], words["values"]], box, view)
     is_lost = not box.holds(*plane.place(snapshot.weights))
@@ -92,10 +87,8 @@ def _arrow(
     snapshot: Snapshot, plane: Plane, words: list[Mark], box: Box, view: Viewport
 ) -> dict[str, Mark]:
     """Straight downhill from the current point. It shortens as the slope flattens."""
-    here, to_pixels = (
-        plane.place(snapshot.weights),
-        np.array([view.width / box.width, view.height / box.height]),
-    )
+    here = plane.place(snapshot.weights)
+    to_pixels = np.array([view.width / box.width, view.height / box.height])
     if not box.holds(*here):
         return {}
     downhill, at_first = (
@@ -110,8 +103,8 @@ def _arrow(
         return {}
     along = downhill / steepness
     aside, tip = np.array([-along[1], along[0]]), length * along
-    barbs = (tip - view.text_size * (0.55 * along + side * 0.3 * aside) for side in (1, -1))
-    x, y = (here + np.array([0 * tip, tip, next(barbs), tip, next(barbs)]) / to_pixels).T
+    back, wing = tip - 0.55 * view.text_size * along, 0.3 * view.text_size * aside
+    x, y = (here + np.array([0 * tip, tip, back + wing, tip, back - wing]) / to_pixels).T
     arrow = Curve(*geometry.clipped(x, y, box), "bad", 1.8)
     label = place_labels(["−∇J"], x[1:2], y[1:2], box, view, [arrow, *words], "bad")
     return {"gradient": arrow, "gradient/label": label}
