@@ -109,6 +109,7 @@ def apply_colours() -> None:
     app.setPalette(_palette())
     app.setStyleSheet("")  # Replacing one sheet with another takes four times as long.
     app.setStyleSheet(_style_sheet("dark" if is_dark else "light"))
+    app.setFont(app.font())  # A new sheet gives tables and menus the fonts of Windows or macOS.
     for widget in app.allWidgets():
         if isinstance(widget, QAbstractButton) and widget.icon().cacheKey() in _recipes:
             widget.setIcon(icon(*_recipes[widget.icon().cacheKey()]))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QTableView
 
 from gui import dialogs, keys
@@ -98,3 +99,13 @@ def test_saving_over_a_file_that_is_held_open_says_to_close_it(user, tmp_path, m
     assert "such as Excel, may have it open" in user.notice
     assert path.read_text() == CITY_CSV
     assert not list(tmp_path.glob("*.tmp"))
+
+
+def test_larger_text_reaches_the_table_where_the_system_gives_it_a_font(user, qapp, monkeypatch):
+    def as_on_windows(sheet):
+        QApplication.setStyleSheet(qapp, sheet)
+        QApplication.setFont(QFont("Any", 6), "QAbstractItemView")
+
+    monkeypatch.setattr(qapp, "setStyleSheet", as_on_windows)
+    user.choose("projector")
+    assert user.find("data_table").font().pointSizeF() == pytest.approx(qapp.font().pointSizeF())
