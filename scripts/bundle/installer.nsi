@@ -78,7 +78,7 @@ LangString ProjectName ${LANG_SIMPCHINESE} "SlopeLab 项目"
 !macroend
 
 ; NSIS cuts long strings short, so a PATH that it could not write back whole is left as it is.
-!macro EditPath ending
+!macro EditPath wanted
   StrCpy $1 0
   ${Do}
     EnumRegValue $2 HKCU Environment $1
@@ -88,13 +88,21 @@ LangString ProjectName ${LANG_SIMPCHINESE} "SlopeLab 项目"
   ClearErrors
   ReadRegStr $0 HKCU Environment Path
   StrLen $1 ";$0;$INSTDIR;"
-  IntOp $1 $1 + 2
+  IntOp $1 $1 + 1
   ${If} $2 == ""
   ${OrIfNot} ${Errors}
     ${If} $1 < ${NSIS_MAX_STRLEN}
-      ${WordReplace} "$0;" ";$INSTDIR;" ";" "+" $0
-      StrCpy $0 $0 -1
-      WriteRegExpandStr HKCU Environment Path "$0${ending}"
+      ${WordReplace} ";$0;" ";$INSTDIR;" ";" "+" $0
+      StrCpy $0 $0 -1 1
+      !if ${wanted} == add
+        StrCpy $1 ";$0" 1 -1
+        ${If} $1 == ";"
+          StrCpy $0 "$0$INSTDIR;"
+        ${Else}
+          StrCpy $0 "$0;$INSTDIR"
+        ${EndIf}
+      !endif
+      WriteRegExpandStr HKCU Environment Path $0
       SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=2000
     ${EndIf}
   ${EndIf}
@@ -106,7 +114,7 @@ Section
   File "${OUTPUT}\SlopeLab\SlopeLab.pkg" ; first, since it marks the folder as SlopeLab's
   File /r /x SlopeLab.pkg "${OUTPUT}\SlopeLab\*"
   WriteUninstaller "${UNINSTALLER}"
-  !insertmacro EditPath ";$INSTDIR"
+  !insertmacro EditPath add
 
   SetOutPath $DOCUMENTS ; the shortcut's working folder
   CreateShortcut "$SMPROGRAMS\SlopeLab.lnk" "$INSTDIR\SlopeLab.exe"
@@ -132,7 +140,7 @@ Section Uninstall
   !insertmacro RemoveProgram
   Delete "${UNINSTALLER}"
   RMDir $INSTDIR ; only if it is empty
-  !insertmacro EditPath ""
+  !insertmacro EditPath remove
   Delete "$SMPROGRAMS\SlopeLab.lnk"
   DeleteRegKey HKCU "${SUFFIX}"
   DeleteRegKey HKCU "${PROJECT}"
