@@ -40,8 +40,8 @@ def route_marks(
         marks[f"{name} end"] = point(converted(track.weights, track, objective), track.colour, 7)
     if shown := snapshot.current:
         x, y = drawn_at(way(snapshot, shown, objective))
-        is_jagged = shown.run.settings.uses_batches(objective)
-        marks["path"] = Curve(*geometry.clipped(x, y, box), shown.colour, 1.2 if is_jagged else 1.8)
+        is_jagged = shown.run.settings.uses_batches(objective)  # Thin is quick to paint.
+        marks["path"] = Curve(*geometry.clipped(x, y, box), shown.colour, 1.0 if is_jagged else 1.8)
         steps = x[:_DOTTED_STEPS], y[:_DOTTED_STEPS]
         marks["path/steps"] = geometry.markers(*steps, box, shown.colour, 4.5)
     marks["start"] = point(first_weights(snapshot), "ink", 9, hollow=True)
