@@ -57,7 +57,7 @@ class Restored:
     project: Project
     origin: Origin
     is_unsaved: bool
-    lost_its_runs: bool = False  # because the source has changed since
+    source_has_changed: bool = False  # since, so that its runs cannot be made again
 
 
 def pack(
@@ -68,7 +68,7 @@ def pack(
     repeatable: Collection[Run],
 ) -> tuple[Project, Session]:
     """What to store. Only `repeatable` runs, made on the table as it is now, get a recipe."""
-    origin = replace(origin, came_edited=has_edits)
+    origin = replace(origin, came_edited=has_edits, example=None)
     session = Session(project.title, origin, "session", is_unsaved)
     if origin.path and not is_unsaved:
         return blank_project(), replace(session, table_is_in="project")
@@ -119,7 +119,7 @@ def restore_session(path: Path, progress: Progress = no_progress) -> Restored:
     project = replace(project, table=table)
     origin = replace(origin, source_file=source)
     if has_changed:
-        return Restored(project, origin, session.is_unsaved, lost_its_runs=bool(session.recipes))
+        return Restored(project, origin, session.is_unsaved, source_has_changed=True)
     runs, plan = [], None
     for recipe in session.recipes:
         plan = make_plan(project.table, recipe.spec, _fixed(recipe.settings), plan, progress)

@@ -104,7 +104,7 @@ class FileCommands(QObject):
     def restore(self, path: Path, done: Callable[[], object]) -> None:
         def show(restored: Restored) -> None:
             text = tr("Your work is back. Save it to keep it.") if restored.is_unsaved else ""
-            if restored.lost_its_runs:
+            if restored.source_has_changed:
                 text = tr("The file has changed since, so the model is back without its runs.")
             self.show(restored.project, restored.origin, Notice(text))
             if restored.is_unsaved:

@@ -33,6 +33,7 @@ class Recovery(QObject):
         self._written: object = None
         self._repeatable: set[Run] = set()  # the runs made on the table as it is now
         self._has_complained = self._is_closed = False
+        self._is_adopted = False  # Then it is the user's work, even if it is not touched again.
         self._has_moved_on = False  # to another project, so that the last one is of no interest
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write_later)
@@ -61,7 +62,7 @@ class Recovery(QObject):
         self._workspace.jobs.finish("autosave")
         with suppress(OSError):
             leftover.replace(self.path)
-        self._written = None
+        self._written, self._is_adopted = None, True
         self._repeatable = set(self._workspace.trainer.runs)
         self._leftovers.pop(leftover).unlock()
 
@@ -96,7 +97,7 @@ class Recovery(QObject):
 
     def _packed(self) -> tuple[Project, Session] | None:
         workspace, origin = self._workspace, self._workspace.origin
-        if not (origin.path or origin.source or workspace.is_touched):
+        if not (origin.path or origin.source or workspace.is_touched or self._is_adopted):
             return None
         return pack(
             workspace.project(),
@@ -122,7 +123,7 @@ class Recovery(QObject):
 
     def _start_afresh(self) -> None:
         self._forget_runs()
-        self._has_moved_on = True
+        self._has_moved_on, self._is_adopted = True, False
         self._hurry()  # The user may have discarded what the file holds.
 
     def _hurry(self) -> None:

@@ -101,7 +101,8 @@ class TableEditor(SelectingGrid):
 
     def add_row(self) -> None:
         self.go_to(self.cells.table.row_count, 0)
-        self.edit(self.currentIndex())
+        if self.state() != self.State.EditingState:  # A second click finds it open already.
+            self.edit(self.currentIndex())
 
     def insert_rows(self) -> None:
         rows = self.selected_rows()

@@ -72,6 +72,18 @@ def test_quitting_keeps_the_settings_and_the_runs(user, next_start):
     assert not later.window.isWindowModified()
 
 
+def test_work_that_was_brought_back_is_kept_again_and_is_no_mere_example(user, next_start, qtbot):
+    user.click("train_button")
+    later = next_start()
+    accept_offer(later)
+    later.choose("language_zh_CN")
+    assert later.window.close()
+    last = User(qtbot)
+    accept_offer(last)
+    assert len(last.workspace.trainer.runs) == 1
+    last.leave()
+
+
 def test_of_an_unedited_import_only_the_path_is_kept_and_the_runs_come_back(
     user, staff, next_start
 ):
