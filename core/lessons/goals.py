@@ -1,10 +1,11 @@
 """Whether the student has done what a step asks, judged by what the window now shows."""
 
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from core.lessons.lesson import Values
+from core.lessons.lesson import Step, Values
+from core.project import Project
 from core.snapshot import Snapshot
 
 
@@ -31,6 +32,21 @@ def facts(snapshot: Snapshot) -> Values:
 
 def is_met(goal: Values, found: Values) -> bool:
     return all(name in found and _suits(found[name], wanted) for name, wanted in goal.items())
+
+
+def has_strayed(step: Step, staged: Project, snapshot: Snapshot) -> bool:
+    """Whether more was changed than the step asked for, so that its explanation may be untrue."""
+    free = {*step.goal, "iterations", "auto_iterations", "auto_rate"}
+    if staged.settings.auto_rate:
+        free.add("learning_rate")
+    if step.by_hand:
+        free.add("start")
+    if "degree" in free:
+        free.add("degrees")
+    settings = replace(snapshot.settings, start=snapshot.settings_shown.start)
+    before = asdict(staged.spec) | asdict(staged.settings)
+    now = asdict(snapshot.problem.spec) | asdict(settings)
+    return any(now[name] != value for name, value in before.items() if name not in free)
 
 
 def _suits(value: Any, wanted: Any) -> bool:

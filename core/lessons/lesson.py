@@ -76,6 +76,10 @@ class Step:
     explanation: Text
     reveals: bool  # whether the hidden answers appear with the explanation
 
+    @property
+    def asks_for_an_edit(self) -> bool:
+        return bool(self.stage.display.get("edit_points"))
+
 
 @dataclass(frozen=True)
 class Lesson:

@@ -37,9 +37,7 @@ class LessonCommands(QObject):
         workspace = self._workspace
         if not self._files.saving.come_to_rest():
             return
-        step = self.tutor.step
-        has_own_edits = workspace.has_edits and not (step and step.stage.display.get("edit_points"))
-        if step and not has_own_edits and not workspace.origin.path:
+        if self.tutor.lesson and not self.tutor.has_own_edits and not workspace.origin.path:
             self._stage(lesson, index, workspace.notes)
         else:
             self._files.saving.if_work_is_safe(partial(self._stage, lesson, index, ""))

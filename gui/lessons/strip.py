@@ -45,22 +45,24 @@ class LessonStrip(Card):
             push_button("", partial(self._tutor.predict, at)) for at in range(_MOST_OPTIONS)
         ]
         self.reply = label()
+        self.again_button = push_button(tr("Start this step again"), partial(commands.move, 0))
         self.next_button = push_button("", partial(commands.move, 1))
         self.back_button = tool_button(tr("The step before"), partial(commands.move, -1), "back")
-        again = tool_button(tr("Start this step again"), partial(commands.move, 0), "reset")
+        again = tool_button(self.again_button.text(), partial(commands.move, 0), "reset")
         self.skip_button = tool_button(tr("Skip this step"), partial(commands.move, 1), "forward")
         self.leave_button = tool_button(tr("Leave the lesson"), commands.leave, "close")
-        for button in (*self.options, self.next_button):
+        answers = (*self.options, self.again_button, self.next_button)
+        for button in answers:
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # It hides itself when clicked.
         set_role(self.next_button, "primary")
 
         steering = (self.back_button, again, self.skip_button, self.leave_button)
-        foot = row(Flow(*self.options, self.next_button, self.reply), self.heading, self.place)
+        foot = row(Flow(*answers, self.reply), self.heading, self.place)
         foot.setStretch(0, 1)
         foot.setSpacing(8)
         foot.addLayout(row(*steering, spacing=0))
         self.setLayout(layout := column(self.text, foot))
-        for first, second in pairwise((self.text, *self.options, self.next_button, *steering)):
+        for first, second in pairwise((self.text, *answers, *steering)):
             self.setTabOrder(first, second)
         layout.setContentsMargins(12, 8, 6, 6)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
@@ -72,14 +74,15 @@ class LessonStrip(Card):
         tutor, phase = self._tutor, self._tutor.phase
         self.heading.setText(f"{lesson.number}. {lesson.title}")
         self.place.setText(f"{tutor.index + 1} / {len(lesson.steps)}")
-        texts = {"predict": step.question, "act": step.task, "explain": step.explanation}
-        self.text.setText(str(texts[phase]))
+        texts = {"predict": step.question, "explain": step.explanation}
+        self.text.setText(str(texts.get(phase, step.task)))
         for at, button in enumerate(self.options):
             is_offered = phase == "predict" and at < len(step.options)
             button.setText(literal(str(step.options[at])) if is_offered else "")
             button.setVisible(is_offered)
         self.next_button.setText(self._what_comes_next(lesson))
         self.next_button.setVisible(phase == "explain")
+        self.again_button.setVisible(phase == "astray")
         self.back_button.setEnabled(tutor.index > 0)
         self._show_reply(step)
 
@@ -88,6 +91,8 @@ class LessonStrip(Card):
         text, role = tr("Your guess: {guess}", guess=step.options[tutor.guess]), "muted"
         if tutor.phase == "predict":
             text = ""
+        elif tutor.phase == "astray":
+            text, role = tr("Something else was changed too."), "warning"
         elif tutor.phase == "explain" and tutor.guess == step.answer:
             text, role = tr("You guessed right: {guess}", guess=step.options[step.answer]), "good"
         elif tutor.phase == "explain":

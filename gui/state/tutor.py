@@ -6,13 +6,13 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from core.lessons.goals import facts, is_met
+from core.lessons.goals import facts, has_strayed, is_met
 from core.lessons.lesson import Lesson, Step
 from core.project import Project
 from gui import preferences
 from gui.state.workspace import Workspace
 
-Phase = Literal["predict", "act", "explain"]
+Phase = Literal["predict", "act", "astray", "explain"]
 
 
 def finished_lessons() -> list[str]:
@@ -30,6 +30,7 @@ class Tutor(QObject):
         self.index = 0
         self.phase: Phase = "predict"
         self.guess = 0
+        self._staged: Project | None = None
         self._is_loading = False
         workspace.document.loaded.connect(self._follow_project)
         workspace.redraw.connect(self._watch)
@@ -42,12 +43,17 @@ class Tutor(QObject):
     def is_at_last_step(self) -> bool:
         return self.lesson is not None and self.index == len(self.lesson.steps) - 1
 
+    @property
+    def has_own_edits(self) -> bool:
+        """Edits to the table that the step did not ask for."""
+        return self._workspace.has_edits and not (self.step and self.step.asks_for_an_edit)
+
     def begin(self, lesson: Lesson, index: int, load: Callable[[Project], None]) -> None:
         """`load` puts the step's project in the window."""
         workspace, step = self._workspace, lesson.steps[index]
-        self._is_loading = True
+        self._staged, self._is_loading = step.stage.project(str(lesson.title)), True
         try:
-            load(step.stage.project(str(lesson.title)))
+            load(self._staged)
         finally:
             self._is_loading = False
         workspace.analysis.when_settled(partial(workspace.start.set_by_hand, step.by_hand))
@@ -73,11 +79,17 @@ class Tutor(QObject):
 
     def _watch(self) -> None:
         workspace, step = self._workspace, self.step
-        if step is None or self.phase != "act" or not workspace.analysis.is_settled:
+        is_acting = self.phase in ("act", "astray")
+        if not (step and self._staged and is_acting and workspace.analysis.is_settled):
             return
         snapshot = workspace.snapshot()
-        if snapshot and is_met(step.goal, facts(snapshot)):
+        if snapshot is None or not is_met(step.goal, facts(snapshot)):
+            return
+        if not (self.has_own_edits or has_strayed(step, self._staged, snapshot)):
             self._explain(step)
+        elif self.phase != "astray":
+            self.phase = "astray"
+            self.changed.emit()
 
     def _explain(self, step: Step) -> None:
         self.phase = "explain"

@@ -3116,12 +3116,12 @@
         <translation>可以写题目，也可以写你的解答。笔记随项目保存，并会印在报告中。</translation>
     </message>
     <message>
-        <source>The step before</source>
-        <translation>上一步</translation>
-    </message>
-    <message>
         <source>Start this step again</source>
         <translation>重做这一步</translation>
+    </message>
+    <message>
+        <source>The step before</source>
+        <translation>上一步</translation>
     </message>
     <message>
         <source>Skip this step</source>
@@ -3134,6 +3134,10 @@
     <message>
         <source>Your guess: {guess}</source>
         <translation>你的猜测：{guess}</translation>
+    </message>
+    <message>
+        <source>Something else was changed too.</source>
+        <translation>还有别的设置或数据被改动了。</translation>
     </message>
     <message>
         <source>You guessed right: {guess}</source>

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from core import i18n
 from core.lessons.lesson import lessons
+from core.table.edits import SetText
 from gui.dialogs import Answer
 from gui.state.tutor import finished_lessons
 from tests.gui.user import Key, User
@@ -203,6 +204,27 @@ def test_a_wrong_guess_or_a_wrong_move_is_no_dead_end(user):
     user.click(strip.leave_button)
     assert (strip.isVisible(), user.workspace.display.hide_answers) == (False, False)
     assert user.find("data_table").isVisible()
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        lambda user: user.fill("alpha_spinbox", "0.1"),
+        lambda user: user.click("reset_button"),
+        lambda user: user.workspace.document.edit("", SetText(0, 1, "30")),
+    ],
+    ids=["setting", "start", "table"],
+)
+def test_no_explanation_is_given_for_another_experiment_than_its_own(user, stray):
+    user.window.lessons.go_to(lessons()[1], 2)
+    strip, user.answers = user.window.lesson_strip, [Answer.Discard]
+    user.click(strip.options[1])
+    stray(user)
+    user.click("step_button")
+    assert (strip.again_button.isVisible(), strip.next_button.isVisible()) == (True, False)
+    for button in (strip.again_button, strip.options[1], "step_button"):
+        user.click(button)
+    assert "4 − 0.05 × 20 = 3" in strip.text.text()
 
 
 def test_a_lesson_loses_none_of_the_users_own_work(user):
