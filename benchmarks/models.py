@@ -14,9 +14,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.common import MILLION, Comparison, side_by_side, skewed, table_of
-from core.least_squares.inference import infer
 from core.model.spec import Spec
 from core.problem import pose
+from core.statistics.inference import infer
 from core.table import arrow
 from core.table.column import Column
 from core.table.formula_edits import AddFormula

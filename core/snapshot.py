@@ -12,12 +12,12 @@ from core.descent.settings import Settings
 from core.descent.updates import Updates, replay, updates_after
 from core.errors import UserError
 from core.i18n import tr
-from core.least_squares.diagnostics import Diagnostics
-from core.least_squares.prediction import Prediction
 from core.model.cost import CostFunction
 from core.palette import RUN_COLOURS
 from core.problem import Problem
 from core.project.display import Display
+from core.statistics.diagnostics import Diagnostics
+from core.statistics.prediction import Prediction
 from core.table.selection import Selection
 
 

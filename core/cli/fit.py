@@ -29,8 +29,6 @@ from core.errors import UserError
 from core.export.registry import Subject
 from core.i18n import tr
 from core.importing.reader import read_table
-from core.least_squares.diagnostics import diagnose
-from core.least_squares.prediction import predict
 from core.model.first_choice import guess_note
 from core.model.usable import unused_note
 from core.planning import Plan, make_plan, take_snapshot
@@ -39,6 +37,8 @@ from core.project.archive import load_project
 from core.results.models import compare_models
 from core.results.predictions import complaints_about
 from core.results.statistics import unseen_note
+from core.statistics.diagnostics import diagnose
+from core.statistics.prediction import predict
 
 
 def fit(arguments: list[str]) -> int:

@@ -10,15 +10,15 @@ from core.descent.forecast import stable_limit
 from core.descent.run import Run
 from core.descent.verdict import judge
 from core.least_squares.exact import ExactFit
-from core.least_squares.inference import infer
-from core.least_squares.nesting import aic
-from core.least_squares.prediction import Prediction
 from core.problem import Problem
 from core.results import equation
 from core.results.findings import findings
 from core.results.models import Comparison, FittedModel
 from core.results.predictions import prediction_figures, unlogged
 from core.snapshot import Snapshot
+from core.statistics.inference import infer
+from core.statistics.nesting import aic
+from core.statistics.prediction import Prediction
 
 Json = dict[str, Any]
 

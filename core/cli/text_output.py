@@ -3,8 +3,6 @@
 from core import formatting
 from core.descent.verdict import judge
 from core.i18n import tr
-from core.least_squares.diagnostics import diagnose
-from core.least_squares.inference import infer
 from core.results import equation
 from core.results.descent import results_sheet, runs_sheet
 from core.results.findings import diagnosis_lines
@@ -14,6 +12,8 @@ from core.results.sentence import sentence
 from core.results.sheet import Sheet
 from core.results.statistics import statistics_sheets
 from core.snapshot import Snapshot
+from core.statistics.diagnostics import diagnose
+from core.statistics.inference import infer
 
 
 def as_text(snapshot: Snapshot, models: Comparison | None, notes: list[str]) -> str:

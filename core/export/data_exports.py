@@ -9,10 +9,10 @@ import numpy as np
 from core.descent.run import Run
 from core.errors import Progress, no_progress
 from core.i18n import tr
-from core.least_squares.inference import infer
 from core.problem import Problem
 from core.results.statistics import coefficients_sheet
 from core.snapshot import Snapshot
+from core.statistics.inference import infer
 from core.table import arrow
 from core.table.column import Column
 from core.table.style import Style

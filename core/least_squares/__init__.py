@@ -1,1 +1,1 @@
-"""The exact fit, its statistics, and every shortcut that a quadratic cost allows."""
+"""The exact fit, and every shortcut that a quadratic cost allows."""

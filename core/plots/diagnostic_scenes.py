@@ -5,13 +5,13 @@ import numpy as np
 from core.arrays import Floats
 from core.errors import UserError
 from core.i18n import tr
-from core.least_squares.diagnostics import Diagnostics, diagnose
-from core.least_squares.inference import why_undefined
 from core.plots import geometry, row_marks
 from core.plots.axis import Axis, padded
 from core.plots.plot import Plot
 from core.plots.scene import Box, Curve, Mark, Scene, Viewport
 from core.snapshot import Snapshot
+from core.statistics.diagnostics import Diagnostics, diagnose
+from core.statistics.inference import why_undefined
 
 
 def residuals_scene(snapshot: Snapshot, view: Viewport) -> Scene:

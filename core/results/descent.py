@@ -6,11 +6,11 @@ from core.descent.objective import Measures
 from core.descent.run import Run
 from core.descent.verdict import judge
 from core.i18n import tr
-from core.least_squares.inference import why_undefined
 from core.problem import Problem
 from core.results.equation import r_squared_name, term_names
 from core.results.sheet import Cell, Sheet
 from core.snapshot import Snapshot, Track
+from core.statistics.inference import why_undefined
 
 
 def results_sheet(snapshot: Snapshot) -> Sheet:

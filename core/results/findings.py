@@ -6,9 +6,9 @@ from typing import Any
 
 from core.formatting import listing, number, quoted
 from core.i18n import tr
-from core.least_squares.diagnostics import FEWEST_DF, Diagnostics
-from core.least_squares.inference import why_undefined
 from core.problem import Problem
+from core.statistics.diagnostics import FEWEST_DF, Diagnostics
+from core.statistics.inference import why_undefined
 from core.table.edits import Edit, SetIncluded
 from core.table.formula_edits import AddFormula
 from core.table.formulas.writing import reference

@@ -7,12 +7,12 @@ from itertools import pairwise
 from core.errors import Progress, UserError, no_progress
 from core.formatting import listing, quoted
 from core.i18n import tr
-from core.least_squares.inference import JointTest, adjusted_r_squared
-from core.least_squares.nesting import aic, have_same_rows, nested_test
 from core.model.spec import NamedModel
 from core.problem import Problem, pose
 from core.results.sheet import Bracketed, Cell, PValue, Sheet, cells_of
 from core.results.statistics import model_notes
+from core.statistics.inference import JointTest, adjusted_r_squared
+from core.statistics.nesting import aic, have_same_rows, nested_test
 from core.table.table import Table
 
 

@@ -5,10 +5,10 @@ import numpy as np
 from core.arrays import Floats
 from core.formatting import number, quoted
 from core.i18n import tr
-from core.least_squares.inference import why_undefined
-from core.least_squares.prediction import Prediction
 from core.problem import Problem
 from core.results.sheet import Cell, Sheet, cells_of
+from core.statistics.inference import why_undefined
+from core.statistics.prediction import Prediction
 
 _MOST_COMPLAINTS = 3
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from core import formatting
 from core.formatting import number, quoted
 from core.i18n import tr
-from core.least_squares.contrasts import Contrast, contrast, typical_values
-from core.least_squares.inference import Inference, critical_t
 from core.model.terms import Feature
 from core.problem import Problem
 from core.results.statistics import per_cent
+from core.statistics.contrasts import Contrast, contrast, typical_values
+from core.statistics.inference import Inference, critical_t
 
 _MOST_LEVELS = 3  # to describe of the x that the user leads with
 

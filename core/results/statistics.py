@@ -5,11 +5,11 @@ import math
 from core.formatting import listing, number
 from core.i18n import tr
 from core.least_squares.exact import ExactFit
-from core.least_squares.inference import Inference, JointTest
 from core.model.terms import Term
 from core.problem import Problem
 from core.results.equation import r_squared_name, term_names
 from core.results.sheet import Brief, Cell, PValue, Sheet, cells_of
+from core.statistics.inference import Inference, JointTest
 
 
 def statistics_sheets(problem: Problem, found: Inference) -> list[Sheet]:

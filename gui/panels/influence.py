@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 
 from core.i18n import tr
-from core.least_squares.diagnostics import Diagnostics
 from core.results.findings import Finding, Fix, all_clear, findings
+from core.statistics.diagnostics import Diagnostics
 from core.table.edits import SetIncluded
 from core.table.selection import Selection
 from gui.paged_banner import PagedBanner, Remark

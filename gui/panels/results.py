@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core import formatting
 from core.i18n import tr
-from core.least_squares.inference import infer
 from core.results import equation
 from core.results.descent import results_sheet
 from core.results.predictions import prediction_sheet
@@ -17,6 +16,7 @@ from core.results.sheet import Sheet
 from core.results.statistics import statistics_sheets
 from core.results.step import step_sheets
 from core.snapshot import Snapshot
+from core.statistics.inference import infer
 from gui.panels.results_tab import ResultsTab
 from gui.panels.sheet_view import SheetView
 from gui.panels.spinboxes import NumberBox

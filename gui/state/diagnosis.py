@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from core.i18n import tr
-from core.least_squares.diagnostics import Diagnostics, diagnose
 from core.problem import Problem
+from core.statistics.diagnostics import Diagnostics, diagnose
 from gui.state.analysis import Analysis
 from gui.state.jobs import Jobs
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from core.least_squares.prediction import Prediction, predict
 from core.problem import Problem
+from core.statistics.prediction import Prediction, predict
 from gui.state.jobs import Jobs
 from gui.state.refresher import Refresher, Work
 

@@ -1100,56 +1100,8 @@
         <translation>{name}的不同取值太少，不足以拟合这个次数。请降低次数。</translation>
     </message>
     <message>
-        <source>y is the same in every row, so R² and the tests are undefined.</source>
-        <translation>每一行的 y 都相同，R² 和各项检验没有定义。</translation>
-    </message>
-    <message>
-        <source>A penalty pulls the coefficients toward 0 on purpose, so the usual standard errors, tests and intervals do not apply.</source>
-        <translation>正则化有意把系数向 0 收缩，因此通常的标准误、检验和置信区间都不适用。</translation>
-    </message>
-    <message>
-        <source>Standard errors, tests and intervals are worked out only for the squared error.</source>
-        <translation>只有平方误差损失才计算标准误、检验和置信区间。</translation>
-    </message>
-    <message>
-        <source>There are as many terms as rows, which leaves no residual degrees of freedom to estimate the error from.</source>
-        <translation>项数与行数相同，残差自由度为 0，无法估计误差。</translation>
-    </message>
-    <message>
-        <source>HC3 is undefined here, because the fit is forced through a row, such as the only one of its group. Choose HC1.</source>
-        <translation>拟合必然穿过某一行（比如某组只有这一行），HC3 因此没有定义。请改用 HC1。</translation>
-    </message>
-    <message>
-        <source>The fit is perfect, so there is no error to test against.</source>
-        <translation>数据与模型完全吻合，残差为 0，无法做检验。</translation>
-    </message>
-    <message>
-        <source>All terms</source>
-        <translation>全部项</translation>
-    </message>
-    <message>
         <source>The terms are too nearly collinear to find the penalised minimum. Scale the features, raise λ, or lower the degree.</source>
         <translation>各项过于接近共线，求不出正则化后的最小值点。请打开特征缩放、增大 λ，或降低次数。</translation>
-    </message>
-    <message>
-        <source>A value is too far from the data to compute with.</source>
-        <translation>有取值离数据太远，无法计算。</translation>
-    </message>
-    <message>
-        <source>{line} needs one value for each of {names}, separated by semicolons.</source>
-        <translation>{line}须为{names}各给一个值，并用分号隔开。</translation>
-    </message>
-    <message>
-        <source>{name} has no value {cell}. Its values are: {levels}.</source>
-        <translation>{name}中没有{cell}。可用的取值：{levels}。</translation>
-    </message>
-    <message>
-        <source>{cell} is not a date.</source>
-        <translation>{cell}不是日期。</translation>
-    </message>
-    <message>
-        <source>{cell} is not a number.</source>
-        <translation>{cell}不是数字。</translation>
     </message>
     <message>
         <source>{name} is too large or too small to compute with: each term must stay between 1e-100 and 1e100. Change its units.</source>
@@ -2074,6 +2026,54 @@
     <message>
         <source>Epoch {epoch}, batch {batch}</source>
         <translation>第 {epoch} 轮，第 {batch} 批</translation>
+    </message>
+    <message>
+        <source>y is the same in every row, so R² and the tests are undefined.</source>
+        <translation>每一行的 y 都相同，R² 和各项检验没有定义。</translation>
+    </message>
+    <message>
+        <source>A penalty pulls the coefficients toward 0 on purpose, so the usual standard errors, tests and intervals do not apply.</source>
+        <translation>正则化有意把系数向 0 收缩，因此通常的标准误、检验和置信区间都不适用。</translation>
+    </message>
+    <message>
+        <source>Standard errors, tests and intervals are worked out only for the squared error.</source>
+        <translation>只有平方误差损失才计算标准误、检验和置信区间。</translation>
+    </message>
+    <message>
+        <source>There are as many terms as rows, which leaves no residual degrees of freedom to estimate the error from.</source>
+        <translation>项数与行数相同，残差自由度为 0，无法估计误差。</translation>
+    </message>
+    <message>
+        <source>HC3 is undefined here, because the fit is forced through a row, such as the only one of its group. Choose HC1.</source>
+        <translation>拟合必然穿过某一行（比如某组只有这一行），HC3 因此没有定义。请改用 HC1。</translation>
+    </message>
+    <message>
+        <source>The fit is perfect, so there is no error to test against.</source>
+        <translation>数据与模型完全吻合，残差为 0，无法做检验。</translation>
+    </message>
+    <message>
+        <source>All terms</source>
+        <translation>全部项</translation>
+    </message>
+    <message>
+        <source>A value is too far from the data to compute with.</source>
+        <translation>有取值离数据太远，无法计算。</translation>
+    </message>
+    <message>
+        <source>{line} needs one value for each of {names}, separated by semicolons.</source>
+        <translation>{line}须为{names}各给一个值，并用分号隔开。</translation>
+    </message>
+    <message>
+        <source>{name} has no value {cell}. Its values are: {levels}.</source>
+        <translation>{name}中没有{cell}。可用的取值：{levels}。</translation>
+    </message>
+    <message>
+        <source>{cell} is not a date.</source>
+        <translation>{cell}不是日期。</translation>
+    </message>
+    <message>
+        <source>{cell} is not a number.</source>
+        <translation>{cell}不是数字。</translation>
     </message>
     <message>
         <source>The cell is empty.</source>

@@ -12,8 +12,6 @@ from core.export.lettering import escaped
 from core.export.report.blocks import PAGE_WIDTH, Block, Picture, Report, Text
 from core.export.report.data_section import data_section
 from core.i18n import tr
-from core.least_squares.diagnostics import diagnose
-from core.least_squares.inference import infer
 from core.plots.registry import PLOTS, drawable, kinds_at
 from core.project import Project
 from core.project.figures import Figure, PlotStyle
@@ -26,6 +24,8 @@ from core.results.sentence import sentence
 from core.results.sheet import Cell, Sheet
 from core.results.statistics import model_notes, statistics_sheets
 from core.snapshot import Snapshot
+from core.statistics.diagnostics import diagnose
+from core.statistics.inference import infer
 
 _MOST_TERMS_IN_THE_LEAD = 8  # The table of coefficients has them all.
 

@@ -7,9 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.formatting import number
 from core.i18n import tr
-from core.least_squares import inference
 from core.least_squares.exact import ExactFit
-from core.least_squares.prediction import Prediction
 from core.plots import geometry
 from core.plots.fit.section import Section
 from core.plots.labels import place_labels
@@ -17,6 +15,8 @@ from core.plots.row_marks import Group, Places, row_layers
 from core.plots.scene import Area, Box, Curve, Key, Mark, Viewport
 from core.results import equation
 from core.snapshot import Snapshot, Track
+from core.statistics import inference
+from core.statistics.prediction import Prediction
 
 Layer = tuple[dict[str, Mark], list[Key]]
 

@@ -6,10 +6,10 @@ import statsmodels.api as sm
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from core.errors import UserError
-from core.least_squares.diagnostics import diagnose
-from core.least_squares.inference import infer
-from core.least_squares.prediction import predict
 from core.problem import pose
+from core.statistics.diagnostics import diagnose
+from core.statistics.inference import infer
+from core.statistics.prediction import predict
 from core.table.edits import Sort
 from tests.helpers import in_fractions, problem_of
 

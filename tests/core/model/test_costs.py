@@ -14,11 +14,11 @@ from core.descent.objective import Objective
 from core.descent.optimizers import Plain
 from core.descent.settings import Settings
 from core.errors import UserError
-from core.least_squares.inference import infer
 from core.least_squares.small_batches import after_small_batches
 from core.model.spec import Spec
 from core.planning import make_plan
 from core.problem import pose
+from core.statistics.inference import infer
 from core.sweeps import sweep
 from tests.helpers import table_of
 

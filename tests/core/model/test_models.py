@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import UserError
-from core.least_squares.diagnostics import diagnose
-from core.least_squares.inference import infer, margins
 from core.model.spec import Spec
 from core.problem import pose
 from core.results.equation import brief, in_full
+from core.statistics.diagnostics import diagnose
+from core.statistics.inference import infer, margins
 from core.table.edits import SetIncluded
 from tests.helpers import table_of
 

@@ -7,9 +7,6 @@ import statsmodels.formula.api as smf
 
 from core.errors import UserError
 from core.formatting import number
-from core.least_squares.diagnostics import diagnose
-from core.least_squares.inference import infer
-from core.least_squares.prediction import predict
 from core.model.spec import NamedModel, Spec
 from core.problem import pose
 from core.results.findings import diagnosis_lines, findings
@@ -17,6 +14,9 @@ from core.results.models import compare_models, models_sheet
 from core.results.predictions import prediction_sheet
 from core.results.sentence import sentence
 from core.results.statistics import statistics_sheets
+from core.statistics.diagnostics import diagnose
+from core.statistics.inference import infer
+from core.statistics.prediction import predict
 from core.table.formula_edits import AddFormula
 from tests.helpers import table_of
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from core.arrays import Floats, Rows
 from core.errors import Progress, no_progress
-from core.least_squares import checks
-from core.least_squares.inference import squared_lengths
 from core.least_squares.robust import FORCED
 from core.problem import Problem
+from core.statistics import checks
+from core.statistics.inference import squared_lengths
 from core.threads import in_stretches
 
 FEWEST_DF = 3  # With fewer residual degrees of freedom, nearly every row is influential.

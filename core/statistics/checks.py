@@ -8,9 +8,9 @@ import math
 import numpy as np
 
 from core.arrays import Floats, Rows
-from core.least_squares.inference import critical_t, two_sided_p
 from core.model.spec import MAX_DEGREE
 from core.problem import Problem
+from core.statistics.inference import critical_t, two_sided_p
 
 _FEWEST_DF = 5
 _CHANCE = 0.01

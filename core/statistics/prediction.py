@@ -9,9 +9,9 @@ from core.arrays import Floats, Mask
 from core.errors import UserError
 from core.formatting import listing, quoted
 from core.i18n import tr
-from core.least_squares.inference import margins
 from core.model.terms import Feature, Inputs
 from core.problem import Problem
+from core.statistics.inference import margins
 from core.table import arrow
 
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from core.least_squares.basis import Basis
-from core.least_squares.inference import JointTest, wald_test
 from core.problem import Problem
+from core.statistics.inference import JointTest, wald_test
 
 
 def aic(problem: Problem) -> float | None:

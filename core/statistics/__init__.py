@@ -1,0 +1,1 @@
+"""What can be said of an exact fit: tests, intervals, predictions and diagnostics."""
