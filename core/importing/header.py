@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -40,28 +40,27 @@ def _has_only_figures(head: CellClasses, at: int) -> bool:
 
 
 def _table_after_preamble(head: CellClasses) -> tuple[int, int | None]:
-    """Where the table's headings may start, and its first row of data.
-
-    A figure or two in a preamble, as in "Samples, 4", are followed by a heading and more rows.
-    """
-    data: list[int] = []
-    for at in range(len(head)):
-        if len(data) < 12 and rules.is_data(head, at):
-            data.append(at)
+    """Where the table's headings may start, and its first row of data."""
+    data = list(islice((at for at in range(len(head)) if rules.is_data(head, at)), 12))
     if not data:
         return 0, None
-    has_heading = False
-    top, first = 0, data[0]
-    for at in range(data[min(2, len(data) - 1)]):
-        if at in data or not rules.is_heading(head, at) or rules.is_suppressed(head, at):
-            continue
-        before = sum(row < at for row in data)
-        is_new = head.is_after_gap(at) or not has_heading
-        is_wider = all(head.filled[row] < head.filled[at] for row in data[:before])
-        if before and (is_new or is_wider) and len(data) - before > (1 if is_wider else 2) * before:
-            top, first = at, data[before]
-        has_heading = True
-    return top, first
+    others = (at for at in range(data[:3][-1]) if at not in data)
+    headings = [at for at in others if rules.is_heading(head, at)]
+    headings = [at for at in headings if not rules.is_suppressed(head, at)]
+    for at in reversed(headings):
+        above, below = [row for row in data if row < at], [row for row in data if row > at]
+        if above and _ends_a_preamble(head, at, above, len(below), is_first=at == headings[0]):
+            return at, below[0]
+    return 0, data[0]
+
+
+def _ends_a_preamble(
+    head: CellClasses, heading: int, above: list[int], rows_below: int, is_first: bool
+) -> bool:
+    """Year, 2021 / Samples, 4 / x, y; a figure or two, and then a heading over more rows."""
+    if all(head.filled[row] < head.filled[heading] for row in above):
+        return rows_below > len(above)
+    return (is_first or head.is_after_gap(heading)) and rows_below > 2 * len(above)
 
 
 def _candidates(head: CellClasses, top: int, first: int) -> list[int]:

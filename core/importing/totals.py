@@ -122,22 +122,13 @@ _RULES = (
 def find_totals(table: Table, block_ends: Rows) -> tuple[list[int], list[tuple[str, str]]]:
     """The rows that are totals; and the labels, each with its column, of others that may be."""
     found = each(_labelled_rows, table.columns, is_large=table.row_count > 50_000)
-    in_columns = [(column, rows) for column, rows in zip(table.columns, found, strict=True)]
-    in_columns = [(column, rows[table.included[rows]]) for column, rows in in_columns if len(rows)]
-    tested = [
-        (column, rows)
-        for column, rows in in_columns
-        if len(rows) <= _MOST_LABELS and len(rows) < table.row_count
+    in_columns = [
+        (column, rows[table.included[rows]])
+        for column, rows in zip(table.columns, found, strict=True)
+        if len(rows)
     ]
     sums = Sums(table)
-    for _, rows in tested:
-        if 2 * len(rows) <= table.row_count:
-            sums.is_data[rows] = False
-    labelled = [
-        one for column, rows in tested for one in _described(column, rows, sums, block_ends)
-    ]
-    totals = {one.row for one in labelled if any(rule(one, sums) for rule in _RULES)}
-
+    totals = _labelled_totals(in_columns, sums, block_ends)
     sums.is_data[:] = table.included
     sums.is_data[list(totals)] = False
     totals |= sums.unlabelled(block_ends)
@@ -147,6 +138,23 @@ def find_totals(table: Table, block_ends: Rows) -> tuple[list[int], list[tuple[s
         for text in _labels_for_the_whole(column, rows[sums.is_data[rows]])
     ]
     return sorted(totals), doubtful + _nested_subtotals(table, sums)
+
+
+def _labelled_totals(
+    in_columns: list[tuple[Column, Rows]], sums: Sums, block_ends: Rows
+) -> set[int]:
+    row_count = len(sums.is_data)
+    most = min(_MOST_LABELS, row_count - 1)
+    tested = [(column, rows) for column, rows in in_columns if len(rows) <= most]
+    for _, rows in tested:
+        if 2 * len(rows) <= row_count:  # Until they are judged, they are no part of any sum.
+            sums.is_data[rows] = False
+    return {
+        one.row
+        for column, rows in tested
+        for one in _described(column, rows, sums, block_ends)
+        if any(rule(one, sums) for rule in _RULES)
+    }
 
 
 def _nested_subtotals(table: Table, sums: Sums) -> list[tuple[str, str]]:
