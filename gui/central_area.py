@@ -11,8 +11,9 @@ from gui import preferences, theme
 from gui.layout import arrangements
 from gui.layout.arrangements import Arrangement
 from gui.layout.board import Boards, Splitter
-from gui.layout.deck import Deck, Pages
+from gui.layout.deck import Pages
 from gui.layout.pages import offer_pages
+from gui.layout.tab_order import decks_in, set_tab_order
 from gui.layout.viewpoint import Viewpoint, plot_chooser
 from gui.panels.by_hand import HandPanel
 from gui.panels.controls import TrainingBar
@@ -57,10 +58,10 @@ class CentralArea(QWidget):
         self.controls = TrainingBar(workspace, actions, *chooser)
         self._playback = QWidget()
         self._playback.setLayout(column(RunKey(workspace), self.timeline, spacing=2))
-        above = (self.controls, self.recovery, *bars)
-        below = (self._playback, self.doubts, StatusLine(self.verdict, self.notice))
+        self._above = (self.controls, self.recovery, *bars)
+        self._below = (self._playback, self.doubts, StatusLine(self.verdict, self.notice))
         # It scrolls only as a last resort, when the bars leave the panels too little of the height.
-        whole = Scroller(*above, self._boards, *below, growing=self._boards)
+        whole = Scroller(*self._above, self._boards, *self._below, growing=self._boards)
         whole.page.setContentsMargins(0, 0, 0, GAP // 2)
         self.setLayout(column(whole))
         self.recovery.hide()
@@ -131,13 +132,16 @@ class CentralArea(QWidget):
 
     def focus_next_panel(self) -> None:
         """Tab moves between cells inside the table, so this is the quick way out of it."""
-        decks = self._boards.findChildren(Deck)
-        panels = [self.controls, *sorted(decks, key=self._reading_order), self.timeline]
+        panels = [self.controls, *decks_in(self._boards), self.timeline]
         stops = [one for one in panels if one.isVisible() and one.isEnabled()]
         focus = self.focusWidget()
         holders = [at for at, one in enumerate(stops) if focus and one.isAncestorOf(focus)]
         following = stops[(max(holders, default=-1) + 1) % len(stops)]
         following.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        set_tab_order(self, [*self._above, *decks_in(self._boards), *self._below])
+        return super().focusNextPrevChild(is_forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.maximised:
@@ -172,10 +176,6 @@ class CentralArea(QWidget):
         self.pages.refresh()
         for panel in self.findChildren(PlotPanel):
             panel.set_maximised(panel.kind == self.maximised)
-
-    def _reading_order(self, deck: Deck) -> tuple[int, int]:
-        corner = deck.mapTo(self, deck.rect().topLeft())
-        return corner.x(), corner.y()
 
     def _make_plot(self, kind: str) -> QWidget:
         panel = PlotPanel(kind, self._workspace)

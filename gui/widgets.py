@@ -53,6 +53,15 @@ def fitted(text: str, metrics: QFontMetrics, room: int) -> str:
     return formatting.cut(text, max(len(elided) - 1, 0))
 
 
+def fitted_name(name: str, metrics: QFontMetrics, room: int) -> str:
+    """The same, but with its last word, which is often all that tells long names apart."""
+    head, space, tail = name.rpartition(" ")
+    left = room - metrics.horizontalAdvance(space + tail)
+    if metrics.horizontalAdvance(name) <= room or not head or left < room // 3:
+        return fitted(name, metrics, room)
+    return fitted(head, metrics, left) + space + tail
+
+
 def describe(widget: QWidget, name: str, teaching: str = "") -> None:
     widget.setAccessibleName(name)
     widget.setAccessibleDescription(teaching)

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from gui import theme
 from gui.layout.flow import Flow
 from gui.state.workspace import Workspace
-from gui.widgets import buddy, describe, fitted, holding, silenced, tip
+from gui.widgets import buddy, describe, fitted_name, holding, silenced, tip
 
 _COLUMN_WIDTH = 240
 _NO_USUAL_VALUE = object()
@@ -94,7 +94,7 @@ class ChoiceBox(QComboBox):
         self.initStyleOption(option)
         box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
         room = self.style().subControlRect(box, option, field, self).width()
-        option.currentText = fitted(self.currentText(), self.fontMetrics(), room)
+        option.currentText = fitted_name(self.currentText(), self.fontMetrics(), room)
         painter = QStylePainter(self)
         with painter:
             painter.drawComplexControl(box, option)

@@ -11,7 +11,7 @@ from core.i18n import tr
 from core.results.sheet import Sheet
 from gui.state.jobs import Jobs
 from gui.typesetting import lines_as_html
-from gui.widgets import column, fitted, label, row, tip, tool_button
+from gui.widgets import column, fitted_name, label, row, tip, tool_button
 
 _MOST_ROWS = 300
 _PADDING = 10
@@ -113,7 +113,7 @@ class _Cells(QTableWidget):
         _copy(self._jobs, Sheet("", [""] * len(columns), cells), is_whole=False)
 
     def _fitted(self, text: str, width: int) -> str:
-        return fitted(text, self.fontMetrics(), width - _PADDING)
+        return fitted_name(text, self.fontMetrics(), width - _PADDING)
 
     def _show_header(self, widths: dict[int, int]) -> None:
         header = [self._fitted(self.sheet.header[at], width) for at, width in widths.items()]

@@ -18,6 +18,13 @@ def test_numbers_are_shown_with_a_true_minus_and_thousands_marks(value, shown):
     assert formatting.number(value) == shown
 
 
+@pytest.mark.parametrize("length", range(8, 19))
+def test_a_shortened_text_has_a_number_whole_or_not_at_all(length):
+    shown = formatting.shortened("p value −7.6e−16 here", length)
+    assert len(shown) <= length
+    assert "−7.6e−16" in shown or not set(shown) & set("−761")
+
+
 def test_the_terminal_and_the_clipboard_get_numbers_that_a_program_can_read():
     sheet = Sheet("", ["", "b", "p"], [["x", -1.5, PValue(7.6e-16)]])
     assert sheet.as_text().split()[-2:] == ["-1.5", "7.6e-16"]

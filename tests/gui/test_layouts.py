@@ -191,6 +191,31 @@ def test_another_project_opens_on_its_table(user):
     assert user.find("data_table").isVisible() and user.find("cost_plot").isVisible()
 
 
+def test_tab_goes_through_the_controls_as_they_are_read(user):
+    user.click("train_button")
+    user.find("train_button").setFocus()
+    visited = []
+    while "data_table" not in visited and len(visited) < 40:
+        user.type(Key.Key_Tab)
+        visited.append(user.window.focusWidget().objectName())
+    user.find("more_options_button").setFocus()
+    for _ in range(40):
+        user.type(Key.Key_Tab)
+        visited.append(user.window.focusWidget().objectName())
+    wanted = ["step_button", "alpha_spinbox", "iterations_spinbox", "data_table", "y_box", "x_box"]
+    wanted += ["hand_toggle", "fit_plot", "cost_plot", "surface_plot", "timeline_slider"]
+    assert [name for name in visited if name in wanted][: len(wanted)] == wanted
+
+
+def test_long_names_keep_the_word_that_tells_them_apart(user, qtbot):
+    view = SheetView(user.workspace.jobs)
+    qtbot.addWidget(view)
+    view.setFixedWidth(260)
+    name = "Average monthly pay in 2023 of staff whose job = "
+    view.show_sheet(Sheet("", ["", "b"], [[name + job, 1.5] for job in ("Sales", "Support")]))
+    assert [view.cells.item(at, 0).text().split("… ")[1] for at in (0, 1)] == ["Sales", "Support"]
+
+
 def test_a_tab_that_does_not_fit_is_in_a_menu(user):
     resize(user, (910, 480))
     user.pick_from_menu(user.central.pages.headed("data").tabs.more, "Runs")
