@@ -88,7 +88,7 @@ def test_a_closed_table_is_freed(user):
 
 @pytest.mark.parametrize("folder", ["", "no such folder"])
 def test_closing_waits_for_an_export_and_stays_to_report_a_failure(user, gate, tmp_path, folder):
-    gate.hold(exports, "write_table")
+    gate.hold(exports, "export")
     user.files = [path := tmp_path / folder / "fitted.csv"]
     choose(user, "fitted")
     gate.open_when_waited_for()
