@@ -35,6 +35,7 @@ from core.export.registry import EXPORTS
 from core.lessons.lesson import lessons
 from core.planning import make_plan
 from core.plots.registry import PLOTS
+from core.results.descent import results_sheet
 from core.results.equation import term_names
 from core.session import restore_session
 from core.table.column import Column
@@ -109,6 +110,14 @@ def read_afresh(table):
         return Column(old.name, old.cells, old.chosen, old.imported)
 
     return replace(table, columns=tuple(map(column, table.columns)))
+
+
+def results_on_show(user):
+    viewpoint = user.central.viewpoint
+    if viewpoint.is_presenting or viewpoint.spotlit:  # A look at the Results page would end either.
+        return results_sheet(user.workspace.snapshot())
+    with user.glance_at("results") as page:
+        return page.table.sheet
 
 
 @pytest.fixture
@@ -265,8 +274,7 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
                 assert user.verdict == str(error)
                 return
             assert analysis.plan.settings == plan.settings
-            with user.glance_at("results") as page:
-                sheet = page.table.sheet
+            sheet = results_on_show(user)
             if workspace.display.hide_answers:
                 assert len(sheet.header) == 2
                 return
