@@ -1,5 +1,7 @@
 """Starting the application, and what happens to an error that nothing expected."""
 
+from __future__ import annotations
+
 import gc
 import signal
 import sys
@@ -8,6 +10,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
@@ -15,7 +18,9 @@ from PySide6.QtWidgets import QApplication
 
 from core.i18n import tr
 from gui import preferences, theme
-from gui.main_window import MainWindow
+
+if TYPE_CHECKING:
+    from gui.main_window import MainWindow
 
 
 class Application(QApplication):
@@ -90,6 +95,9 @@ def _keep_state_when_ended(app: QApplication, window: MainWindow) -> None:
 def start(path: Path | None) -> tuple[QApplication, MainWindow]:
     app = Application(sys.argv[:1])
     prepare(app)
+    # Only now is the collector off. It would take a tenth of the time of these imports.
+    from gui.main_window import MainWindow
+
     window = MainWindow()
     sys.excepthook = ErrorReporter(window)
     _keep_state_when_ended(app, window)
