@@ -94,7 +94,7 @@ class Canvas(pg.PlotWidget):
             if is_still != was_still:
                 item.setCacheMode(_CACHED if is_still else _UNCACHED)
             if not is_still:
-                set_mark(item, mark, scene.box, view, self._zoom)
+                set_mark(item, mark, scene.box, view, self._zoom, is_only_moved=mark is last_mark)
             self._drawn[item] = (mark, shape, is_still)
             used.append(item)
         if used != self._used:

@@ -109,12 +109,15 @@ def symbols(mark: Points, x: Any, y: Any, size: float, *, is_y_up: bool = True) 
     return path
 
 
-def set_mark(item: Any, mark: Mark, box: Box, view: Viewport, zoom: float) -> None:
+def set_mark(
+    item: Any, mark: Mark, box: Box, view: Viewport, zoom: float, *, is_only_moved: bool
+) -> None:
     if isinstance(mark, Labels):
         item.set_labels(mark, box, view)
         return
     if isinstance(mark, Density):
-        item.setImage(mark.rgba(theme.colours), autoLevels=False, axisOrder="row-major")
+        if not is_only_moved:
+            item.setImage(mark.rgba(theme.colours), autoLevels=False, axisOrder="row-major")
         (left, right), (bottom, top) = view.pixels(
             box, np.array(mark.box[:2]), np.array(mark.box[2:])
         )

@@ -1300,12 +1300,12 @@
         <translation>{name}的拟合值</translation>
     </message>
     <message>
-        <source>The line is out of view.</source>
-        <translation>直线在视野之外。</translation>
-    </message>
-    <message>
         <source>Others held fixed</source>
         <translation>其他变量固定</translation>
+    </message>
+    <message>
+        <source>{line} (out of view)</source>
+        <translation>{line}（在视野之外）</translation>
     </message>
     <message>
         <source>Other runs</source>

@@ -60,17 +60,14 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
 
     # The descent's key changes length with every epoch, so it comes last.
     legend = exact_keys + band_keys + held_out_keys + prediction_keys + batch_keys + descent_keys
-    line = marks.get("descent")
-    is_lost = isinstance(line, Curve) and not len(line.x)
     return Scene(
         _x_axis(section, box),
         y_axis(snapshot, box),
         marks,
         layers.fit_layers(),
         legend,
-        tr("The line is out of view.") if is_lost else "",
-        places,
-        section.held_out,
+        observations=places,
+        held_out=section.held_out,
     )
 
 
@@ -149,7 +146,12 @@ def _descent(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> 
         marks["descent"] = _line(snapshot, snapshot.weights, section, box, "accent", width)
     elif line := _run_line(shown, section, box, width):
         marks["descent"] = line
-    return marks, [layers.descent_key(snapshot)] if "descent" in marks else []
+    if not isinstance(drawn := marks.get("descent"), Curve):
+        return marks, []
+    key = layers.descent_key(snapshot)
+    if not len(drawn.x):  # Said in the legend, where it covers no point.
+        key = key._replace(text=tr("{line} (out of view)", line=key.text))
+    return marks, [key]
 
 
 def _thinned(width: float, section: Section) -> float:

@@ -48,7 +48,7 @@ def test_a_line_that_swings_or_diverges_never_widens_the_view(rate):
     run = trained(CITIES, 30, rate)
     heights = [scene_of("fit", run, epoch).box.height for epoch in range(30)]
     assert (np.diff(heights) <= 0).all()
-    assert ("out of view" in scene_of("fit", run).remark) == (rate > 2)
+    assert ("out of view" in scene_of("fit", run).legend[-1].text) == (rate > 2)
 
 
 def test_beside_a_pinned_run_the_view_waits_for_a_slow_one_but_not_for_one_that_diverges():
@@ -64,7 +64,7 @@ def test_beside_a_pinned_run_the_view_waits_for_a_slow_one_but_not_for_one_that_
 def test_a_start_far_from_the_points_does_not_flatten_them():
     problem = problem_of(np.add(CITY_Y, 1000), x=CITY_X)
     scene = untrained("fit", trained(problem), problem)
-    assert scene.box.height < 1 and "out of view" in scene.remark
+    assert scene.box.height < 1 and scene.legend[-1].text == "Start (out of view)"
     assert untrained("fit", trained(problem), problem, from_zero=True).box.bottom < 0
 
 
