@@ -167,7 +167,7 @@ def test_every_plot_is_drawn_in_the_window_for_a_model_with_several_x(user):
         open_study(user, spec)
         user.click("train_button")
         for kind, plot in PLOTS.items():
-            is_undefined = plot.needs_diagnostics and spec.penalty != "none"
+            is_undefined = kind == "influence" and spec.penalty != "none"
             if plot.applies(user.workspace.snapshot()) and not is_undefined:
                 user.show("diagnostics" if plot.needs_diagnostics else kind)
                 assert set(map(layer_of, user.scene(kind).marks)) <= set(user.scene(kind).layers)
