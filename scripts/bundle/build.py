@@ -57,6 +57,7 @@ def linux() -> list[Path]:
     python = install_python("linux", "package", is_windows=False)
     output = freeze(python)
     bundle = output / "SlopeLab"
+    run("strip", "--strip-unneeded", *bundle.glob("_internal/libpython3*"))
     shutil.copy(resources.path("icons/app.svg"), bundle / "slopelab.svg")
     for name in ("slopelab.desktop", "add-to-menu"):
         shutil.copy(HERE / name, bundle)

@@ -25,7 +25,6 @@ def draw_icons(folder: Path) -> None:
 
 
 def _installer_panel(icon: Image.Image) -> Image.Image:
-    """At twice the size that NSIS shows it at 100%."""
-    panel, mark = Image.new("RGB", (328, 628), "white"), icon.resize((220, 220))
-    panel.paste(mark, (70, 50), mark)
+    panel, mark = Image.new("RGB", (164, 314), "white"), icon.resize((112, 112))
+    panel.paste(mark, (36, 28), mark)
     return panel

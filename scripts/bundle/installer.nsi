@@ -31,6 +31,7 @@ SetCompressorDictSize 32
 !define MUI_ICON "${OUTPUT}\icons\slopelab.ico"
 !define MUI_UNICON "${MUI_ICON}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${OUTPUT}\icons\panel.bmp"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH NoStretchNoCrop
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\SlopeLab.exe"
 !insertmacro MUI_PAGE_WELCOME
