@@ -13,6 +13,9 @@ from core.model.terms import Feature, Inputs
 from core.problem import Problem
 from core.statistics.inference import margins
 from core.table import arrow
+from core.table.column import Column
+from core.table.formulas.column import FormulaColumn
+from core.table.names import matching
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,16 +35,23 @@ class Prediction:
         return [at for at in range(len(self.entries)) if at not in self.complaints]
 
 
+def asked_columns(problem: Problem) -> list[str]:
+    """Each x, or for a formula the columns that it draws on: the rent, and not ln(rent)."""
+    table = problem.table
+    names = (name for x in problem.spec.x for name in table.with_inputs([x]))
+    return list(dict.fromkeys(name for name in names if not table[name].formula))
+
+
 def predict(problem: Problem, text: str, level: float) -> Prediction | None:
-    """`text` has a line per prediction, with a value for each x. None if it has no lines.
+    """`text` has a line per prediction, with a value for each asked column. None if it has none.
 
     A bad line spoils only itself; `UserError` is raised when there is no other.
     """
-    features = problem.basis.features
-    entries = [_split(line, len(features)) for line in text.splitlines() if line.strip()]
-    if len(features) == 1:
+    names = asked_columns(problem)
+    entries = [_split(line, len(names)) for line in text.splitlines() if line.strip()]
+    if len(names) == 1:
         entries = [[value] for entry in entries for value in entry]
-    if entries and entries[0] == [feature.name for feature in features]:
+    if entries and entries[0] == names:
         del entries[0]
     if not entries:
         return None
@@ -76,40 +86,69 @@ def _split(line: str, wanted: int) -> list[str]:
 
 def _read(problem: Problem, entries: list[list[str]]) -> tuple[list[Floats], dict[int, str]]:
     """An array for each x, and the complaints."""
-    features = problem.basis.features
+    table, names = problem.table, asked_columns(problem)
     complaints = {
         at: tr(
             "{line} needs one value for each of {names}, separated by semicolons.",
             line=quoted("; ".join(entry)),
-            names=listing([quoted(feature.name) for feature in features]),
+            names=listing([quoted(name) for name in names]),
         )
         for at, entry in enumerate(entries)
-        if len(entry) != len(features)
+        if len(entry) != len(names)
     }
+    typed = {}
+    for place, name in enumerate(names):
+        texts = ["" if len(entry) != len(names) else entry[place] for entry in entries]
+        typed[name] = column = _typed_like(table[name], texts)
+        if not column.is_text:
+            for at in np.flatnonzero(~column.present).tolist():
+                complaints.setdefault(at, _unreadable(column, at))
     inputs = []
-    for place, feature in enumerate(features):
-        texts = ["" if len(entry) != len(features) else entry[place] for entry in entries]
-        inputs.append(values := _values(problem, feature, texts))
+    for feature in problem.basis.features:
+        column = _computed(table[feature.name], typed, len(entries))
+        inputs.append(values := _values(feature, column))
         for at in np.flatnonzero(np.isnan(values)).tolist():
-            complaints.setdefault(at, _complaint(feature, texts[at]))
+            if at not in complaints:
+                complaints[at] = _complaint(feature, column, at)
     return inputs, complaints
 
 
-def _values(problem: Problem, feature: Feature, texts: list[str]) -> Floats:
-    if feature.levels:
-        codes = {level: float(at) for at, level in enumerate(feature.levels)}
-        return np.array([codes.get(text, np.nan) for text in texts])
-    return problem.table[feature.name].style.parse(arrow.strings(texts))
+def _typed_like(column: Column, texts: list[str]) -> Column:
+    cells = arrow.strings(texts)
+    if column.is_text:
+        return Column(column.name, cells, column.style)
+    return Column.of_values(column.name, cells, column.style.parse(cells), column.kind)
 
 
-def _complaint(feature: Feature, text: str) -> str:
-    if feature.levels:
-        return tr(
-            "{name} has no value {cell}. Its values are: {levels}.",
-            name=quoted(feature.name),
-            cell=quoted(text),
-            levels=listing(feature.levels, 12),
-        )
-    if feature.is_date:
-        return tr("{cell} is not a date.", cell=quoted(text))
-    return tr("{cell} is not a number.", cell=quoted(text))
+def _computed(column: Column, known: dict[str, Column], count: int) -> Column:
+    """The column in the typed rows. It joins `known`, as other formulas may use it too."""
+    if isinstance(column, FormulaColumn) and column.name not in known:
+        inputs = {name: _computed(one, known, count) for name, one in column.inputs.items()}
+        known[column.name] = column.for_new_rows(inputs, count)
+    return known[column.name]
+
+
+def _values(feature: Feature, column: Column) -> Floats:
+    if not feature.levels:
+        return column.values
+    texts, index = column.categories
+    levels = (matching(text, feature.levels) for text in texts.to_pylist())
+    codes = np.array([feature.levels.index(level) if level else np.nan for level in levels], float)
+    return np.asarray(codes[index])
+
+
+def _unreadable(column: Column, at: int) -> str:
+    if column.is_date:
+        return tr("{cell} is not a date.", cell=quoted(column.text(at)))
+    return tr("{cell} is not a number.", cell=quoted(column.text(at)))
+
+
+def _complaint(feature: Feature, column: Column, at: int) -> str:
+    if not feature.levels:
+        return column.complaint(at)
+    return tr(
+        "{name} has no value {cell}. Its values are: {levels}.",
+        name=quoted(feature.name),
+        cell=quoted(column.text(at)),
+        levels=listing(feature.levels, 12),
+    )

@@ -134,5 +134,5 @@ def _checked(formula: str, table: Table, compute: Callable[..., object] = evalua
     check_years_are_bracketed(formula, table.names)
     exact = with_exact_names(formula, table.names)
     first_row = {name: table[name].part(slice(1)) for name in columns_used(exact)}
-    compute(formula, first_row, min(table.row_count, 1))
+    compute(formula, first_row, table.included[:1])
     return exact.strip().lstrip("=＝").strip()

@@ -13,3 +13,9 @@ def matching(wanted: str, names: Sequence[str]) -> str | None:
     if wanted.strip() in names:
         return wanted.strip()
     return next((name for name in names if loosely(name) == loosely(wanted)), None)
+
+
+def by_last_part(wanted: str, names: Sequence[str]) -> str | None:
+    """Under a header of two rows, the lower name is enough if only one column has it."""
+    found = [name for name in names if loosely(name).endswith(f" {loosely(wanted)}")]
+    return found[0] if len(found) == 1 else None

@@ -15,7 +15,7 @@ from core.memo import lazy
 from core.table import arrow
 from core.table.column import Column
 from core.table.formulas.column import FormulaColumn, up_to_date
-from core.table.names import matching
+from core.table.names import by_last_part, matching
 from core.threads import each
 
 MAX_ROWS = 20_000_000
@@ -67,10 +67,10 @@ class Table:
 
     def __post_init__(self) -> None:
         """Formulas are computed here, so that no edit can leave one behind its inputs."""
-        object.__setattr__(self, "columns", up_to_date(self.columns, self.row_count))
+        object.__setattr__(self, "columns", up_to_date(self.columns, self.included))
         if self.filter_test:
             by_name = dict(zip(self.names, self.columns, strict=True))
-            test = self.filter_test.computed_from(by_name, self.row_count)
+            test = self.filter_test.computed_from(by_name, self.included)
             object.__setattr__(self, "filter_test", test)
 
     @classmethod
@@ -139,10 +139,8 @@ class Table:
             return name
         if wanted.strip().isdecimal() and 1 <= int(wanted) <= len(names):
             return names[int(wanted) - 1]
-        # Under a header of two rows, the lower name may be enough.
-        endings = [name for name in names if name.casefold().endswith(f" {wanted.casefold()}")]
-        if len(endings) == 1:
-            return endings[0]
+        if name := by_last_part(wanted, names):
+            return name
         raise UserError(
             tr(
                 "There is no column {name}. The columns are: {names}.",

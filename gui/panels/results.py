@@ -17,6 +17,7 @@ from core.results.statistics import statistics_sheets
 from core.results.step import step_sheets
 from core.snapshot import Snapshot
 from core.statistics.inference import infer
+from core.statistics.prediction import asked_columns
 from gui.panels.results_tab import ResultsTab
 from gui.panels.sheet_view import SheetView
 from gui.panels.spinboxes import NumberBox
@@ -150,10 +151,11 @@ class PredictPage(ResultsTab):
         if self._shown == (shown := (problem, prediction, complaint, snapshot.display.predict)):
             return
         self._shown = shown
-        names = "; ".join(formatting.shortened(name, 24) for name in problem.spec.x)
+        asked = asked_columns(problem)
+        names = "; ".join(formatting.shortened(name, 24) for name in asked)
         self.prompt.setText(tr("Type or paste {names}, a line for each prediction.", names=names))
         example = "; ".join(
-            problem.table[name].text(int(problem.data.used.argmax())) for name in problem.spec.x
+            problem.table[name].text(int(problem.data.used.argmax())) for name in asked
         )
         self.entry.setPlaceholderText(example)
         if self.entry.toPlainText() != snapshot.display.predict:

@@ -15,7 +15,13 @@ from core.memo import lazy
 from core.table import arrow
 from core.table.arrow import Cells, pa, pc
 from core.table.column import Column
-from core.table.formulas.evaluation import evaluate, evaluate_test, why_missing
+from core.table.formulas.evaluation import (
+    evaluate,
+    evaluate_beside,
+    evaluate_test,
+    has_summary,
+    why_missing,
+)
 from core.table.formulas.syntax import Call, FormulaError, Name, parse
 from core.table.formulas.values import Numbers, Texts, Value
 from core.table.formulas.writing import columns_used, renamed
@@ -32,23 +38,36 @@ class FormulaColumn(Column):
     is_test: bool
     problem: str  # why it has no values, as when an input has turned into text
     _result: Value
-    _row_count: int | None
+    _ticked: Mask | None
 
     def __init__(self, name: str, formula: str, *, is_test: bool = False) -> None:
         self._knowing(name=name, formula=formula, is_test=is_test, inputs={}, problem="")
-        self._knowing(_result=Numbers(np.zeros(0)), _row_count=None)
+        self._knowing(_result=Numbers(np.zeros(0)), _ticked=None)
 
-    def computed_from(self, columns: Mapping[str, Column], row_count: int) -> Self:
+    def computed_from(self, columns: Mapping[str, Column], ticked: Mask) -> Self:
         inputs = {name: columns[name] for name in self.uses if name in columns}
-        if inputs == self.inputs and row_count == self._row_count:
+        if inputs == self.inputs and self._holds_for(ticked):
             return self
         compute, problem = evaluate_test if self.is_test else evaluate, ""
         try:
-            result = compute(self.formula, inputs, row_count)
+            result = compute(self.formula, inputs, ticked)
         except FormulaError as error:
-            result, problem = Numbers(np.full(row_count, np.nan)), str(error)
+            result, problem = Numbers(np.full(len(ticked), np.nan)), str(error)
         return self.with_formula(self.formula)._knowing(
-            inputs=inputs, problem=problem, _result=result, _row_count=row_count
+            inputs=inputs, problem=problem, _result=result, _ticked=ticked
+        )
+
+    def _holds_for(self, ticked: Mask) -> bool:
+        if self._ticked is None or len(self._ticked) != len(ticked):
+            return False
+        return not has_summary(self.formula) or np.array_equal(self._ticked, ticked)
+
+    def for_new_rows(self, new: Mapping[str, Column], row_count: int) -> Self:
+        """Its values in rows that are not in the table, and so do not move a mean."""
+        assert self._ticked is not None
+        result = evaluate_beside(self.formula, self.inputs, self._ticked, new, row_count)
+        return self.with_formula(self.formula)._knowing(
+            inputs=new, _result=result, _ticked=np.ones(row_count, bool)
         )
 
     def with_formula(self, formula: str) -> Self:
@@ -111,7 +130,8 @@ class FormulaColumn(Column):
     def complaint(self, row: int) -> str:
         if self.has_value(row):
             return ""
-        return self.problem or why_missing(self.formula, self.inputs, row)
+        assert self._ticked is not None
+        return self.problem or why_missing(self.formula, self.inputs, self._ticked, row)
 
     def renamed(self, name: str) -> Self:
         return type(self)(name, self.formula)
@@ -150,7 +170,7 @@ def spelled(values: Floats, is_date: bool) -> Cells:
     return pc.if_else(arrow.to_arrow(np.isnan(values)), arrow.blanks(len(values)), cells)
 
 
-def up_to_date(columns: Sequence[Column], row_count: int) -> tuple[Column, ...]:
+def up_to_date(columns: Sequence[Column], ticked: Mask) -> tuple[Column, ...]:
     """The columns, with each formula computed after the formulas that it uses."""
     formulas = {column.name: column for column in columns if isinstance(column, FormulaColumn)}
     if not formulas:
@@ -158,7 +178,7 @@ def up_to_date(columns: Sequence[Column], row_count: int) -> tuple[Column, ...]:
     by_name = {column.name: column for column in columns}
     for name in _in_order({name: column.uses for name, column in formulas.items()}):
         if name in formulas:
-            by_name[name] = formulas[name].computed_from(by_name, row_count)
+            by_name[name] = formulas[name].computed_from(by_name, ticked)
     return tuple(by_name[column.name] if column.formula else column for column in columns)
 
 

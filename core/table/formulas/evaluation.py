@@ -1,42 +1,64 @@
 """Walking a formula's tree over the table's columns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 import numpy as np
 
 from core import formatting
+from core.arrays import Mask
 from core.i18n import tr
 from core.table import arrow
 from core.table.column import Column
 from core.table.formulas.operations import FUNCTIONS, OPERATORS, Operation
-from core.table.formulas.syntax import Call, FormulaError, Name, Node, Number, Place, Text, parse
+from core.table.formulas.syntax import (
+    Call,
+    FormulaError,
+    Name,
+    Node,
+    Number,
+    Place,
+    Text,
+    nodes_in,
+    parse,
+)
 from core.table.formulas.values import Mismatch, Numbers, Texts, Value, constant_text
-from core.table.names import matching
+from core.table.names import by_last_part, matching
 
 Columns = Mapping[str, Column]
 _ALL_ROWS = slice(None)
 
 
-def evaluate(formula: str, columns: Columns, row_count: int) -> Value:
-    """An entry for each row. Raises `FormulaError`."""
-    value = _Walk(columns, _ALL_ROWS).value_of(parse(formula))
+def evaluate(formula: str, columns: Columns, ticked: Mask) -> Value:
+    """An entry for each row; a summary such as `mean` reads the ticked. Raises `FormulaError`."""
+    return evaluate_beside(formula, columns, ticked, columns, len(ticked))
+
+
+def evaluate_beside(
+    formula: str, columns: Columns, ticked: Mask, new: Columns, row_count: int
+) -> Value:
+    """An entry for each row of `new`, while a summary still reads `columns`."""
+    value = _Walk(new, _ALL_ROWS, columns, ticked).value_of(parse(formula))
     if isinstance(value, Texts):
         return Texts(value.texts, _for_each_row(value.index, row_count))
     return Numbers(_for_each_row(value.values, row_count), value.is_date)
 
 
-def evaluate_test(formula: str, columns: Columns, row_count: int) -> Numbers:
-    value, tree = evaluate(formula, columns, row_count), parse(formula)
+def evaluate_test(formula: str, columns: Columns, ticked: Mask) -> Numbers:
+    value, tree = evaluate(formula, columns, ticked), parse(formula)
     if isinstance(value, Texts) or value.is_date or isinstance(tree, Number):
         raise _not_a_test(tree)
     return value
 
 
-def why_missing(formula: str, columns: Columns, row: int) -> str:
+def has_summary(formula: str) -> bool:
+    return any(isinstance(node, Call) and _summarises(node) for node in nodes_in(parse(formula)))
+
+
+def why_missing(formula: str, columns: Columns, ticked: Mask, row: int) -> str:
     """Follows a missing result down to where it began."""
-    walk, node = _Walk(columns, slice(row, row + 1)), parse(formula)
+    walk, node = _Walk(columns, slice(row, row + 1), columns, ticked), parse(formula)
     while isinstance(node, Call) and not _summarises(node):
         lacking = [one for one in walk.arguments_used(node) if walk.value_of(one).missing[0]]
         if not lacking:
@@ -58,7 +80,7 @@ def why_missing(formula: str, columns: Columns, row: int) -> str:
 
 
 def exact_name(node: Name, names: Sequence[str]) -> str:
-    if name := matching(node.name, names):
+    if name := matching(node.name, names) or by_last_part(node.name, names):
         return name
     reason = tr("There is no column {name}.", name=formatting.quoted(node.name))
     if close := get_close_matches(node.name, names, n=1):
@@ -71,7 +93,9 @@ def exact_name(node: Name, names: Sequence[str]) -> str:
 @dataclass(frozen=True)
 class _Walk:
     columns: Columns
-    rows: slice
+    rows: slice | Mask
+    summarised: Columns
+    ticked: Mask
 
     def value_of(self, node: Node) -> Value:
         match node:
@@ -106,7 +130,9 @@ class _Walk:
     def _result(self, call: Call) -> Value:
         operation = _operation(call)
         _check_tests(call)
-        walk = _Walk(self.columns, _ALL_ROWS) if _summarises(call) else self
+        walk = self
+        if _summarises(call):  # A line of totals, unticked, must not count towards a mean.
+            walk = replace(self, columns=self.summarised, rows=self.ticked)
         arguments = [walk.value_of(argument) for argument in call.arguments]
         try:
             with np.errstate(all="ignore"):

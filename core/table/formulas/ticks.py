@@ -56,10 +56,11 @@ def _text_of(column: Column, row: int) -> str:
 
 
 def _passing(column: Column, row_filter: str) -> Mask:
-    passes = np.ones(len(column.present), bool)
+    passes = every_row = np.ones(len(column.present), bool)
     for clause in _split(row_filter, column.name)[0]:
         try:
-            passes &= np.abs(evaluate_test(clause, {column.name: column}, len(passes)).values) > 0
+            test = evaluate_test(clause, {column.name: column}, every_row)
+            passes = passes & (np.abs(test.values) > 0)
         except FormulaError:  # The column has changed its kind, and new ticks will mend that.
             continue
     return passes

@@ -76,6 +76,12 @@ class Completions:
 def completions(typed: str, names: Sequence[str]) -> Completions:
     """The columns and functions that the last word of `typed` could be the beginning of."""
     open_part = re.sub(_FINISHED_PARTS, lambda found: " " * len(found[0]), typed)
+    for start in (found.start() for found in re.finditer(rf"(?<!\w){BARE_NAME} ", open_part)):
+        is_in_brackets = re.search(r'["“＂\[［【]', open_part[:start])
+        begun = loosely(typed[start:])
+        spaced = [name for name in names if loosely(name).startswith(begun) and " " in begun]
+        if spaced and not is_in_brackets:  # A name with spaces, begun without its bracket.
+            return Completions(start, [reference(name) for name in spaced])
     word = re.search(rf'["“＂\[［【].*|(?<!\w){BARE_NAME}$', open_part)
     if word is None or word[0][0] in '"“＂' or word[0].casefold() in KEYWORDS:
         return Completions(len(typed), [])

@@ -155,3 +155,22 @@ def test_models_on_different_rows_say_so_and_are_not_tested():
     models = [NamedModel("A", Spec(("years",), "pay")), NamedModel("B", SPEC)]
     sheet = models_sheet(compare_models(table_of(**frame), models, True))
     assert "different rows" in sheet.note and "F" not in [row[0] for row in sheet.rows]
+
+
+def test_predict_takes_the_columns_that_formulas_draw_on():
+    frame = staff()
+    table = table_of(**frame)
+    formulas = {
+        "log": "ln(years + 1)",
+        "far": "(log - mean(log))^2",
+        "band": 'if(years > 9, "b", "a")',
+    }
+    for name, formula in formulas.items():
+        table = AddFormula(name, formula).apply(table)[0]
+    problem = pose(table, Spec(("log", "sex", "far", "band"), "pay"))
+    found = predict(problem, "12; f\n-5; M\n3; M", 0.95)
+
+    terms = "np.log1p(years) + I(np.log1p(years)**2) + sex + I(years > 9)"
+    new = pd.DataFrame({"years": [12, 3], "sex": ["F", "M"]})
+    assert found.fitted == pytest.approx(smf.ols(f"pay ~ {terms}", frame).fit().predict(new))
+    assert "“ln(years + 1)” is undefined" in found.complaints[1]

@@ -18,6 +18,7 @@ from core.table.edits import (
     InsertRows,
     RenameColumn,
     SetBlock,
+    SetIncluded,
     SetText,
     Sort,
 )
@@ -30,6 +31,7 @@ from core.table.formula_edits import (
     SetFormula,
     with_formulas_of,
 )
+from core.table.selection import Selection
 from core.table.stacking import Stack
 from core.table.style import Style
 from tests.helpers import contents, table_of
@@ -220,3 +222,17 @@ def test_replacing_takes_both_texts_literally():
 
 def test_filling_down_copies_the_top_cell():
     assert after(staff(), FillDown(2, 1, 3))["rent"].values.tolist() == [50, 60, 60]
+
+
+def test_a_mean_passes_over_an_unticked_line_of_totals():
+    table = AddFormula("share", "pay / mean(pay)").apply(table_of(pay=[10, 30, 40]))[0]
+    table, undo = SetIncluded(Selection.of_row(2), False).apply(table)
+    assert table["share"].values.tolist() == [0.5, 1.5, 2]
+    assert undo.apply(table)[0]["share"].values[2] == pytest.approx(1.5)
+
+
+def test_the_lower_name_of_a_joined_heading_is_enough_if_it_is_unique():
+    table = table_of(**{"薪酬 月薪": [1], "2023 奖金": [2], "2024 奖金": [3]})
+    assert AddFormula("a", "2 * 月薪").apply(table)[0]["a"].formula == "2 * [薪酬 月薪]"
+    with pytest.raises(UserError, match="no column"):
+        AddFormula("a", "2 * 奖金").apply(table)

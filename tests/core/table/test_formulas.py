@@ -34,7 +34,7 @@ COLUMNS = dict(zip(STAFF.names, STAFF.columns, strict=True))
 
 
 def results(formula):
-    value = evaluate(formula, COLUMNS, 4)
+    value = evaluate(formula, COLUMNS, STAFF.included)
     if isinstance(value, Texts):
         return [value.texts[at].as_py() or None for at in value.index]
     return [None if math.isnan(number) else number for number in value.values.tolist()]
@@ -108,7 +108,7 @@ def test_columns_are_read_row_by_row(formula, expected):
 )
 def test_a_missing_cell_says_where_it_began(formula, row, reason):
     assert results(formula)[row] is None
-    assert reason in why_missing(formula, COLUMNS, row)
+    assert reason in why_missing(formula, COLUMNS, STAFF.included, row)
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,7 @@ def test_any_text_gives_values_or_an_error_with_a_place(formula):
     assert len(found) == 4
     for row, value in enumerate(found):
         if value is None:
-            assert why_missing(formula, COLUMNS, row)
+            assert why_missing(formula, COLUMNS, STAFF.included, row)
         else:
             assert isinstance(value, str) or math.isfinite(value)
 
@@ -224,6 +224,8 @@ def test_a_formula_follows_any_new_name(name):
         ("[pay] * wo", 8, ["[years of work]"]),
         ('city = "pa', 10, []),
         ("2e", 2, []),
+        ("pay + Years o", 6, ["[years of work]"]),
+        ('city = "years o', 15, []),
     ],
 )
 def test_names_are_completed(typed, start, words):
@@ -248,6 +250,6 @@ def test_ticked_values_write_a_filter_that_keeps_just_them(column, wanted):
     written = with_ticks(f'({other}) and {reference(column.name)} = ""', column, ticks)
     kept = {tick.text.lower() for tick in ticks if tick.is_ticked}
     expected = [column.text(row).lower() in kept for row in range(4)]
-    assert (evaluate_test(written, COLUMNS, 4).values == 1).tolist() == expected
+    assert (evaluate_test(written, COLUMNS, STAFF.included).values == 1).tolist() == expected
     assert other in written
     assert ticks_of(column, written) == ticks
