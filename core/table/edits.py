@@ -233,6 +233,10 @@ class RenameColumn:
         columns[self.index] = columns[self.index].renamed(new)
         test = table.filter_test and table.filter_test.after_renaming(old, new)
         renamed = replace(table, columns=tuple(columns), filter_test=test)
+        for at, (before, after) in enumerate(zip(table.columns, columns, strict=True)):
+            is_named_by_formula = before.name == before.formula != after.formula
+            if is_named_by_formula and after.formula not in renamed.names:
+                renamed, _ = RenameColumn(at, after.formula).apply(renamed)
         return renamed, RenameColumn(self.index, old)
 
 

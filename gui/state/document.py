@@ -50,10 +50,10 @@ def _outcome(edit: Edit, before: Table) -> Outcome:
     return after, undo, " ".join(remarks)
 
 
-def _renamed_places(edit: Edit) -> list[int]:
+def _renames(edit: Edit) -> bool:
     if isinstance(edit, Together):
-        return [at for step in edit.edits for at in _renamed_places(step)]
-    return [edit.index] if isinstance(edit, RenameColumn) else []
+        return any(map(_renames, edit.edits))
+    return isinstance(edit, RenameColumn)
 
 
 def _copied(table: Table, rows: Selection, columns: list[int], progress: Progress) -> QByteArray:
@@ -239,9 +239,10 @@ class Document(QObject):
 
     def _show(self, outcome: Outcome, applied: Edit) -> None:
         table, undo, remark = outcome
-        for at in _renamed_places(undo):
-            if at < min(len(self.table.columns), len(table.columns)):
-                self.column_renamed.emit(self.table.names[at], table.names[at])
+        if _renames(undo):
+            for old, new in zip(self.table.names, table.names, strict=False):
+                if old != new:
+                    self.column_renamed.emit(old, new)
         self.table = table
         self.selection = self.selection.before(table.row_count)
         if moves_cells(applied):

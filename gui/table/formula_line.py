@@ -34,7 +34,7 @@ class FormulaLine(QLineEdit):
         self.update()
 
     def event(self, event: QEvent) -> bool:
-        """While names are on offer, Tab takes one, and so does Enter once one is picked."""
+        """While names are on offer, Tab takes one, and so does Enter if it cannot apply."""
         if not (isinstance(event, QKeyEvent) and event.type() == _PRESS):
             return super().event(event)
         popup = self._completer.popup()
@@ -42,7 +42,7 @@ class FormulaLine(QLineEdit):
             return super().event(event)
         picked = popup.selectionModel().selectedRows()
         is_enter = event.key() in (_Key.Key_Return, _Key.Key_Enter)
-        if event.key() == _Key.Key_Tab or (is_enter and picked):
+        if event.key() == _Key.Key_Tab or (is_enter and (picked or self.mistake)):
             self._complete(self._offered.words[picked[0].row() if picked else 0])
         elif is_enter:
             self.returnPressed.emit()

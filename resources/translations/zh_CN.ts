@@ -2064,16 +2064,16 @@
         <translation>{line}须为{names}各给一个值，并用分号隔开。</translation>
     </message>
     <message>
-        <source>{name} has no value {cell}. Its values are: {levels}.</source>
-        <translation>{name}中没有{cell}。可用的取值：{levels}。</translation>
-    </message>
-    <message>
         <source>{cell} is not a date.</source>
         <translation>{cell}不是日期。</translation>
     </message>
     <message>
         <source>{cell} is not a number.</source>
         <translation>{cell}不是数字。</translation>
+    </message>
+    <message>
+        <source>{name} has no value {cell}. Its values are: {levels}.</source>
+        <translation>{name}中没有{cell}。可用的取值：{levels}。</translation>
     </message>
     <message>
         <source>The cell is empty.</source>

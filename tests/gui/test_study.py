@@ -8,6 +8,7 @@ import statsmodels.formula.api as smf
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from core.table.formula_edits import AddFormula
 from gui.table.value_ticks import ValueTicks
 from tests.gui.test_columns import entry, heading_menu, open_csv
 from tests.gui.user import Key
@@ -122,3 +123,29 @@ def test_the_guides_pay_study(user):
     user.find("fitted_columns").sort_by(2)
     user.settle()
     assert user.table.row_name(0) == staff.Employee[peer.resid.idxmin()]
+
+
+def test_a_column_named_by_its_formula_follows_a_rename_and_stays_in_the_model(user, tmp_path):
+    open_points(user, tmp_path, [1, 2, 3, 4], [2, 4, 7, 9])
+    user.workspace.document.edit("", AddFormula("", "ln(y)"))
+    user.settle()
+    user.workspace.analysis.set_spec(x=("ln(y)",), y="x")
+    user.pick_cell(0, 1)
+    user.choose("rename_column")
+    user.type("pay", Key.Key_Return)
+    assert (user.table.names, user.workspace.analysis.spec.x) == (
+        ["x", "pay", "ln(pay)"],
+        ("ln(pay)",),
+    )
+    assert "paste pay," in user.show("predict").prompt.text()
+    user.choose("undo")
+    assert (user.table.names, user.workspace.analysis.spec.x) == (["x", "y", "ln(y)"], ("ln(y)",))
+
+
+def test_enter_takes_the_name_on_offer_while_the_formula_is_unfinished(user, tmp_path):
+    open_csv(user, tmp_path, "staff no,base salary\n1,5\n2,7\n3,8\n")
+    user.choose("formula")
+    user.type("ln(base s")
+    user.type(Key.Key_Return)
+    user.type(")", Key.Key_Return)
+    assert user.table.names[-1] == "ln([base salary])"
