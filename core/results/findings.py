@@ -52,6 +52,14 @@ def diagnosis_lines(found: Diagnostics) -> list[str]:
     return [finding.text for finding in findings(found)] or [all_clear(found)]
 
 
+def outlier_warning(found: Diagnostics | None) -> str:
+    """One slip can change the answer, so this much stands beside the result."""
+    if found is None or not len(found.outliers):
+        return ""
+    row = _name(found.problem, int(found.outliers[0]))
+    return tr("The fit is far from {row}: see Diagnostics.", row=row)
+
+
 def _name(problem: Problem, observation: int) -> str:
     return problem.table.describe_row(problem.data.row_of(observation))
 

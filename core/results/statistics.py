@@ -30,7 +30,9 @@ def coefficients_sheet(problem: Problem, found: Inference) -> Sheet:
     columns: dict[str, list[Cell]] = {tr("Estimate"): cells_of(exact.coefficients, basis.size)}
     if problem.logarithm_of:
         pairs = zip(basis.terms, exact.coefficients.tolist(), strict=True)
-        columns[tr("Effect, %")] = [_per_cent(problem, term, value) for term, value in pairs]
+        effects = [_per_cent(problem, term, value) for term, value in pairs]
+        if any(effect != "" for effect in effects):
+            columns[tr("Effect, %")] = effects
     if exact.is_least_squares:
         columns |= {
             tr("Std. error"): cells_of(exact.std_errors, basis.size),

@@ -45,7 +45,9 @@ class FileCommands(QObject):
 
     def new(self) -> None:
         hint = Notice(tr("Type in the table, or paste one from a spreadsheet."))
-        self.saving.if_work_is_safe(lambda: self.show(blank_project(), notice=hint))
+        self.saving.if_work_is_safe(
+            lambda: self.show(self._in_this_layout(blank_project()), notice=hint)
+        )
 
     def open_example(self, key: str) -> None:
         example = examples()[key]
@@ -192,9 +194,13 @@ class FileCommands(QObject):
 
     def _show_import(self, file: FileVersion, options: ReadOptions, reading: Reading) -> None:
         project = Project(reading.table, title=file.path.stem)
-        self.show(project, Origin(None, file, options))
+        self.show(self._in_this_layout(project), Origin(None, file, options))
         self._tell_how_it_was_read(guess_note(self._workspace.analysis.spec, reading.table))
         preferences.add_recent_file(file.path)
+
+    def _in_this_layout(self, project: Project) -> Project:
+        display = replace(project.display, layout=self._workspace.display.layout)
+        return replace(project, display=display)
 
     def _show_reread(self, file: FileVersion, options: ReadOptions, reading: Reading) -> None:
         origin = Origin(self._workspace.origin.own_file, file, options)

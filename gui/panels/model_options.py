@@ -22,8 +22,9 @@ def _shape(workspace: Workspace) -> list[Field]:
     analysis = workspace.analysis
 
     def weight_columns() -> dict[str | None, str]:
-        names = workspace.document.table.names
-        return {None: tr("None")} | {name: name for name in names if name != analysis.spec.y}
+        spec, columns = analysis.spec, workspace.document.table.columns
+        names = [one.name for one in columns if one.kind == "number" or one.name == spec.weights]
+        return {None: tr("None")} | {name: name for name in names if name != spec.y}
 
     return [
         Field(

@@ -13,6 +13,7 @@ from core.descent.settings import MAX_ITERATIONS
 from core.descent.verdict import judge, why_slow
 from core.i18n import tr
 from core.planning import Plan
+from core.results.findings import outlier_warning
 from gui import theme
 from gui.state.workspace import Workspace
 from gui.widgets import GAP, Banner, Choice, label, push_button, row, tip, tool_button
@@ -81,6 +82,8 @@ class VerdictBar(Banner):
         workspace.jobs.changed.connect(self._watch_jobs)
         workspace.trainer.advanced.connect(self._show_training)
         workspace.changed.connect(self._refresh)
+        workspace.diagnosis.changed.connect(self._refresh)
+        workspace.redraw.connect(self._look_for_outliers)
         self._refresh()
         self._show_progress()
 
@@ -88,6 +91,10 @@ class VerdictBar(Banner):
         self.say(*self._status())
         if not self._poll.isActive():
             self._show_progress()
+
+    def _look_for_outliers(self) -> None:
+        if self._workspace.display.layout == "analyse":
+            self._workspace.diagnosis.request()
 
     def _status(self) -> tuple[str, str, list[Choice]]:
         workspace = self._workspace
@@ -102,7 +109,12 @@ class VerdictBar(Banner):
             return tr("The results on show are from before the last change."), "warning", []
         if workspace.display.layout == "analyse":
             count = f"{plan.problem.exact.row_count:,}"
-            return tr("The exact fit to {count} rows.", count=count), "muted", []
+            text = tr("The exact fit to {count} rows.", count=count)
+            if not workspace.display.hide_answers and (
+                warning := outlier_warning(workspace.diagnosis.found)
+            ):
+                return f"{text} {warning}", "warning", []
+            return text, "muted", []
         if run is None:
             is_hidden = workspace.display.hide_answers
             return tr("The answers are hidden.") if is_hidden else _outlook(plan), "muted", []

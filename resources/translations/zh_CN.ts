@@ -676,6 +676,10 @@
         <translation>保留全部位数的方程</translation>
     </message>
     <message>
+        <source>This model</source>
+        <translation>本模型</translation>
+    </message>
+    <message>
         <source>Diagnostics</source>
         <translation>诊断</translation>
     </message>
@@ -1694,6 +1698,10 @@
     <message>
         <source>No single row controls the fit, and the checks found nothing else amiss.</source>
         <translation>没有强影响点，其他检查也未发现问题。</translation>
+    </message>
+    <message>
+        <source>The fit is far from {row}: see Diagnostics.</source>
+        <translation>{row}与拟合结果相差很大，请查看“诊断”。</translation>
     </message>
     <message>
         <source>Fit without {row}</source>

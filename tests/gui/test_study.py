@@ -60,12 +60,15 @@ def test_a_mistyped_salary_is_named_shown_and_left_out(user, tmp_path):
     y = 100_000 + 900 * x + np.random.default_rng(0).normal(0, 4000, 60).round()
     y[31] /= 10
     open_points(user, tmp_path, x, y)
+    user.show("statistics")
+    assert "far from row 32: see Diagnostics" in user.verdict
     bar = user.show("diagnostics").advice
     assert "Outlier: row 32" in bar.label.text()
     user.click(bar.buttons[1])
     assert user.find("data_table").place == (31, 1)
     user.click(bar.buttons[0])
     assert np.flatnonzero(~user.table.included).tolist() == [31]
+    assert user.verdict == "The exact fit to 59 rows."
 
 
 def test_a_fan_of_residuals_is_mended_by_a_logarithm_in_one_click(user, tmp_path, is_slow):
@@ -149,3 +152,12 @@ def test_enter_takes_the_name_on_offer_while_the_formula_is_unfinished(user, tmp
     user.type(Key.Key_Return)
     user.type(")", Key.Key_Return)
     assert user.table.names[-1] == "ln([base salary])"
+
+
+def test_another_table_opens_in_analyse_and_offers_only_numbers_as_weights(user, tmp_path):
+    user.show("statistics")
+    user.choose("new")
+    open_csv(user, tmp_path, "city,x,n,y\nA,1,5,2\nB,2,9,3\nC,4,7,8\n")
+    assert user.workspace.display.layout == "analyse"
+    box = user.reach(user.find("weights_box"))
+    assert [box.itemText(at) for at in range(box.count())] == ["None", "x", "n"]

@@ -12,12 +12,13 @@ from core.export.lettering import escaped
 from core.export.report.blocks import PAGE_WIDTH, Block, Picture, Report, Text
 from core.export.report.data_section import data_section
 from core.i18n import tr
+from core.model.spec import NamedModel
 from core.plots.registry import PLOTS, drawable, kinds_at
 from core.project import Project
 from core.project.figures import Figure, PlotStyle
 from core.results import equation
 from core.results.descent import results_sheet, runs_sheet
-from core.results.findings import diagnosis_lines
+from core.results.findings import diagnosis_lines, outlier_warning
 from core.results.models import compare_models, models_sheet
 from core.results.predictions import prediction_sheet
 from core.results.sentence import sentence
@@ -36,6 +37,7 @@ def report_of(project: Project, snapshot: Snapshot, progress: Progress) -> Repor
     if snapshot.display.layout == "train":
         sections.append(_descent)
     if not snapshot.display.hide_answers:
+        snapshot = replace(snapshot, diagnostics=snapshot.diagnostics or diagnose(snapshot.problem))
         sections += [_statistics, _models, _diagnostics]
     blocks: list[Block] = []
     for done, section in enumerate(sections):
@@ -61,6 +63,7 @@ def _summary(_project: Project, snapshot: Snapshot) -> list[Block]:
         blocks.append(Text(sentence(problem, infer(exact, display.level), display.lead), "lead"))
         brief = equation.brief(exact, exact.coefficients, _MOST_TERMS_IN_THE_LEAD)
         blocks.append(Text(brief, "equation"))
+        blocks.append(Text(outlier_warning(snapshot.diagnostics), "doubt"))
     blocks.append(Text(" ".join([*model_notes(exact), problem.table.filter_note()]), "note"))
     for doubt in find_doubts(problem.table, problem.spec.columns):
         blocks.append(Text(tr("Doubt: {text}", text=doubt.text), "doubt"))
@@ -113,7 +116,10 @@ def _models(project: Project, snapshot: Snapshot) -> list[Block]:
     if not project.models:
         return []
     problem = snapshot.problem
-    sheet = models_sheet(compare_models(problem.table, project.models, problem.scale))
+    models = project.models
+    if all(model.spec != problem.spec for model in models):
+        models = (*models, NamedModel(tr("This model"), problem.spec))
+    sheet = models_sheet(compare_models(problem.table, models, problem.scale))
     return [Text(sheet.title, "section"), replace(sheet, title="")]
 
 

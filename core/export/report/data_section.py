@@ -6,8 +6,11 @@ from core import formatting
 from core.export.report.blocks import Block, Text
 from core.i18n import tr
 from core.model.usable import usable_rows, why_unused
+from core.plots.axis import may_be_years
 from core.problem import Problem
+from core.results.predictions import unlogged
 from core.results.sheet import Cell, Sheet
+from core.table.table import Table
 
 _LISTED_ROWS = 50
 
@@ -44,6 +47,8 @@ def _summaries(problem: Problem) -> list[list[Cell]]:
         figures: list[Cell] = [low, mean, high]
         if column.is_date:
             figures = [formatting.date(day) for day in (low, round(mean), high)]
+        elif may_be_years(low, high):
+            figures = [f"{year:.5g}" for year in (low, mean, high)]
         rows.append([column.name, *figures, float(values.std(ddof=1))])
     return rows
 
@@ -69,8 +74,10 @@ def _group_sheets(problem: Problem) -> list[Sheet]:
         if data.weights is not None:
             columns[tr("Total weight")] = totals.tolist()
         if not problem.table[problem.exact.y_name].is_date:
-            means = np.bincount(codes, weights * data.y) / totals
-            columns[tr("Mean of {name}", name=problem.exact.y_name)] = means.tolist()
+            y = unlogged(data.y) if problem.logarithm_of else data.y
+            means = np.bincount(codes, weights * y) / totals
+            name = problem.logarithm_of or problem.exact.y_name
+            columns[tr("Mean of {name}", name=name)] = means.tolist()
         rows: list[list[Cell]] = [list(row) for row in zip(names, *columns.values(), strict=True)]
         sheets.append(Sheet(tr("Groups of {name}", name=feature.name), ["", *columns], rows))
     return sheets
@@ -96,6 +103,12 @@ def _counts_by_reason(problem: Problem) -> list[list[Cell]]:
     return counts
 
 
+def _label(table: Table, row: int) -> str:
+    """Its name, or else its first text, which tells a line of totals from an observation."""
+    texts = (column.text(row) for column in table.columns if column.is_text)
+    return formatting.shortened(table.row_name(row) or next(filter(None, texts), ""), 60)
+
+
 def _left_out_sheets(problem: Problem) -> list[Sheet]:
     table, spec = problem.table, problem.spec
     if not (counts := _counts_by_reason(problem)):
@@ -106,7 +119,7 @@ def _left_out_sheets(problem: Problem) -> list[Sheet]:
     unused = np.flatnonzero(~usable_rows(table, spec) & ~is_filtered)
     if len(unused):
         rows: list[list[Cell]] = [
-            [row + 1, formatting.shortened(table.row_name(row), 60), why_unused(table, spec, row)]
+            [row + 1, _label(table, row), why_unused(table, spec, row)]
             for row in unused[:_LISTED_ROWS].tolist()
         ]
         note = ""

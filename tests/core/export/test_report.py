@@ -75,6 +75,7 @@ def test_a_pay_study_says_all_that_a_signer_needs(tmp_path, name):
         "Joint tests",
         "Short Full",
         "Outlier:",
+        "see Diagnostics.",
     ):
         assert expected in text
     assert "Gradient descent" not in text and "first try" not in text
@@ -147,3 +148,19 @@ def test_a_chinese_pdf_embeds_its_fonts(tmp_path):
         set_language("en")
     assert all(word in pdf_text(content)[0] for word in ("薪酬研究", "工龄", "数据"))
     assert all(kind == "/TrueType" and file for kind, file in pdf_fonts(content))
+
+
+def test_a_study_of_log_pay_reads_in_money_and_years_and_shows_its_own_model(tmp_path):
+    table = table_of(
+        sex=["F", "F", "F", "M", "M", "M", "Total"],
+        year=[2020, 2021, 2022, 2020, 2021, 2022, ""],
+        pay=[100, 200, 600, 300, 400, 800, 2400],
+    )
+    table = AddFormula("", "ln(pay)").apply(replace(table, included=np.arange(7) < 6))[0]
+    short = NamedModel("Short", Spec(("year",), "ln(pay)"))
+    project = Project(table, Spec(("year", "sex"), "ln(pay)"), models=(short,))
+    text = text_of(tmp_path / "r.html", project)
+    assert "Mean of pay F (reference) 3 300 M 3 500" in text
+    assert "year 2020 2021 2022" in text
+    assert "7 Total It is unticked." in text
+    assert "Short This model" in text
