@@ -544,6 +544,10 @@
         <translation>残差</translation>
     </message>
     <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
         <source>Term</source>
         <translation>项</translation>
     </message>
@@ -1788,10 +1792,6 @@
         <translation>第 {number} 条：{complaint}</translation>
     </message>
     <message>
-        <source>Median</source>
-        <translation>中位数</translation>
-    </message>
-    <message>
         <source>CI low</source>
         <translation>置信下限</translation>
     </message>
@@ -2212,6 +2212,10 @@
         <translation>公式最多 4,000 个字符。</translation>
     </message>
     <message>
+        <source>Write a number with no thousands mark and no leading 0, as in 50000.</source>
+        <translation>数字不要带千位分隔符，也不要以 0 开头，如 50000。</translation>
+    </message>
+    <message>
         <source>This number is too large.</source>
         <translation>这个数太大。</translation>
     </message>
@@ -2234,6 +2238,10 @@
     <message>
         <source>A closing ) is missing.</source>
         <translation>缺少右括号 )。</translation>
+    </message>
+    <message>
+        <source>Write {word} between two tests: x &gt; 1 {word} y &gt; 2.</source>
+        <translation>{word} 要写在两个条件之间：x &gt; 1 {word} y &gt; 2。</translation>
     </message>
     <message>
         <source>A value is missing before {sign}.</source>

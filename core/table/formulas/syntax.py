@@ -1,6 +1,7 @@
 """From a formula's text to its tree. Every node knows its place, so that errors can point at it."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -152,6 +153,9 @@ class _Builder:
     def number(self, parts: list[Any]) -> Number:
         (token,) = parts
         value = float(_plain(token).replace("。", "."))
+        if re.fullmatch(r"0\d\d", _plain(token)):  # min(pay, 50,000) would be 0 in every row.
+            reason = tr("Write a number with no thousands mark and no leading 0, as in 50000.")
+            raise FormulaError(reason, _place_of(token))
         if math.isinf(value):
             raise FormulaError(tr("This number is too large."), _place_of(token))
         return Number(token.start_pos, token.end_pos, value)
@@ -224,7 +228,9 @@ def _misplaced(formula: str, token: Any, accepted: set[str]) -> FormulaError:
     if token.type == "$END":
         reason = tr("A value is missing.") if wants_value else tr("A closing ) is missing.")
         return FormulaError(reason, Place(len(formula), len(formula)))
-    if wants_value:
+    if wants_value and token.type in ("AND", "OR"):  # as a spreadsheet has them
+        reason = tr("Write {word} between two tests: x > 1 {word} y > 2.", word=token.lower())
+    elif wants_value:
         reason = tr("A value is missing before {sign}.", sign=quoted(token))
     elif token.type in ("EQUAL", "COMPARE"):
         reason = tr("Compare two things at a time, as in 1 < x and x < 5.")
