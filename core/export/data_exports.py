@@ -10,6 +10,7 @@ from core.descent.run import Run
 from core.errors import Progress, no_progress
 from core.i18n import tr
 from core.problem import Problem
+from core.results.predictions import unlogged
 from core.results.statistics import coefficients_sheet
 from core.snapshot import Snapshot
 from core.statistics.inference import infer
@@ -31,10 +32,16 @@ def history_table(run: Run) -> Table:
 
 def fitted_table(problem: Problem) -> Table:
     """The table with the exact fit's ŷ and y − ŷ, wherever a row has the cells for them."""
-    table = problem.table
-    added = problem.fitted_by_row, table[problem.exact.y_name].values - problem.fitted_by_row
-    names = unique_names([tr("Fitted value"), tr("Residual")], table.names)
-    return replace(table, columns=(*table.columns, *each(number_column, names, list(added))))
+    table, fitted = problem.table, problem.fitted_by_row
+    added = {
+        tr("Fitted value"): fitted,
+        tr("Residual"): table[problem.exact.y_name].values - fitted,
+    }
+    if problem.logarithm_of:
+        medians = unlogged(fitted)
+        added[tr("Median")] = np.where(np.isinf(medians), np.nan, medians)
+    columns = each(number_column, unique_names(added, table.names), list(added.values()))
+    return replace(table, columns=(*table.columns, *columns))
 
 
 def coefficients_table(problem: Problem, level: float) -> Table:

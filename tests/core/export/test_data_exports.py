@@ -8,9 +8,11 @@ from scipy import stats
 
 from core.export.data_exports import fitted_table, history_table, save_fitted
 from core.importing.reader import read_table
+from core.model.spec import Spec
 from core.problem import pose
 from core.results import equation
 from core.table.edits import SetIncluded
+from core.table.formula_edits import AddFormula
 from core.table.writer import write_table
 from tests.core.export.samples import snapshot_of
 from tests.helpers import (
@@ -61,3 +63,9 @@ def test_the_fitted_workbook_has_its_coefficients_and_a_frozen_header(tmp_path):
     assert (coefficients.title, header[:3]) == ("Coefficients", ("Term", "Estimate", "Std. error"))
     assert slope[1:3] == pytest.approx((expected.slope, expected.stderr), rel=1e-12)
     assert read_table(tmp_path / "f.xlsx").table["y"].values.tolist() == CITY_Y
+
+
+def test_the_fit_of_a_logarithm_comes_back_in_money_too():
+    table = AddFormula("", "ln(y)").apply(problem_of([100, 200, 400], x=[0, 1, 2]).table)[0]
+    fitted = fitted_table(pose(table, Spec(("x",), "ln(y)")))
+    assert fitted["Median"].values == pytest.approx([100, 200, 400])
