@@ -30,7 +30,6 @@ class Recovery(QObject):
         self._workspace = workspace
         self.path = preferences.folder() / "recovery" / f"{os.urandom(8).hex()}{SUFFIX}"
         self._lock = _lock(self.path)
-        self._written: object = None
         self._repeatable: set[Run] = set()  # the runs made on the table as it is now
         self._has_complained = self._is_closed = False
         self._is_adopted = False  # Then it is the user's work, even if it is not touched again.
@@ -62,7 +61,7 @@ class Recovery(QObject):
         self._workspace.jobs.finish("autosave")
         with suppress(OSError):
             leftover.replace(self.path)
-        self._written, self._is_adopted = None, True
+        self._is_adopted = True
         self._repeatable = set(self._workspace.trainer.runs)
         self._leftovers.pop(leftover).unlock()
 
@@ -130,23 +129,18 @@ class Recovery(QObject):
         self._timer.start(50)
 
     def _write_later(self) -> None:
-        workspace, jobs = self._workspace, self._workspace.jobs
+        jobs = self._workspace.jobs
         if self._is_closed:
             return
         if "autosave" in jobs:
             self._hurry()
             return
-        state = (workspace.document.table, workspace.origin, workspace.fingerprint())
-        if state == self._written:
-            return
-        self._written = state
         if packed := self._packed():
             jobs.start("autosave", partial(save_session, *packed, self.path), failed=self._fail)
         elif self.path.exists():  # Even deleting a large one takes a while.
             jobs.start("autosave", lambda _: _remove(self.path), must_finish=True)
 
     def _fail(self, reason: str) -> None:
-        self._written = None
         if self._workspace.is_modified and not self._has_complained:
             self._has_complained = True
             self._workspace.notices.complain(

@@ -140,7 +140,7 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
     commands = sorted(set(user.window.commands.by_key) - NOT_AT_RANDOM)
 
     class Use(RuleBasedStateMachine):
-        @initialize(start=st.sampled_from(["example", "import", "lesson", "noise"]), place=places)
+        @initialize(start=st.sampled_from(["import", "example", "lesson", "noise"]), place=places)
         def begin(self, start, place):
             user.answers = [Answer.Discard] * 1000
             source.write_text(STAFF)
@@ -151,6 +151,7 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
                 user.choose(f"example_{one_of(list(examples()), place)}")
             elif start == "import":
                 user.choose("open", source)
+                user.pick_from_menu("add_x_button", "team")
             elif start == "lesson":
                 steps = [(one, at) for one in lessons() for at in range(len(one.steps))]
                 user.window.lessons.go_to(*one_of(steps, place))
