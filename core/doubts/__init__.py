@@ -16,6 +16,7 @@ _COLUMN_RULES = (
     two_ways.two_way_numbers,
     two_ways.two_way_dates,
     two_ways.serial_dates,
+    pay.dropped_unit,
     pay.other_currency,
     pay.other_period,
     two_ways.percentages_and_fractions,

@@ -11,9 +11,10 @@ from core.formatting import listing, quoted
 from core.i18n import tr
 from core.table import amounts, arrow
 from core.table.column import Column
-from core.table.edits import SetIncluded
+from core.table.edits import ReplaceTexts, SetIncluded
 from core.table.table import Table
 
+_THOUSANDS = r"\d ?([kKwW千万])"
 _UNIT_HEADING = re.compile(
     r"(?i)currenc|unit|^uom$|period|frequency|basis|pay.?type|币种|单位|周期"
 )
@@ -70,6 +71,33 @@ def other_period(table: Table, at: int) -> Doubt | None:
     )
     remedy = choosing(table, at, periods=(names[commonest],))
     return Doubt(f"period:{column.name}", text, tr("Use those instead"), remedy)
+
+
+def dropped_unit(table: Table, at: int) -> Doubt | None:
+    """In 15, 18, 20k, 22, whoever wrote 15 meant 15k."""
+    column = table.columns[at]
+    if column.kind != "number" or arrow.holds_only(column.cells, b"0123456789.,-$NA "):
+        return None
+    usable = table.included & column.present
+    has_unit = arrow.matches(column.cells, _THOUSANDS) & usable
+    if not has_unit.any():
+        return None
+    is_tiny = (column.values > 0) & (column.values < column.values[has_unit].min() / 100)
+    bare = arrow.take(column.cells, usable & is_tiny).unique()
+    bare = arrow.take(bare, arrow.matches(bare, r"^[\d.,]+$")).to_pylist()
+    if not bare:
+        return None
+    example = column.text(int(has_unit.argmax()))
+    unit = re.findall(_THOUSANDS, example)[-1]
+    text = tr(
+        "{name} has {small} beside {large}, and each is read as it stands.",
+        name=quoted(column.name),
+        small=quoted(bare[0]),
+        large=quoted(example),
+    )
+    label = tr("Read it as {value}", value=bare[0] + unit)
+    remedy = ReplaceTexts(at, {cell: cell + unit for cell in bare})
+    return Doubt(f"dropped unit:{column.name}", text, label, remedy)
 
 
 def ranges(table: Table, at: int) -> Doubt | None:

@@ -160,11 +160,12 @@ def is_title(head: CellClasses, at: int) -> bool:
 
 
 def numbers_the_columns(head: CellClasses, at: int) -> bool:
-    """(1), (2); or 甲, 1, 2, as statistical yearbooks have beneath the header."""
+    """(1), (2); or 甲, 1, 2; or 1, 2, 3 over names, as yearbooks have beneath the header."""
     texts = head.texts(at)
     plain = [str(number) for number in range(1, len(texts) + 1)]
     bare = [re.sub(r"^[(（](\d+)[)）]$", r"\1", cell) for cell in texts]
     if len(texts) < 2:
         return False
     is_lettered = texts[0].strip("()（）") in ("甲", "栏次") and bare[1:] == plain[:-1]
-    return is_lettered or bare == plain != texts
+    is_over_text = len(texts) > 2 and (head.classes[at, head.columns == TEXT] == NUMBER).any()
+    return is_lettered or bool(bare == plain and (plain != texts or is_over_text))

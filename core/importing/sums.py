@@ -56,13 +56,18 @@ class Sums:
     def nested(self) -> list[int]:
         """Rows that add up the next few, or the last few, as a major group does its occupations.
 
-        Any one of them could be chance, so there have to be several, each in two columns.
+        Any one of them could be chance, so there have to be several, each in two columns; or else
+        every row has to belong to one.
         """
         rows = np.flatnonzero(self.is_data)
-        if not _LONG_ENOUGH <= len(rows) <= _MOST_NESTED:
+        if not 6 <= len(rows) <= _MOST_NESTED:
             return []
         numeric = (column.values[rows] for column in self._columns if column.kind == "number")
         counts = [values for values in numeric if (np.nan_to_num(values) % 1 == 0).all()]
+        for values in counts:
+            for order in (1, -1):
+                if heads := _heads_of_all_blocks(values[::order]):
+                    return [int(row) for row in rows[::order][heads]]
         if len(counts) < 2:
             return []
         figures = np.nan_to_num(np.column_stack(counts))
@@ -123,6 +128,18 @@ class Sums:
             is_large = sizes[:, -1] > 20 * np.mean(sizes[:, :-1], axis=1)
             columns = [column for column, large in zip(columns, is_large, strict=True) if large]
         return [column for column in columns if column.kind == "number"]
+
+
+def _heads_of_all_blocks(counts: Floats) -> list[int]:
+    """If the column is nothing but blocks like 500, 200, 300, the first row of each."""
+    heads, at = [], 0
+    while at < len(counts):
+        ends = np.flatnonzero(np.cumsum(counts[at + 1 :]) == counts[at])
+        if not len(ends) or ends[0] < 1 or counts[at] < 50:
+            return []
+        heads.append(at)
+        at += int(ends[0]) + 2
+    return heads if len(heads) >= 2 else []
 
 
 def _sums_of_earlier(figures: Floats) -> list[int]:

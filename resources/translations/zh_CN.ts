@@ -288,6 +288,14 @@
         <translation>改用这些单元格</translation>
     </message>
     <message>
+        <source>{name} has {small} beside {large}, and each is read as it stands.</source>
+        <translation>{name}中既有{small}又有{large}，目前都按字面读取。</translation>
+    </message>
+    <message>
+        <source>Read it as {value}</source>
+        <translation>改读为 {value}</translation>
+    </message>
+    <message>
         <source>The ranges in {name} are read as their midpoints: {cell} is {value}.</source>
         <translation>{name}中的区间按中点取值：{cell}取 {value}。</translation>
     </message>
@@ -334,10 +342,6 @@
     <message>
         <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}.</source>
         <translation>{name}中的符号既可能是小数点，也可能是千位分隔符：{cell}目前读作 {value}。</translation>
-    </message>
-    <message>
-        <source>Read it as {value}</source>
-        <translation>改读为 {value}</translation>
     </message>
     <message>
         <source>The dates in {name} read two ways, and are taken as {order}.</source>

@@ -23,6 +23,7 @@ DOUBTS = {
     "period": (["5元/天", "6元/天", "7元/月"], "another period", [None, None, 7]),
     "fractions": (["5%", "0.07"], "percentages and fractions", [5, 7]),
     "brackets": (["410", "455", "530", "(399)"], "as negative", [410, 455, 530, 399]),
+    "a dropped k": (["15", "20k", "22"], "“15” beside “20k”", [15e3, 20e3, 22e3]),
     "ranges": (["15-25K", "9k"], "“15-25K” is 20,000", [15e3, 9e3]),
     "case": (["Male", "male", "Male", "Female"], "“Male” / “male”", ["Male"] * 3 + ["Female"]),
     "hyphens": (["Full-time", "Full-time", "Full time"], "several ways", ["Full-time"] * 3),

@@ -55,6 +55,7 @@ LAYOUTS = {
     "a header that could be a fact": ("Test 4,\nFrequency,Gain\n" + lines("{staff},{pay}"), "Gain"),
     "bars inside the cells": ("tags\tpay\n" + lines("a|b|c\t{pay}"), "pay"),
     "a Max last": (HEAD + ROWS.replace("Holm", "\nMax"), "pay"),
+    "columns numbered plainly": (HEAD + "1,2,3\n" + ROWS, "pay"),
     "one year": ("Region,2023\n" + lines("{name},{pay}"), "2023"),
     "one year under each name": ("job,staff,pay\n,2023,2023\n" + ROWS, "pay"),
     "percentiles": (
@@ -168,6 +169,13 @@ def test_major_groups_among_their_occupations_are_a_doubt(read, order):
     (doubt,) = find_doubts(table, ["staff", "pay"])
     mended, _ = doubt.remedy.apply(table)
     assert mended.included.tolist() == [row.startswith("Job") for row in rows[::order]]
+
+
+def test_regions_whose_head_counts_add_up_are_a_doubt(read):
+    east, west = "东部,500,110\n北京,200,130\n上海,300,120\n", "西部,90,70\n川,50,71\n滇,40,69"
+    table = read("地区,人数,工资\n" + east + west).table
+    (doubt,) = find_doubts(table, ["人数", "工资"])
+    assert doubt.remedy.apply(table)[0].included.tolist() == [False, True, True] * 2
 
 
 def test_a_column_of_units_raises_a_doubt_but_one_of_departments_does_not(read):
