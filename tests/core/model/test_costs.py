@@ -13,6 +13,7 @@ from core.descent import solver
 from core.descent.objective import Objective
 from core.descent.optimizers import Plain
 from core.descent.settings import Settings
+from core.descent.training import finish
 from core.errors import UserError
 from core.least_squares.small_batches import after_small_batches
 from core.model.spec import Spec
@@ -139,3 +140,52 @@ def test_a_penalised_minimum_that_rounding_would_decide_is_refused():
     powers = np.vander(years / 2000, 9, increasing=True)[:, 1:]
     peer = Ridge(1).fit((powers - powers.mean(0)) / powers.std(0), np.sin(years / 6))
     assert Objective(pose(table, spec).exact, True).optimum[1:] == pytest.approx(peer.coef_)
+
+
+@given(
+    seeds,
+    penalties,
+    st.sampled_from(["squared", "huber"]),
+    st.sampled_from([None, 1, 7, 30]),
+    st.sampled_from([0, 0.4]),
+    st.booleans(),
+)
+def test_descent_on_any_cost_matches_the_textbook_loop(seed, penalty, loss, size, decay, weighted):
+    table, X, y, w = data(seed, weighted, True)
+    X, theta, is_slope = np.column_stack([np.ones(40), X]), np.zeros(4), np.arange(4) > 0
+    for epoch in range(1, 6):
+        rate, order = (
+            0.03 / (1 + decay * (epoch - 1)),
+            np.random.default_rng([0, epoch]).permutation(40),
+        )
+        for rows in np.split(order, range(size or 40, 40, size or 40)):
+            errors = X[rows] @ theta - y[rows]
+            errors = np.clip(errors, -2, 2) if loss == "huber" else errors
+            gradient = X[rows].T @ (w[rows] / w.mean() * errors) / len(rows)
+            theta = theta - rate * (
+                gradient + (penalty == "ridge") * 0.5 * theta * is_slope / w.sum()
+            )
+            if penalty == "lasso":
+                theta = np.sign(theta) * np.maximum(abs(theta) - rate * 0.5 * is_slope, 0)
+    spec = replace(SPEC, loss=loss, delta=2, penalty=penalty, strength=0.5, weights="w")
+    plan = make_plan(table, spec, Settings(0.03, 5, False, False, batch_size=size, decay=decay))
+    finish(run := plan.new_run(), plan.problem, 5)
+    assert run.position.weights == pytest.approx(theta, rel=1e-9)
+
+
+def test_a_penalised_minimum_follows_the_scaling_switch():
+    table, X, y, _ = data(2, False, False)
+    spec = replace(SPEC, penalty="ridge", strength=20)
+    plan = make_plan(table, spec, Settings(scale=False), earlier=make_plan(table, spec, Settings()))
+    assert plan.problem.exact.coefficients[1:] == pytest.approx(Ridge(20).fit(X, y).coef_)
+
+
+@pytest.mark.parametrize("loss", ["squared", "huber"])
+def test_the_held_out_cost_is_the_mean_loss_without_the_penalty(loss):
+    table, X, y, w = data(3, True, False)
+    spec = replace(SPEC, validation=0.25, loss=loss, delta=1, penalty="ridge", weights="w")
+    problem, held = pose(table, spec), np.random.default_rng(0).permutation(40)[:10]
+    errors = (problem.exact.coefficients[0] + X @ problem.exact.coefficients[1:] - y)[held]
+    losses = special.huber(1 if loss == "huber" else np.inf, errors)
+    found = problem.validation.costs(problem.exact.coordinates[None], problem.exact.loss)
+    assert found == pytest.approx([np.average(losses, weights=w[held])])

@@ -16,6 +16,7 @@ from core.problem import pose
 from core.results.equation import brief, in_full
 from core.statistics.diagnostics import diagnose
 from core.statistics.inference import infer, margins
+from core.statistics.nesting import aic
 from core.table.edits import SetIncluded
 from tests.helpers import table_of
 
@@ -155,3 +156,24 @@ def test_groups_and_interactions_read_well():
     assert in_full(exact) == "y = 1 + 2 * x + 3 * (g = B) - 1 * x * (g = B)"
     with pytest.raises(UserError, match="reference “Z”"):
         pose(table, replace(spec, references=(("g", "Z"),)))
+
+
+def test_under_weights_a_new_row_has_the_mean_weight_and_aic_is_rs():
+    frame = staff(4)
+    peer = sm.WLS(frame.pay, sm.add_constant(frame.years), frame.staff).fit()
+    ends = peer.get_prediction([1, 3], weights=frame.staff.mean()).conf_int(obs=True)[0]
+    problem = pose(table_of(**frame), Spec(("years",), "pay", weights="staff"))
+    assert margins(problem.exact, [np.array([3.0])], 0.95)[1] == pytest.approx(np.diff(ends) / 2)
+    assert aic(problem) == pytest.approx(peer.aic + 2)  # R counts σ too.
+
+
+def test_a_model_follows_a_renamed_column_in_every_role():
+    def spec(name):
+        pairs = {
+            "degrees": ((name, 2),),
+            "references": ((name, "A"),),
+            "interactions": (("b", name),),
+        }
+        return Spec((name, "b"), name, weights=name, **pairs)
+
+    assert spec("old").renamed("old", "new") == spec("new")

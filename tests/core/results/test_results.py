@@ -174,3 +174,11 @@ def test_predict_takes_the_columns_that_formulas_draw_on():
     new = pd.DataFrame({"years": [12, 3], "sex": ["F", "M"]})
     assert found.fitted == pytest.approx(smf.ols(f"pay ~ {terms}", frame).fit().predict(new))
     assert "“ln(years + 1)” is undefined" in found.complaints[1]
+
+
+def test_the_effect_of_a_logarithm_is_that_of_one_per_cent_more():
+    rent = np.array([1, 2, 5, 9, 20.0])
+    table = logged(pd.DataFrame({"rent": rent, "pay": 100 * rent**3}))
+    table = AddFormula("lr", "ln(rent)").apply(table)[0]
+    text = words(table, Spec(("lr",), "lp"))
+    assert text.startswith("A rise of 1% in “rent” goes with a change of +3.03% in “pay”")
