@@ -8,7 +8,7 @@ from core.descent.run import Run
 
 Trend = Literal["risen", "falling", "hovering", "jumping", "stalled"]
 
-_NEAR = 0.2  # of sd(y), which costs 0.04 of R²
+_NEAR = 0.3  # of sd(y), which costs 0.09 of R²
 
 
 def trend_of(run: Run) -> Trend:
@@ -17,7 +17,7 @@ def trend_of(run: Run) -> Trend:
     risen     J is above where it started.
     falling   J is lower than ever, and well into the run it still drops from quarter to quarter.
     hovering  The weights go round the minimum, and near it.
-    jumping   They go round it, but far from it.
+    jumping   They go round it in wide leaps.
     stalled   They stay to one side of it, and J no longer falls.
     """
     objective, trace, epoch = run.objective, run.trace, run.position.epoch
@@ -32,13 +32,8 @@ def trend_of(run: Run) -> Trend:
     if never_rose or (len(latest) and latest.max() < earlier.min()):
         return "falling"
     weights = trace.weights[is_recent]
-    distances = objective.distance(weights)
-    if distances.max() <= _NEAR * objective.exact.y_size and _goes_round(run, weights, 0.9):
+    usual = np.sqrt(np.mean(objective.distance(weights) ** 2))
+    off_centre = objective.distance(weights.mean(axis=0))
+    if usual <= _NEAR * objective.exact.y_size and off_centre < 0.9 * usual:
         return "hovering"
-    return "jumping" if _goes_round(run, weights, 0.5) else "stalled"
-
-
-def _goes_round(run: Run, weights: np.ndarray, share: float) -> bool:
-    """Whether their centre is nearer the minimum than this share of their usual distance."""
-    usual = np.sqrt(np.mean(run.objective.distance(weights) ** 2))
-    return bool(run.objective.distance(weights.mean(axis=0)) < share * usual)
+    return "jumping" if off_centre < 0.5 * usual else "stalled"

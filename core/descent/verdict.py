@@ -180,7 +180,7 @@ def _from_the_history(run: Run) -> Reason:
             *scaling,
         )
     if trend == "jumping":
-        return tr("it jumps about, far from the minimum. α is too large."), (smaller, *scaling)
+        return tr("it leaps widely around the minimum. α is too large."), (smaller, *scaling)
     if trend == "falling":
         reason = tr("the cost is still falling, at {cost} with a minimum of {minimum}.", **costs)
     else:

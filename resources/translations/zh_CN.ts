@@ -216,8 +216,8 @@
         <translation>在最小值点附近来回波动。减小 α 可以减小波动。</translation>
     </message>
     <message>
-        <source>it jumps about, far from the minimum. α is too large.</source>
-        <translation>在离最小值点很远的地方来回跳动，α 太大了。</translation>
+        <source>it leaps widely around the minimum. α is too large.</source>
+        <translation>绕着最小值点大幅跳动，α 太大了。</translation>
     </message>
     <message>
         <source>the cost is still falling, at {cost} with a minimum of {minimum}.</source>

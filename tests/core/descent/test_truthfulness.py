@@ -84,9 +84,9 @@ def test_every_clause_of_the_verdict_is_true(case, boldness, epochs):
     if says("falling"):
         assert costs[-1] < costs[0] and costs[-1] <= costs[half]
     if says("hovers around"):
-        assert goes_round and (gaps[half:] < 0.201).all()
-    if says("far from the minimum"):
-        assert goes_round and gaps[half:].max() > 0.199
+        assert goes_round and np.mean(gaps[half:] ** 2) < 0.301**2
+    if says("leaps widely"):
+        assert goes_round and np.mean(gaps[half:] ** 2) > 0.299**2
     if says("stalled"):
         assert not (np.diff(costs[half - 1 :]) < 0).all()
     if says("minimum of"):
