@@ -107,17 +107,17 @@ class VerdictBar(Banner):
             return obstacle, "" if is_early else "bad", []
         if workspace.analysis.is_pending and not self.cancel_button.isHidden():
             return tr("The results on show are from before the last change."), "warning", []
-        if workspace.display.layout == "analyse":
+        is_analysing = workspace.display.layout == "analyse"
+        if workspace.display.hide_answers and (is_analysing or run is None):
+            return tr("The answers are hidden."), "muted", []
+        if is_analysing:
             count = f"{plan.problem.exact.row_count:,}"
             text = tr("The exact fit to {count} rows.", count=count)
-            if not workspace.display.hide_answers and (
-                warning := outlier_warning(workspace.diagnosis.found)
-            ):
+            if warning := outlier_warning(workspace.diagnosis.found):
                 return f"{text} {warning}", "warning", []
             return text, "muted", []
         if run is None:
-            is_hidden = workspace.display.hide_answers
-            return tr("The answers are hidden.") if is_hidden else _outlook(plan), "muted", []
+            return _outlook(plan), "muted", []
         if trainer.is_running:
             return tr("Training with {settings}…", settings=run.settings.describe()), "", []
         if not workspace.is_current(run):

@@ -157,3 +157,9 @@ def test_homework_stays_hidden_on_the_command_line_until_asked(table_file, tmp_p
     assert answers_in(printed(homework, "--report", report)) == set()
     assert "Find α." in report.read_text("utf-8")
     assert answers_in(printed(homework, "--no-hide-answers")) >= {"slope", "minimum", "forecast"}
+
+
+def test_analyse_says_why_it_shows_no_fit(user):
+    user.show("statistics")
+    user.choose("hide_answers")
+    assert user.verdict == "The answers are hidden."

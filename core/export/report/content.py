@@ -54,7 +54,7 @@ def _summary(_project: Project, snapshot: Snapshot) -> list[Block]:
     problem, display, exact = snapshot.problem, snapshot.display, snapshot.problem.exact
     blocks: list[Block] = []
     if display.hide_answers:
-        terms = formatting.listing(equation.term_names(problem.basis), 30)
+        terms = formatting.listing(problem.basis.names[int(problem.basis.intercept) :], 30)
         blocks.append(
             Text(tr("A model of {y}, with: {terms}.", y=exact.y_name, terms=terms), "lead")
         )

@@ -87,6 +87,7 @@ def test_homework_has_the_runs_and_no_hidden_answer(tmp_path, name):
     hidden = text_of(tmp_path / name, cities(hide_answers=True))
     for answer in ("0.788", "1.04", "0.990", "Exact fit", "Statistics"):
         assert answer in shown and answer not in hidden
+    assert "A model of y, with: x." in hidden
     assert "first try 5" in hidden and "Learning rate α 0.1" in hidden
     assert "needs about" in shown and "needs about" not in hidden
 
