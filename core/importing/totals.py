@@ -30,6 +30,7 @@ _EVERYONE = (
     r"|regions|areas|groups|departments|activities|private|nonfarm|economy)\b.*"
     r"|(全部|所有)(行业|职业|岗位|人员|员工|单位|地区|城市|部门)"
 )
+_JOB_TITLE = r"total .+ (manager|analyst|specialist|director|engineer|officer|lead|consultant)"
 _ANY = f"{_CERTAIN}|{_WHOLE}|{_AVERAGE}|{_STATISTIC}".replace(" ?", r"[\s　]*")
 _LABEL = rf"(?i)^({_ANY})($|[ ,，:：.(（])|(^|[^a-z])({_ANY})[:：.)）]?$|^(全部|所有)"
 _FIGURES = b"0123456789.,-+/:$%eETNA "
@@ -153,7 +154,7 @@ def _labelled_totals(
         one.row
         for column, rows in tested
         for one in _described(column, rows, sums, block_ends)
-        if any(rule(one, sums) for rule in _RULES)
+        if not one.says(_JOB_TITLE) and any(rule(one, sums) for rule in _RULES)
     }
 
 

@@ -31,7 +31,8 @@ _OUTCOME = re.compile(
 )
 _DERIVED = re.compile(
     r"^ln?(wage|sal|earn|inc)|\b(log|ln|sq|squared|change|growth|ratio|rate of|gap|percent\w*|error"
-    r"|rank|index|conf|cv|spouse|family|other)\b|%|增|指数|率|比"
+    r"|rank|index|conf|cv|spouse|family|other|asked|expected|desired|previous|target)\b"
+    r"|%|增|指数|率|比|期望|目标|上一?年"
 )
 _IDENTIFIER = re.compile(
     r"\b(id|no|nr|index|code|codes|zip|postcode|fips|soc|naics|isco|phone|key)$|^#$|^row( ?n.*)?$"

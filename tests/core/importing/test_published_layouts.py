@@ -129,6 +129,7 @@ LAYOUTS = {
     "an All Saints on top": (HEAD + ROWS.replace("Alba", "All Saints"), "pay"),
     "all others last": (HEAD + ROWS.replace("Holm", "All other occupations"), "pay"),
     "a total rewards manager": (HEAD + ROWS.replace("Holm", "Total Rewards Manager"), "pay"),
+    "the same in lower case": (HEAD + ROWS.replace("Holm", "Total rewards manager"), "pay"),
     "spaces and a tab": ("job\tstaff pay\n" + lines('"{name} a"\t{staff}   {pay}.0'), "pay"),
 }
 

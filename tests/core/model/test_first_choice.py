@@ -44,6 +44,8 @@ def test_the_first_choice_follows_the_cells(text, x, y):
         ("earnings faminc family_income education", "education", "earnings"),
         ("工号 月薪 年龄 工龄 部门代码", "工龄", "月薪"),
         ("平均工资 房租 工资增速 地区编码", "房租", "平均工资"),
+        ("years pay_received pay_asked", "years", "pay_received"),
+        ("工龄 实际薪资 期望薪资", "工龄", "实际薪资"),
         ("size rent region_code", "size", "rent"),
     ],
 )
