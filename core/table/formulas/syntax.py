@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from core.errors import UserError
@@ -154,8 +155,7 @@ class _Builder:
         (token,) = parts
         value = float(_plain(token).replace("。", "."))
         if re.fullmatch(r"0\d\d", _plain(token)):  # min(pay, 50,000) would be 0 in every row.
-            reason = tr("Write a number with no thousands mark and no leading 0, as in 50000.")
-            raise FormulaError(reason, _place_of(token))
+            raise _thousands_mark(_place_of(token))
         if math.isinf(value):
             raise FormulaError(tr("This number is too large."), _place_of(token))
         return Number(token.start_pos, token.end_pos, value)
@@ -179,11 +179,21 @@ class _Builder:
 
     def call(self, parts: list[Any]) -> Call:
         name, _opening, *arguments, closing = parts
+        if _plain(name) in ("min", "max"):  # They take any count, so 12,500 would pass as two.
+            for first, second in pairwise(arguments):
+                are_numbers = isinstance(first, Number) and isinstance(second, Number)
+                if are_numbers and (second.start, second.end) == (first.end + 1, first.end + 4):
+                    raise _thousands_mark(Place(second.start, second.end))
         return _call(name, arguments, name.start_pos, closing.end_pos)
 
     def group(self, parts: list[Any]) -> Call:
         opening, inner, closing = parts
         return _call("()", [inner], opening.start_pos, closing.end_pos)
+
+
+def _thousands_mark(place: Place) -> FormulaError:
+    reason = tr("Write a number with no thousands mark and no leading 0, as in 50000.")
+    return FormulaError(reason, place)
 
 
 def _call(name: str, arguments: list[Node], start: int, end: int) -> Call:

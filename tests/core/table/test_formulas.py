@@ -135,6 +135,7 @@ def test_a_missing_cell_says_where_it_began(formula, row, reason):
         ('if(pay > 1, 1, "no")', '"no"', "Both results"),
         ("year = 2023 or 2024", "2024", "A test is needed"),
         ("min(pay, 50,000)", "000", "thousands mark"),
+        ("max(pay, 12,500)", "500", "thousands mark"),
         ("IF(AND(pay > 1, pay < 9), 1, 0)", "AND", "and between two tests"),
         ("1e999", "1e999", "too large"),
     ],
