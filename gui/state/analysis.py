@@ -20,6 +20,7 @@ from gui.state.jobs import Jobs
 class Analysis(QObject):
     changed = Signal()
     outdated = Signal()  # The plan is about to be replaced by one for other data or another model.
+    lost_a_column = Signal(str)  # An edit took it away, so the model is now another.
 
     def __init__(self, document: Document, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
@@ -101,9 +102,12 @@ class Analysis(QObject):
         # The user's choice of columns comes back when undo brings a deleted one back.
         table, chosen = self._document.table, self._chosen_spec
         is_whole = set(table.names) >= {*chosen.x, chosen.y}
+        lost = [name for name in (*self.spec.x, self.spec.y) if name and name not in table.names]
         self.spec = complete(chosen if is_whole else self.spec, table)
         self.outdated.emit()  # Views hear of it, so the model must name only columns that exist.
         self._update()
+        if lost and self.spec.x and self.spec.y:
+            self.lost_a_column.emit(lost[0])
 
     def _update(self) -> None:
         self.expects_a_plan = True

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from core.descent.run import Run
 from core.files import FileVersion
+from core.formatting import listing, quoted
 from core.i18n import tr
 from core.planning import take_snapshot
 from core.project import Project
@@ -78,6 +79,7 @@ class Workspace(QObject):
             signal.connect(self._move)
         self.models.changed.connect(self._change)
         self.document.column_renamed.connect(self._follow_rename)
+        self.analysis.lost_a_column.connect(self._tell_of_other_model)
         self.trainer.compared.connect(self._show_comparison)
         self.document.history.cleanChanged.connect(self.changed)
         self.document.refused.connect(self.notices.complain)
@@ -235,6 +237,16 @@ class Workspace(QObject):
         """The snapshot for an export, without what only the pointer put there."""
         snapshot = self.snapshot()
         return snapshot and replace(snapshot, preview=None, selection=Selection())
+
+    def _tell_of_other_model(self, lost: str) -> None:
+        spec = self.analysis.spec
+        text = tr(
+            "{name} is gone, so y is now {y} and x is {x}.",
+            name=quoted(lost),
+            y=quoted(spec.y or ""),
+            x=listing([quoted(name) for name in spec.x]),
+        )
+        self.notices.announce(Notice(text, "warning", holds=lambda: self.analysis.spec == spec))
 
     def _follow_rename(self, old: str, new: str) -> None:
         self.models.follow_rename(old, new)

@@ -2216,12 +2216,12 @@
         <translation>公式最多 4,000 个字符。</translation>
     </message>
     <message>
-        <source>Write a number with no thousands mark and no leading 0, as in 50000.</source>
-        <translation>数字不要带千位分隔符，也不要以 0 开头，如 50000。</translation>
-    </message>
-    <message>
         <source>This number is too large.</source>
         <translation>这个数太大。</translation>
+    </message>
+    <message>
+        <source>Write a number with no thousands mark and no leading 0, as in 50000.</source>
+        <translation>数字不要带千位分隔符，也不要以 0 开头，如 50000。</translation>
     </message>
     <message>
         <source>A formula can be 150 operations deep at most. Split it into columns.</source>
@@ -3762,6 +3762,10 @@
     <message>
         <source>Runs deleted: {count}.</source>
         <translation>已删除 {count} 条记录。</translation>
+    </message>
+    <message>
+        <source>{name} is gone, so y is now {y} and x is {x}.</source>
+        <translation>{name}已不在表中，现在 y 是{y}，x 是{x}。</translation>
     </message>
     <message>
         <source>Add row</source>

@@ -156,3 +156,13 @@ def test_keys_that_wait_behind_enter_go_to_the_next_cell(user):
         QTest.keyClick(QApplication.focusWidget(), key)  # with no turn of the event loop between
     user.settle()
     assert user.table["Programmer"].values[:3].tolist() == [1, 23, 4]
+
+
+def test_deleting_the_y_column_says_which_model_takes_over(user, tmp_path):
+    (path := tmp_path / "staff.csv").write_text("years,bonus,pay\n1,5,9\n2,3,11\n4,8,14\n")
+    user.choose("open", path)
+    user.pick_cell(0, 2)
+    user.choose("delete_columns")
+    assert user.notice == "“pay” is gone, so y is now “bonus” and x is “years”."
+    user.choose("undo")
+    assert (user.workspace.analysis.spec.y, "gone" in user.notice) == ("pay", False)
