@@ -38,8 +38,8 @@ class Objective(Scaling):
         fit, coordinates = self.fit, self.to_basis @ weights
         sse, ssr = fit.sse_at(coordinates), fit.ssr_at(coordinates)
         r_squared = 1 - sse / self.exact.sst if self.exact.sst else None
-        if r_squared is not None and not ssr:  # The line is the mean of y; the rest is rounding.
-            r_squared = 0.0
+        if r_squared is not None and (not ssr or abs(r_squared) < 1e-14):
+            r_squared = 0.0  # The line is as good as the mean of y; the rest is rounding.
         return Measures(self.coefficients(weights), cost, sse, ssr, r_squared)
 
     @cached_property

@@ -16,7 +16,7 @@ from core.descent.verdict import judge
 from core.formatting import number
 from core.model.spec import Spec
 from core.planning import make_plan
-from tests.helpers import table_of
+from tests.helpers import problem_of, table_of, trained
 
 COSTS = [{}, {}, {"penalty": "ridge"}, {"penalty": "lasso", "strength": 0.01}, {"loss": "huber"}]
 
@@ -129,3 +129,9 @@ def test_where_descent_cannot_arrive_the_remedy_offered_converges(degree, label,
         replace(settings, **remedy.changes),
     )
     assert epochs_needed(plan.objective, plan.settings) <= plan.settings.iterations
+
+
+def test_a_line_as_bad_as_zero_has_an_r_squared_of_zero_and_not_of_rounding():
+    problem = problem_of([3, 3, 5, 9, 9], intercept=False, x=[1, 2, 2, 4, 5])
+    objective = trained(problem, 1, scale=False).objective
+    assert objective.measure(np.array([4.0]), 20.5).r_squared == 0
