@@ -7,6 +7,7 @@ from core.i18n import tr
 from core.plots.scene import Key
 
 _MOST_ROWS_WITH_DETAILS = 2
+_ROOM_FOR_AN_EPOCH = "Epoch 00,000"
 
 
 class Entry(NamedTuple):
@@ -29,11 +30,17 @@ def arrange(
     def length(key: Key) -> float:
         return sample_width(measure) + measure(key.text)
 
+    def room_for(key: Key) -> float:
+        """The descent's key grows from "Start", and a new row in mid-run would jolt the axes."""
+        if key.marks == ("descent",):
+            return max(length(key), length(key._replace(text=_ROOM_FOR_AN_EPOCH)))
+        return length(key)
+
     def flowed(keys: Sequence[Key]) -> list[list[Entry]]:
         rows: list[list[Entry]] = []
         left = width
         for key in keys:
-            if left + length(key) > width:
+            if left + room_for(key) > width:
                 rows.append([])
                 left = 0.0
             rows[-1].append(Entry(key, left))

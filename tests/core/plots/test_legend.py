@@ -37,3 +37,10 @@ def test_long_names_that_differ_only_at_the_end_still_differ_when_cut():
 def test_details_show_where_there_is_room():
     assert arrange(KEYS[:1], 40, len)[0][0].key.text == "Exact fit: ŷ = 7.6e−16 x + 1.043"
     assert arrange(KEYS[:1], 30, len)[0][0].key.text == "Exact fit"
+
+
+def test_no_row_is_added_as_the_epochs_go_by():
+    def height(label, width):
+        return len(arrange([KEYS[0], Key(("descent",), label)], width, len))
+
+    assert all(height("Start", width) == height("Epoch 1,000", width) for width in range(20, 80))
