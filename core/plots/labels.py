@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
-from core.plots.geometry import strung
-from core.plots.scene import LABEL_GAP, Area, Box, Curve, Label, Labels, Mark, Points, Viewport
+from core.plots.scene import LABEL_GAP, Box, Curve, Label, Labels, Mark, Points, Viewport
 from core.plots.text_size import text_width
 
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (-1, 1), (1, -1), (1, 1), (-1, -1))
@@ -67,8 +66,8 @@ def uncrowded(labels: Iterable[Label], box: Box, view: Viewport, colour: str = "
 
 def inline_labels(
     lines: Sequence[tuple[str, Floats, Floats]], box: Box, view: Viewport, avoid: Iterable[Mark]
-) -> tuple[Area, Labels]:
-    """Each line's text on a patch of paper, on that line and clear of all else, if it can be."""
+) -> Labels:
+    """Each line's text, on that line and clear of all else, if it can be."""
     along = [_along(np.array(view.pixels(box, x, y))) for _, x, y in lines]
     remark = Box(
         view.width - 16 * view.text_size,
@@ -76,7 +75,7 @@ def inline_labels(
         view.height - 1.6 * view.text_size,
         view.height,
     )
-    obstacles, labels, patches = _obstacles(avoid, box, view), [], list[Box]()
+    obstacles, labels, taken = _obstacles(avoid, box, view), [], list[Box]()
     for at, (text, _, _) in enumerate(lines):
         others = np.hstack([obstacles, *along[:at], *along[at + 1 :]])
         # From the middle of the view's top edge outward, so that the labels line up.
@@ -85,16 +84,13 @@ def inline_labels(
         for across, up in places.T[order].tolist():
             spot = _spot(text + " ", (across, up), (0, 0), view)
             is_free = _is_inside(spot, view) and not any(
-                _overlap(spot, one) for one in (remark, *patches)
+                _overlap(spot, one) for one in (remark, *taken)
             )
             if is_free and not spot.holds(*others).any():
                 labels.append(Label(text, *view.place(box, across, up), (0, 0)))
-                patches.append(spot)
+                taken.append(spot)
                 break
-    left, right, bottom, top = np.reshape(patches, (-1, 4)).T
-    x = strung(left, right, right, left, left)
-    y = strung(bottom, bottom, top, top, bottom)
-    return Area(*view.place(box, x, y), "paper", 0.85), Labels(labels)
+    return Labels(labels, "ink")
 
 
 def _spot(text: str, point: Sequence[float], side: tuple[int, int], view: Viewport) -> Box:

@@ -1,4 +1,4 @@
-"""Lines of equal J on a plane, and their values written on them."""
+"""Lines of equal J on a plane, each with its value as text."""
 
 import math
 from collections.abc import Sequence
@@ -9,9 +9,8 @@ import numpy as np
 from core import formatting
 from core.arrays import Floats
 from core.plots import geometry
-from core.plots.labels import inline_labels
 from core.plots.landscape.plane import Plane
-from core.plots.scene import Area, Box, Mark, Viewport
+from core.plots.scene import Area, Box, Mark
 
 _RINGS = 8
 _SWEEP = (1 - np.cos(np.linspace(0, np.pi, 60))) / 2  # from 0 to 1, densest where an ellipse turns
@@ -56,14 +55,6 @@ def ring_marks(found: Sequence[Ring], layer: str = "contours/") -> dict[str, Mar
         f"{layer}{len(found) - at}": Area(ring.x, ring.y, "shade", 0.075)
         for at, ring in enumerate(found)
     }
-
-
-def value_marks(
-    found: Sequence[Ring], avoid: Sequence[Mark], box: Box, view: Viewport
-) -> dict[str, Mark]:
-    lines = [(ring.text, ring.x, ring.y) for ring in found]
-    backing, labels = inline_labels(lines, box, view, avoid)
-    return {"values/backing": backing, "values": labels}
 
 
 def _rounded(cost: float, slack: float) -> tuple[float, str]:

@@ -121,7 +121,9 @@ def run_colour(snapshot: Snapshot) -> str:
 def weight_name(objective: Objective, at: int) -> str:
     basis = objective.exact.basis
     name = equation.term_names(basis)[at]
-    label = f"{name} {equation.symbols(basis, scaled=objective.scale)[at]}"
+    symbol = equation.symbols(basis, scaled=objective.scale)[at]
+    is_a_column = not basis.is_line and not (basis.intercept and at == 0)
+    label = f"{name}: {symbol}" if is_a_column else f"{name} {symbol}"  # "x a₁" reads as a product
     return tr("{name} (scaled)", name=label) if objective.scale else label
 
 

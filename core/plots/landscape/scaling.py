@@ -26,7 +26,7 @@ from core.plots.landscape.plane import (
 from core.plots.plot import Plot
 from core.plots.scene import Area, Box, Curve, Key, Label, Mark, Points, Scene, Viewport
 from core.plots.steps import way
-from core.plots.text_size import fitted
+from core.plots.text_size import fitted, text_width
 from core.snapshot import Snapshot
 
 
@@ -48,7 +48,7 @@ def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         title = tr("Scaled") if scale else tr("Unscaled")
         middle = left + width / 2
         labels.append(Label(fitted(title, width, text), middle, pane.top, (0, 1)))
-        labels.append(Label(fitted(_shape(plane), width, text), middle, pane.bottom, (0, -1)))
+        labels.append(Label(_shape(plane, width, text), middle, pane.bottom, (0, -1)))
     marks["names"] = uncrowded(labels, box, view, "ink")
     return Scene(
         Axis("", box.left, box.right),
@@ -69,14 +69,16 @@ def _plane(snapshot: Snapshot, scale: bool) -> Plane:
     return Plane(snapshot.problem, Objective(snapshot.problem.exact, scale), chosen_pair(snapshot))
 
 
-def _shape(plane: Plane) -> str:
+def _shape(plane: Plane, room: float, text_size: float) -> str:
     steep, lean, flat = plane.slants
     longest = np.linalg.norm([[steep, lean], [0, flat]], 2)
     with np.errstate(all="ignore"):
         ratio = float(longest / abs(steep) * longest / abs(flat))
     if ratio < 1.05:
         return tr("round")
-    return tr("{ratio}× as long as wide", ratio=formatting.number(ratio, 2))
+    times = formatting.number(ratio, 2)
+    in_words = tr("{ratio}× as long as wide", ratio=times)
+    return in_words if text_width(in_words, text_size) <= room else f"{times} : 1"
 
 
 def _pane(snapshot: Snapshot, plane: Plane, pane: Box, view: Viewport) -> dict[str, Mark]:

@@ -8,7 +8,7 @@ from core import formatting
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis
-from core.plots.labels import place_labels
+from core.plots.labels import inline_labels, place_labels
 from core.plots.landscape import contours
 from core.plots.landscape.plane import (
     Plane,
@@ -25,7 +25,7 @@ from core.plots.landscape.plane import (
 )
 from core.plots.landscape.route import route_marks
 from core.plots.plot import Plot
-from core.plots.scene import Box, Curve, Mark, Scene, Spot, Viewport
+from core.plots.scene import Box, Curve, Label, Labels, Mark, Scene, Spot, Viewport
 from core.plots.steps import is_training, way
 from core.snapshot import Snapshot, Track
 
@@ -75,7 +75,9 @@ def _words(
     texts, across, up = zip(*ends, strict=True)
     sides = ((0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (1, 1), (-1, 1))
     names = place_labels(texts, across, up, box, view, [path], "ink", sides=sides)
-    return contours.value_marks(rings, [path, names], box, view) | {"names": names}
+    markers = Labels([Label("★", at_x, at_y, (0, 0)) for at_x, at_y in (start, plane.best)])
+    lines = [(ring.text, ring.x, ring.y) for ring in rings]
+    return {"values": inline_labels(lines, box, view, [path, names, markers]), "names": names}
 
 
 def _spot(plane: Plane, x: float, y: float) -> Spot:

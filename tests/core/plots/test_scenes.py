@@ -184,3 +184,15 @@ def test_no_name_lies_on_the_line(size):
         half = np.array([3.4 * len(text), 6])
         left, bottom = view.pixels(scene.box, *point) + np.multiply(side, half + LABEL_GAP) - half
         assert not Box(left, left + 2 * half[0], bottom, bottom + 12).holds(*line).any(), text
+
+
+@pytest.mark.parametrize("size", [(400, 250), (500, 400)])
+def test_no_value_of_the_cost_is_written_over_the_minimum(size):
+    problem, view = problem_of(CITY_Y, x=CITY_X), Viewport(*size)
+    scene = PLOTS["surface"].scene(snapshot_showing(problem, trained(problem, 1)), view)
+    star = view.pixels(
+        scene.box, np.mean(CITY_Y), np.polyfit(CITY_X, CITY_Y, 1)[0] * np.std(CITY_X)
+    )
+    for text, *point, _ in scene.marks["values"].labels:
+        across, up = np.abs(np.subtract(view.pixels(scene.box, *point), star))
+        assert across > 3 * len(text) + 5 or up > 11, text

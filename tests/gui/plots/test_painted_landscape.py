@@ -46,7 +46,7 @@ def test_each_contour_of_any_cost_has_the_value_written_on_it(paint, model, cost
     assert len(labels) >= 6
     for text, intercept, slope, _ in labels:
         assert cost(intercept, slope) == pytest.approx(float(text), rel=0.01)
-        assert picture.has("muted", intercept, slope, reach=6, tolerance=60).all()
+        assert picture.has("ink", intercept, slope, reach=6, tolerance=60).all()
     ring, box = picture.scene.marks["contours/4"], picture.scene.box
     costs = [cost(b, a) for b, a in zip(ring.x, ring.y, strict=True) if box.holds(b, a)]
     assert costs == pytest.approx([costs[0]] * len(costs), rel=0.01)
