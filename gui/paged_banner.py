@@ -3,8 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
+
 from core.i18n import tr
+from gui import theme
 from gui.widgets import Banner, Choice, tool_button
+
+_NARROWEST_TEXT = 12  # line heights
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,16 @@ class PagedBanner(Banner):
         self.remarks = remarks
         self._show_page()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room_for_the_text()
+
+    def _make_room_for_the_text(self) -> None:
+        """In a narrow panel the buttons go underneath."""
+        beside = self.width() - self._tools.sizeHint().width()
+        is_narrow = beside < _NARROWEST_TEXT * theme.line_height()
+        way = QBoxLayout.Direction
+        self._layout.setDirection(way.TopToBottom if is_narrow else way.LeftToRight)
+
     def _turn(self) -> None:
         self._at = (self._at + 1) % len(self.remarks)
         self._show_page()
@@ -37,3 +53,4 @@ class PagedBanner(Banner):
         self.next_button.setVisible(count > 1)
         remark = self.remarks[self._at] if count else Remark("", "muted")
         self.say(remark.text, remark.role, remark.choices)
+        self._make_room_for_the_text()

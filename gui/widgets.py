@@ -224,7 +224,9 @@ class Banner(QFrame):
         self.label = label(wrap=True)
         self.buttons = [QPushButton(), QPushButton()]
         self._choices: Sequence[Choice] = ()
-        layout = row(self.label, *self.buttons, *trailing, spacing=6)
+        layout = self._layout = row(self.label, spacing=6)
+        self._tools = row(*self.buttons, *trailing, spacing=6)
+        layout.addLayout(self._tools)
         layout.setStretch(0, 1)
         layout.setContentsMargins(10, 3, 6, 3)
         self.setLayout(layout)

@@ -43,7 +43,7 @@ def train(width: float, height: float) -> Arrangement:
         plots = ("fit", *costs, *landscapes, "diagnostics")
         return Arrangement("train-narrow", (Column(42, side), Column(58, (plots,))))
     if height < _SHORT:
-        columns = (Column(31, side), Column(41, (fit,)), Column(28, (costs + landscapes,)))
+        columns = (Column(34, side), Column(40, (fit,)), Column(26, (costs + landscapes,)))
         return Arrangement("train-short", columns)
     name, left = ("train-wide", 21) if width > _WIDE else ("train", 27)
     columns = (Column(left, side), Column(72 - left, (fit,)), Column(28, (costs, landscapes)))
@@ -70,13 +70,10 @@ def diagnostics(width: float, height: float) -> Arrangement:
     return Arrangement("diagnostics-tabs", (Column(1, (kinds,)),))
 
 
-_SHARES = {"fit": 4, "data": 2, "model": 2}
-
-
 def side_by_side(kinds: Iterable[str]) -> Arrangement:
     """Pages alone: up to three in a row, and more in two rows."""
     decks = [(kind,) for kind in kinds]
     across = len(decks) if len(decks) <= 3 else (len(decks) + 1) // 2
     stacks = (tuple(decks[first::across]) for first in range(across))
-    columns = tuple(Column(_SHARES.get(stack[0][0], 3), stack) for stack in stacks)
+    columns = tuple(Column(8 if stack[0] == ("fit",) else 5, stack) for stack in stacks)
     return Arrangement("plots-" + "-".join(kind for (kind,) in decks), columns)

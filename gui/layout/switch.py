@@ -1,5 +1,6 @@
 """The switch between the layouts."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
@@ -15,6 +16,8 @@ def segments(actions: dict[str, QAction]) -> QWidget:
         button = QToolButton()
         button.setObjectName(f"{key}_button")
         button.setDefaultAction(action)
+        # The keyboard has the commands' own keys. A ring of focus would look like a second choice.
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         set_role(button, "segment")
         layout.addWidget(button)
     holder = QWidget()

@@ -92,6 +92,28 @@ def test_the_fit_plot_has_a_quarter_of_a_laptop_screen(user):
     assert plot.width() * plot.height() >= 1366 * 768 / 4
 
 
+def test_the_first_table_shows_every_column_on_the_smallest_screen(user):
+    resize(user, (910, 480))
+    assert user.find("data_table").horizontalScrollBar().maximum() == 0
+
+
+def test_advice_in_a_narrow_panel_keeps_room_for_its_words(user):
+    resize(user, (910, 480))
+    user.choose("example_typo")
+    user.show("diagnostics")
+    let_it_lay_out(user)
+    advice = user.find("findings_bar").label
+    assert "Guangzhou" in advice.text()
+    assert advice.width() > 2 * advice.fontMetrics().horizontalAdvance("Guangzhou")
+    assert not faults(user.window)
+
+
+def test_the_layout_that_was_left_is_not_ringed_as_if_chosen(user):
+    user.find("cost_plot").setFocus()
+    user.choose("layout_analyse")
+    assert not user.find("layout_train_button").hasFocus()
+
+
 @pytest.mark.parametrize("width", [170, 260, 420, 900])
 def test_a_table_of_results_shows_every_number_whole_at_any_width(user, qtbot, width):
     row = ["years of service", -123456789.0, 0.53, PValue(7.6e-16), PValue(0.0)]
