@@ -30,6 +30,8 @@ class LessonStrip(Card):
         lesson, step = self._tutor.lesson, self._tutor.step
         is_acting = step is not None and self._tutor.phase == "act"
         self._point_at(step.controls if step and is_acting else ())
+        if step and self._tutor.phase == "explain":  # A small screen needs the row for the plots.
+            self._central.controls.fold.setChecked(False)
         if lesson and step:
             if self.layout() is None:
                 self._build()

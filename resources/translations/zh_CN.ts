@@ -1209,7 +1209,7 @@
     </message>
     <message>
         <source>Held-out rows</source>
-        <translation>验证集的行</translation>
+        <translation>验证集样本</translation>
     </message>
     <message>
         <source>Current point</source>
@@ -3689,7 +3689,7 @@
     </message>
     <message>
         <source>Moved {row}: {changes}.</source>
-        <translation>已移动 {row}：{changes}。</translation>
+        <translation>已移动{row}：{changes}。</translation>
     </message>
     <message>
         <source>Added row {row}: {cells}.</source>

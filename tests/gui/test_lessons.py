@@ -10,6 +10,8 @@ from core.lessons.lesson import lessons
 from core.table.edits import SetText
 from gui.dialogs import Answer
 from gui.state.tutor import finished_lessons
+from tests.gui.legibility import faults
+from tests.gui.test_layouts import let_it_lay_out, resize
 from tests.gui.user import Key, User
 
 
@@ -80,7 +82,7 @@ PLAYS = {
             [point("fit", "drag", (7.4, 12), (7.4, 17)), point("fit", "drag", (1.6, 12), (1.6, 7))],
             {"minimum": about(0.54, 0.005)},
         ),
-        ([point("surface", "click", (4.6, 1.64))], {"line": about([4.6, 1.64], 0.2)}),
+        ([point("surface", "click", (12, 3.76))], {"line": about([4.6, 1.64], 0.2)}),
         ([TRAIN], {"cost": about(0.54, 0.005)}),
     ],
     "step": [
@@ -171,6 +173,27 @@ def test_a_lesson_can_be_played_to_its_end_and_tells_the_truth(user, lesson):
         user.click(strip.next_button)
     assert (finished_lessons(), user.questions) == ([lesson.key], [])
     assert strip.isVisible() == (lesson.number < len(lessons()))
+
+
+@pytest.mark.parametrize(("number", "language"), [(1, "en"), (6, "zh_CN"), (8, "en")])
+def test_the_most_crowded_lessons_fit_the_smallest_screen(user, number, language):
+    def check():
+        let_it_lay_out(user)
+        whole = user.central.layout().itemAt(0).widget()
+        assert (whole.verticalScrollBar().maximum(), faults(user.window)) == (0, [])
+
+    user.choose(f"language_{language}")
+    resize(user, (910, 480))
+    strip = open_lesson(user, number)
+    for moves, _ in PLAYS[lessons()[number - 1].key]:
+        check()
+        user.click(strip.options[0])
+        check()
+        for _, move in moves:
+            move(user)
+        check()
+        assert strip.next_button.isVisible()
+        user.click(strip.next_button)
 
 
 def test_the_first_start_offers_the_first_lesson_until_one_is_tried(user, qtbot):
