@@ -48,7 +48,8 @@ def _palette(samples: Iterable[np.ndarray]) -> np.ndarray:
     colours = _unpacked(colours[np.argsort(-counts, kind="stable")])
     if len(colours) <= _COLOURS:
         return colours
-    rest = Image.fromarray(colours[None, _COMMONEST:]).quantize(_COLOURS - _COMMONEST)
+    edges = Image.fromarray(colours[None, _COMMONEST:])
+    rest = edges.quantize(_COLOURS - _COMMONEST, Image.Quantize.MAXCOVERAGE)  # leaves none far off
     spread = np.array(rest.getpalette(), np.uint8).reshape(-1, 3)
     return np.vstack([colours[:_COMMONEST], spread])[:_COLOURS]
 
