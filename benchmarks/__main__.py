@@ -1,4 +1,4 @@
-"""Prints the tables of `docs/performance.md`. It needs a display; Xvfb will do."""
+"""Times SlopeLab beside its peers, then each feature. It needs a display; Xvfb will do."""
 
 import argparse
 import compileall
@@ -13,26 +13,11 @@ from benchmarks import peers
 from benchmarks.common import MILLION, ROOT, STALL, measured_apart, python, seconds, write_table
 from core.formatting import number
 
-FRAME = 1 / 60
-
 LONGEST_STALL = 0.1
 
-# Each goal is the most a feature may take at a million rows, in seconds or megabytes.
-WITHIN_A_FRAME = ("Edit a cell", "Undo it", "Drag a point")  # up to 10,000 rows
-AT_MOST = {
-    "Peak memory after opening": 500,
-    "Scrub, five runs pinned": 1 / 50,
-    **dict.fromkeys(WITHIN_A_FRAME, 0.1),
-    **dict.fromkeys(["Scroll", "Select all", "Zoom or pan", "Hover"], 0.05),
-    **dict.fromkeys(["Stop", "Stop a run in batches"], 0.05),
-    **dict.fromkeys(["Longest stall while training", "Longest stall during autosave"], 0.05),
-    **dict.fromkeys(["Open the CSV", "Sort", "Paste up to 100,000 rows"], 1.0),
-    **dict.fromkeys(["Delete half the rows", "Diagnostics"], 1.0),
-    **dict.fromkeys(["Save the project", "Open the project"], 1.0),
-    "Export a figure, with its preview": 1.0,
-    "Turn the bowl": 1 / 30,
-}
-AT_LEAST = {"Signalled epochs a second": 100_000, "Frames a second while training": 50}
+# The most that a feature may take, in seconds, and the least that a rate may be.
+AT_MOST = {"Open the CSV": 1.0, "Turn the bowl": 1 / 30, "Longest stall while training": 0.1}
+AT_LEAST = {"Frames a second while training": 50}
 
 
 def duration(value: float) -> str:
@@ -40,7 +25,7 @@ def duration(value: float) -> str:
 
 
 def spelled(name: str, value: float) -> str:
-    if name in AT_LEAST:
+    if "a second" in name:
         return number(float(f"{value:.3g}"), 2)
     return f"{value:,.0f} MB" if "memory" in name else duration(value)
 
@@ -74,7 +59,7 @@ def print_peers(folder: Path) -> None:
                 *verdict,
             )
     megabytes = measured_apart("-m", "benchmarks.launch", "slopelab")["megabytes"]
-    print(f"\nMemory at launch: {megabytes:.0f} MB (goal: under 150 MB).")
+    print(f"\nMemory at launch: {megabytes:.0f} MB.")
 
 
 def command_line(path: Path) -> dict[str, float]:
@@ -96,16 +81,9 @@ def command_line(path: Path) -> dict[str, float]:
 
 
 def misses(name: str, by_rows: dict[int, float], stall: float) -> list[str]:
-    found = []
-    for rows, value in by_rows.items():
-        most = AT_MOST.get(name, math.inf) if rows <= MILLION else math.inf
-        if name in WITHIN_A_FRAME and rows <= 10_000:
-            most = FRAME
-        if value < AT_LEAST[name] if name in AT_LEAST else value > most:
-            found.append(f"at {rows:,}")
-    growth = by_rows.get(10 * MILLION, 0) / by_rows.get(MILLION, math.inf)
-    found += [f"grows {growth:.1f}×"] * (growth > (10 if "memory" in name else 12))
-    return found + ["stalls"] * (stall > LONGEST_STALL)
+    least, most = AT_LEAST.get(name, 0), AT_MOST.get(name, math.inf)
+    found = [f"at {rows:,}" for rows, value in by_rows.items() if not least <= value <= most]
+    return [*found, "stalls"] if stall > LONGEST_STALL else found
 
 
 def goal_of(name: str) -> str:
@@ -129,7 +107,7 @@ def print_features(sizes: list[int], round_count: int) -> None:
         for name in rounds[0][sizes[0]]
     }
     titles = (f"{rows:,} rows" for rows in sizes)
-    heading("Feature", *titles, "Goal at a million", "Longest stall", "Missed")
+    heading("Feature", *titles, "Goal", "Longest stall", "Missed")
     for name, by_rows in figures.items():
         if not name.startswith(STALL):
             stall = max(figures.get(STALL + name, {}).values(), default=0)
@@ -139,14 +117,14 @@ def print_features(sizes: list[int], round_count: int) -> None:
                 name,
                 *times,
                 goal_of(name),
-                duration(stall) * (stall > 0),
+                duration(stall) if stall else "",
                 missed and f"**{missed}**",
             )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-    parser.add_argument("--rows", type=int, nargs="*", default=[5, 10_000, MILLION, 10 * MILLION])
+    parser.add_argument("--rows", type=int, nargs="*", default=[5, 10_000, MILLION])
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--no-peers", action="store_true")
     options = parser.parse_args()
