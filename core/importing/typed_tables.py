@@ -82,8 +82,13 @@ def _grid(names: list[str], arrays: list[Any], options: ReadOptions) -> Grid:
 def _spelled(array: Any) -> Cells:
     if pa.types.is_floating(array.type):
         array = array.cast(pa.float64())  # the very value that the file's own program computes with
+    has_zone = pa.types.is_timestamp(array.type) and array.type.tz is not None
+    if has_zone:  # Spelled in UTC, since on Windows Arrow may have no list of zones.
+        array = array.cast(pa.timestamp(array.type.unit))
     texts = pc.coalesce(array.cast(pa.large_string()), arrow.blanks(1)[0])
     cells = arrow.from_chunks(texts) if isinstance(texts, pa.ChunkedArray) else texts
+    if has_zone:
+        cells = arrow.rewritten(cells, (r"(\d)$", r"\1+00:00"))
     if pa.types.is_timestamp(array.type):
         cells = arrow.rewritten(cells, (r"\.0+($|[-+Z])", r"\1"), (" 00:00:00$", ""))
     return arrow.trimmed(cells)

@@ -204,3 +204,12 @@ def zipped():
 def test_other_formats_are_refused_by_name(read, content, name):
     with pytest.raises(UserError, match=name):
         read(content)
+
+
+def test_times_with_a_zone_in_parquet_are_dates_in_utc(tmp_path):
+    times = pd.to_datetime(["1970-01-02 14:00", None, "1970-01-03 08:00"])
+    frame = pd.DataFrame({"when": times.tz_localize("Asia/Shanghai"), "y": [1, 2, 3]})
+    frame.to_parquet(tmp_path / "zoned.parquet")
+    when = read_table(tmp_path / "zoned.parquet").table["when"]
+    assert when.values[[0, 2]].tolist() == [1.25, 2]
+    assert (when.text(0), when.text(1)) == ("1970-01-02 06:00:00+00:00", "")
