@@ -11,6 +11,7 @@ from core.descent.training import begin
 from core.descent.tuning import suggest
 from core.descent.updates import updates_after
 from core.errors import Progress, UserError, no_progress
+from core.least_squares.small_batches import triangular_solver
 from core.model.spec import Spec
 from core.palette import RUN_COLOURS
 from core.problem import Problem, pose, with_other_cost
@@ -67,7 +68,10 @@ def make_plan(
         chosen.first_weights(objective)
     except UserError:  # The start was chosen for another model.
         chosen = replace(chosen, start=None)
-    problem.cost(objective)  # It may read all the rows, so make it here, off the window's thread.
+    # These can be slow, and here they hold up neither the window nor a run's Stop.
+    problem.cost(objective)
+    if chosen.uses_batches(objective):
+        triangular_solver()
     return Plan(problem, objective, suggest(problem, objective, chosen))
 
 

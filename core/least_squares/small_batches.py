@@ -8,6 +8,8 @@ rows solve one unit triangular system. With batches of one row and no weights, i
 It is tested against the plain loop, `core.descent.solver.batch_steps`.
 """
 
+from typing import Any
+
 import numpy as np
 
 from core.arrays import Floats
@@ -17,10 +19,16 @@ LARGEST_BATCH = 16  # Past this, the plain loop is as quick.
 _BLOCK = 96  # rows
 
 
-def after_small_batches(cost: Cost, size: int, weights: Floats, rate: float) -> Floats:
-    """The weights after a step for each `size` of the cost's rows in turn."""
+def triangular_solver() -> Any:
+    """Loading it takes a tenth of a second, during which a run could not be stopped."""
     from scipy.linalg.blas import dtrsv
 
+    return dtrsv
+
+
+def after_small_batches(cost: Cost, size: int, weights: Floats, rate: float) -> Floats:
+    """The weights after a step for each `size` of the cost's rows in turn."""
+    solve = triangular_solver()
     count, block = len(cost.y), _BLOCK // size * size
     paces = cost.shares * (rate / size)  # how far a row's error moves θ along that row
     if short := count % size:
@@ -34,5 +42,5 @@ def after_small_batches(cost: Cost, size: int, weights: Floats, rate: float) -> 
         if size > 1:  # Rows of one batch do not see each other's steps.
             system *= is_earlier[: len(X), : len(X)]
         errors = X.dot(weights) - cost.y[first : first + block]
-        weights = weights - dtrsv(system.T, errors, trans=1, diag=1).dot(push)
+        weights = weights - solve(system.T, errors, trans=1, diag=1).dot(push)
     return weights
