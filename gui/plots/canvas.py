@@ -108,7 +108,8 @@ class Canvas(pg.PlotWidget):
         self.show_remark(scene.remark)
 
     def show_remark(self, text: str) -> None:
-        width, _ = self.remark.set_text(text, self.area.width)
+        # The top left corner stays clear: the cost's curve starts there.
+        width, _ = self.remark.set_text(text, 0.75 * self.area.width)
         self.remark.setPos(self.area.width - width, self.area.height)
 
     def read_out(self, text: str, at: QPointF | None = None) -> None:

@@ -97,6 +97,15 @@ def test_the_first_table_shows_every_column_on_the_smallest_screen(user):
     assert user.find("data_table").horizontalScrollBar().maximum() == 0
 
 
+def test_the_cost_plots_remark_leaves_the_start_of_the_curve_clear(user):
+    user.choose("train")
+    user.choose("layout_present")
+    resize(user, (910, 480))
+    canvas = user.find("cost_plot")
+    assert "Much the same" in canvas.remark.text
+    assert canvas.remark.x() > canvas.area.width / 5
+
+
 def test_advice_in_a_narrow_panel_keeps_room_for_its_words(user):
     resize(user, (910, 480))
     user.choose("example_typo")
