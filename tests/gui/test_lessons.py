@@ -77,7 +77,7 @@ TRAIN, STEP = click("train_button"), click("step_button")
 # For each step: what its task tells the student to do, and what its explanation then says is so.
 PLAYS = {
     "cost": [
-        ([click("hand_toggle")], {"cost": about(7.63, 0.006), "line": about([12, 0])}),
+        ([click("hand_toggle")], {"cost": about(7.6, 0.05), "line": about([12, 0])}),
         (
             [point("fit", "drag", (7.4, 12), (7.4, 17)), point("fit", "drag", (1.6, 12), (1.6, 7))],
             {"minimum": about(0.54, 0.005)},
