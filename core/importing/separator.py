@@ -3,6 +3,7 @@
 import re
 
 _MARKS = ("\t", ";", "；", "|", ",", "，", " ")  # the least likely to stand inside a cell first
+_FIGURE = re.compile(r"(^|\W)\d")
 _FIGURES_IN_A_ROW = re.compile(r"(^|\t) *[-+]?[\d.]+ *(?:  | (?!\d{3}\b))[-+]?[\d.]+( |\t|$)")
 
 
@@ -17,10 +18,18 @@ def find_separator(sample: str) -> str:
     marks = [mark for mark in _MARKS if mark in text and not (mark == "," and is_tabbed)]
     if len(marks) < 2:
         return marks[0] if marks else ","
+    if _has_no_rival(marks, lines):
+        return marks[0]
     import clevercsv  # Loading it takes as long as reading a million rows.
 
     dialect = clevercsv.Detector().detect(text, delimiters=marks)
     return dialect.delimiter if dialect and dialect.delimiter in marks else marks[0]
+
+
+def _has_no_rival(marks: list[str], lines: list[str]) -> bool:
+    """Whether the likeliest mark, and no other, makes every row as wide as a header above them."""
+    even = [mark for mark in marks if len({line.count(mark) for line in lines}) == 1]
+    return even == marks[:1] and not _FIGURE.search(lines[0])
 
 
 def _telling_lines(sample: str) -> list[str]:
@@ -30,7 +39,7 @@ def _telling_lines(sample: str) -> list[str]:
     """
     lines = re.sub(r'"[^"]*"', "q", sample).splitlines()
     lines = [line[:500] for line in lines[:200] if line.strip() and not line.startswith("#")]
-    with_figures = [at for at, line in enumerate(lines) if re.search(r"(^|\W)\d", line)]
+    with_figures = [at for at, line in enumerate(lines) if _FIGURE.search(line)]
     if with_figures:
         lines = lines[max(with_figures[0] - 1, 0) : with_figures[-1] + 1]
     lines = lines[:8] + lines[8:][-40:]
