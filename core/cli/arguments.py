@@ -17,10 +17,18 @@ def window_parser() -> argparse.ArgumentParser:
     return parser
 
 
+class _FitParser(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        from core.cli.output_options import plot_kinds
+
+        self.epilog = f"The kinds of plot: {', '.join(plot_kinds())}."
+        return super().format_help()
+
+
 def fit_parser() -> argparse.ArgumentParser:
     from core.cli import model_options, output_options, table_options  # The window needs none.
 
-    parser = argparse.ArgumentParser(
+    parser = _FitParser(
         "slopelab fit", description="Fit a model by gradient descent, beside the exact answer."
     )
     parser.add_argument("file", type=Path, help="a table or a .slopelab project")

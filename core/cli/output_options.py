@@ -5,17 +5,21 @@ import re
 from pathlib import Path
 
 from core.cli.values import number
-from core.export.animation import MOST_SECONDS
-from core.export.presets import FIGURE_PRESETS
+from core.export.presets import FIGURE_PRESETS, MOST_SECONDS
 from core.export.registry import EXPORTS
 from core.i18n import LANGUAGES
-from core.plots.registry import PLOTS
+
+
+def plot_kinds() -> list[str]:
+    from core.plots.registry import PLOTS  # Most commands draw nothing, and need not wait for it.
+
+    return list(PLOTS)
 
 
 def _maybe_plots(text: str) -> tuple[tuple[str, ...], Path]:
     """KIND+KIND=PATH, or a bare path, which may itself hold an equals sign."""
     kinds, _, path = text.partition("=")
-    if path and set(kinds.split("+")) <= set(PLOTS):
+    if path and set(kinds.split("+")) <= set(plot_kinds()):
         return tuple(dict.fromkeys(kinds.split("+"))), Path(path)
     return (), Path(text)
 
@@ -23,7 +27,8 @@ def _maybe_plots(text: str) -> tuple[tuple[str, ...], Path]:
 def _plots(text: str) -> tuple[tuple[str, ...], Path]:
     kinds, path = _maybe_plots(text)
     if not kinds:
-        raise argparse.ArgumentTypeError(f"use KIND=PATH, with a KIND among {', '.join(PLOTS)}")
+        known = ", ".join(plot_kinds())
+        raise argparse.ArgumentTypeError(f"use KIND=PATH, with a KIND among {known}")
     return kinds, path
 
 
@@ -59,7 +64,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=_plots,
         metavar="KIND=PATH",
-        help=f"{', '.join(PLOTS)}, or several joined by +; .png, .svg or .pdf",
+        help="a kind of plot from the list below, or several joined by +; .png, .svg or .pdf",
     )
     add("--preset", action="append", default=[], choices=list(FIGURE_PRESETS), help="for figures")
     add("--dpi", type=number(30, 1200, int), help="of figures; default: 300, or the preset's")

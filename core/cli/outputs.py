@@ -6,7 +6,6 @@ from pathlib import Path
 
 from core import formatting
 from core.errors import UserError
-from core.export.animation import usual_animation
 from core.export.presets import FIGURE_PRESETS, in_pixels
 from core.export.registry import EXPORTS, Subject, check_target, export
 from core.i18n import tr
@@ -38,6 +37,8 @@ def write_outputs(subject: Subject, opened: Project, options: Namespace) -> None
     for kinds, path in options.plot:
         export("figure", replace(subject, figure=_adjusted(Figure(kinds=kinds), options)), path)
     if options.animation:
+        from core.export.animation import usual_animation
+
         kinds, path = options.animation
         usual = usual_animation(subject.snapshot)
         figure = _adjusted(replace(usual, kinds=kinds or usual.kinds), options)

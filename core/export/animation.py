@@ -18,7 +18,6 @@ from core.plots.registry import PLOTS, kinds_at
 from core.project.figures import Figure
 from core.snapshot import Snapshot, Track
 
-MOST_SECONDS = 60
 _MOST_PIXELS = 1920 * 1200
 _FRAMES_A_SECOND = 8
 _MOST_FRAMES = 160

@@ -10,6 +10,7 @@ from core.project.figures import Figure
 PIXELS_PER_INCH = 96
 POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
 CM_PER_INCH = 2.54
+MOST_SECONDS = 60  # of an animation
 
 
 @dataclass(frozen=True)

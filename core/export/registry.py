@@ -1,15 +1,13 @@
-"""Every kind of export. The File menu and the command line both read this table."""
+"""Every kind of export. The File menu and the command line both read this table.
+
+Each writer loads when it is used: together they take longer to load than a small table to fit.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.errors import Progress, UserError, no_progress
-from core.export.animation import save_animation
-from core.export.data_exports import history_table, save_fitted
-from core.export.figure import save_figure
-from core.export.report import save_report
-from core.export.script import save_script
 from core.files import same_file
 from core.i18n import tr
 from core.project import Project
@@ -41,26 +39,38 @@ class Export:
 
 
 def _figure(subject: Subject, path: Path, _progress: Progress) -> None:
+    from core.export.figure import save_figure
+
     save_figure(subject.snapshot, subject.figure, path)
 
 
 def _report(subject: Subject, path: Path, progress: Progress) -> None:
+    from core.export.report import save_report
+
     save_report(subject.project, subject.snapshot, path, progress)
 
 
 def _animation(subject: Subject, path: Path, progress: Progress) -> None:
+    from core.export.animation import save_animation
+
     save_animation(subject.snapshot, subject.figure, path, progress)
 
 
 def _script(subject: Subject, path: Path, progress: Progress) -> None:
+    from core.export.script import save_script
+
     save_script(subject.snapshot, path, progress)
 
 
 def _history(subject: Subject, path: Path, progress: Progress) -> None:
+    from core.export.data_exports import history_table
+
     write_table(history_table(subject.snapshot.run), path, progress)
 
 
 def _fitted(subject: Subject, path: Path, progress: Progress) -> None:
+    from core.export.data_exports import save_fitted
+
     save_fitted(subject.snapshot, path, progress)
 
 

@@ -4,8 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QInputDialog, QWidget
 
-from core.export.animation import MOST_SECONDS
-from core.export.presets import ANIMATION_PRESETS, GREYSCALE, SIZE_PRESETS
+from core.export.presets import ANIMATION_PRESETS, GREYSCALE, MOST_SECONDS, SIZE_PRESETS
 from core.i18n import tr
 from core.plots.registry import PLOTS
 from gui.export.draft import Draft
