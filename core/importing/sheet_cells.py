@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,8 @@ from core.table.arrow import Cells, pa, pc
 from core.table.numbers import Mark
 
 _STRETCH_CELLS = 50_000
+_DAY = 86_400  # seconds
+_EPOCH = datetime(1970, 1, 1)
 
 
 def spelled_columns(
@@ -65,6 +67,9 @@ class _Percentage(str):
     """Text that stands for a stored number."""
 
 
+_NUMBER_TYPES = {int, float, _Percentage}
+
+
 def _as_percentage(value: Any) -> Any:
     if type(value) not in (int, float):
         return value
@@ -78,31 +83,41 @@ def _as_uncomputed(_value: Any) -> str:
 def _spelled(values: Sequence[Any]) -> tuple[Cells, Mask]:
     """The text of each value, and which of them are stored as numbers."""
     types = set(map(type, values))
-    if types == {float} and (cells := _everyday_numbers(np.array(values))) is not None:
-        return cells, np.ones(len(values), bool)
-    if types == {str}:
-        return _texts(values), np.zeros(len(values), bool)
-    if types <= {date, datetime}:
-        return _moments(values), np.zeros(len(values), bool)
-    is_number = np.array([type(value) in (int, float, _Percentage) for value in values])
-    return arrow.strings(map(_spell, values)), is_number
+    if len(types) == 1:
+        return _alike(values), np.full(len(values), types <= _NUMBER_TYPES)
+    codes = {kind: code for code, kind in enumerate(types)}
+    coded = np.fromiter(map(codes.get, map(type, values)), np.uint8, len(values))
+    groups = (list(compress(values, (coded == code).tolist())) for code in codes.values())
+    places = np.empty(len(values), np.intp)
+    places[np.argsort(coded, kind="stable")] = np.arange(len(values))
+    is_number = np.array([kind in _NUMBER_TYPES for kind in codes])[coded]
+    return arrow.take(arrow.joined(*map(_alike, groups)), places), is_number
 
 
-def _everyday_numbers(values: np.ndarray) -> Cells | None:
-    """As `_spell` would, but in one go; None if Arrow would give any of them an exponent."""
-    cells = arrow.to_arrow(values + 0.0).cast(pa.large_string())
-    return None if arrow.has_byte(cells, b"e") else cells
+def _alike(values: Sequence[Any]) -> Cells:
+    """Values of one type, as `_spell` would give them, but in one go."""
+    kind = type(values[0])
+    if kind is str:
+        return _texts(values)
+    if kind is date:
+        days = np.fromiter(map(date.toordinal, values), np.int32) - _EPOCH.toordinal()
+        return arrow.to_arrow(days).cast(pa.date32()).cast(pa.large_string())
+    if kind is datetime:
+        seconds = np.array([(value - _EPOCH).total_seconds() for value in values])
+        if not (seconds % 1).any() and (seconds % _DAY).all():  # Midnight is left unsaid.
+            moments = arrow.to_arrow(seconds.astype(np.int64)).cast(pa.timestamp("s"))
+            return moments.cast(pa.large_string())
+    if kind is float:
+        cells = arrow.to_arrow(np.array(values) + 0.0).cast(pa.large_string())
+        if not arrow.has_byte(cells, b"e"):  # Arrow writes exponents where Python does not.
+            return cells
+    return arrow.strings(map(_spell, values))
 
 
 def _texts(values: Sequence[str]) -> Cells:
     """Encoding them together is several times quicker than one by one."""
     cells = pc.split_pattern(arrow.strings(["\0".join(values)]), "\0").flatten()
     return cells if len(cells) == len(values) else arrow.strings(values)
-
-
-def _moments(values: Sequence[date]) -> Cells:
-    texts = _texts([value.isoformat() for value in values])
-    return pc.replace_substring(texts, "T", " ")
 
 
 def _spell(value: Any) -> str:
