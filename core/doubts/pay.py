@@ -10,6 +10,7 @@ from core.doubts.doubt import Doubt, choosing
 from core.formatting import listing, quoted
 from core.i18n import tr
 from core.table import amounts, arrow
+from core.table.arrow import pc
 from core.table.column import Column
 from core.table.edits import ReplaceTexts, SetIncluded
 from core.table.table import Table
@@ -76,7 +77,7 @@ def other_period(table: Table, at: int) -> Doubt | None:
 def dropped_unit(table: Table, at: int) -> Doubt | None:
     """In 15, 18, 20k, 22, whoever wrote 15 meant 15k."""
     column = table.columns[at]
-    if column.kind != "number" or arrow.holds_only(column.cells, b"0123456789.,-$NA "):
+    if column.kind != "number" or amounts.holds_only_figures(column.cells, "$NA "):
         return None
     usable = table.included & column.present
     has_unit = arrow.matches(column.cells, _THOUSANDS) & usable
@@ -104,7 +105,7 @@ def ranges(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
     if column.kind != "number" or column.chosen.ranges:
         return None
-    if arrow.holds_only(column.cells, b"0123456789.,$NA "):
+    if amounts.holds_only_figures(column.cells, "$NA ") and _are_dashes_minus_signs(column):
         return None
     is_candidate = arrow.matches(column.cells, f".{amounts.RANGE_SIGN}")
     candidates = arrow.take(column.cells, is_candidate & column.present & table.included)
@@ -120,6 +121,11 @@ def ranges(table: Table, at: int) -> Doubt | None:
     )
     label = tr("Use their lower ends")
     return Doubt(f"ranges:{column.name}", text, label, choosing(table, at, ranges="low"))
+
+
+def _are_dashes_minus_signs(column: Column) -> bool:
+    dashes = np.count_nonzero(np.frombuffer(arrow.contents(column.cells), np.uint8) == ord("-"))
+    return not dashes or dashes == arrow.to_numpy(pc.starts_with(column.cells, "-")).sum()
 
 
 def several_units(table: Table, used: list[str]) -> Doubt | None:

@@ -15,7 +15,7 @@ from core.table.arrow import Cells
 from core.table.column import Column
 from core.table.edits import Edit, RenameColumn, ReplaceTable, SetBlock, Together
 from core.table.table import Table, unique_names
-from core.table.writer import delimited_lines, without_formula_guard
+from core.table.writer import delimited_lines
 from core.threads import in_stretches
 
 
@@ -87,7 +87,7 @@ class Paste:
     def _block(self) -> list[Cells]:
         is_tabular = "\t" in self.text or "\n" not in self.text.strip() or _is_one_column(self.text)
         grid = delimited.split_text(self.text, ReadOptions(delimiter="\t" if is_tabular else None))
-        return [without_formula_guard(cells) for cells in grid.columns]
+        return [arrow.whole(cells) for cells in grid.columns]
 
 
 def _has_headings(block: list[Cells], table: Table, left: int) -> bool:

@@ -14,7 +14,7 @@ from core.formatting import listing, quoted
 from core.i18n import tr
 from core.importing.grid import ReadOptions
 from core.table import amounts, arrow, dates, guessing, numbers
-from core.table.arrow import Cells, pc
+from core.table.arrow import Cells, Stored, pc
 from core.table.column import Column
 from core.table.numbers import Mark, Votes
 from core.table.style import Style
@@ -23,7 +23,7 @@ _SAMPLE_CELLS = 10_000
 
 
 class _Sample:
-    def __init__(self, columns: Sequence[Cells]) -> None:
+    def __init__(self, columns: Sequence[Stored]) -> None:
         self.height = min(len(columns[0]), max(10, min(_SAMPLE_CELLS // len(columns), 500)))
         rows = arrow.spread(len(columns[0]), self.height)
         self.cells, self.height = arrow.stacked(columns, rows), len(rows)
@@ -43,7 +43,7 @@ class _Sample:
 
 def settled_columns(
     names: Sequence[str],
-    columns: Sequence[Cells],
+    columns: Sequence[Stored],
     known: Sequence[Mark | None],
     options: ReadOptions,
 ) -> tuple[tuple[Column, ...], list[str]]:
@@ -58,7 +58,7 @@ def settled_columns(
     with_mark = options.style
     without_mark = replace(with_mark, decimal="")
     columns = [
-        _with_octobers(cells) if style.kind == "date" else cells
+        _with_octobers(arrow.whole(cells)) if style.kind == "date" else cells
         for cells, style in zip(columns, styles, strict=True)
     ]
     settled = tuple(

@@ -21,9 +21,10 @@ from core.importing.aligned import realigned, spaced_lines, split_at_wide_gaps, 
 from core.importing.decoding import LEGACY_ENCODINGS, decoded
 from core.importing.grid import Grid, ReadOptions
 from core.importing.separator import find_separator
+from core.limits import MAX_COLUMNS, MAX_ROWS, check_size
 from core.table import arrow
-from core.table.arrow import Cells, pa
-from core.table.table import MAX_COLUMNS, MAX_ROWS, check_size
+from core.table.arrow import Stored, pa
+from core.table.writer import without_formula_guard
 from core.threads import each
 
 _SPARE_CELLS = 500_000  # that a few long rows may add to a table
@@ -31,7 +32,8 @@ _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 # What a spreadsheet saves when a CSV file has been opened into a single column.
 _WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
 _SAMPLE_BYTES = 2**17
-_BLOCK_BYTES = 2**19
+_BLOCK_BYTES = 2**22
+_WIDE = 100  # columns, past which their chunks are quicker joined than gone through one by one
 _QUICK_BYTES = 2**28
 
 
@@ -59,7 +61,13 @@ def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_pro
     delimiter = options.delimiter or find_separator(_sample(content))
     if options.delimiter is None and delimiter == "\t" and _is_lined_up_with_tabs(_sample(content)):
         content = re.sub(b"\t+", b"\t", content)
-    options = replace(options, delimiter=delimiter)
+    grid = _split(delimiter, content, replace(options, delimiter=delimiter), progress)
+    if b"'" in content:
+        return replace(grid, columns=list(map(without_formula_guard, grid.columns)))
+    return grid
+
+
+def _split(delimiter: str, content: bytes, options: ReadOptions, progress: Progress) -> Grid:
     if not delimiter.isascii():  # The fast reader splits on one byte.
         plain = unicodedata.normalize("NFKC", delimiter).encode("ascii", "ignore") or b"\x1f"
         content, delimiter = content.replace(delimiter.encode(), plain), plain.decode()
@@ -151,24 +159,26 @@ def _odd_row(line: str, delimiter: str, width: int) -> list[str]:
 
 def _regular_rows(
     content: bytes, delimiter: str, width: int, progress: Progress
-) -> tuple[list[Cells], dict[int, str]]:
+) -> tuple[list[Stored], dict[int, str]]:
     """The columns of the rows that have `width` cells, and the other rows' text by index."""
     import pyarrow.csv
 
     names, odd_lines = [str(index) for index in range(width)], {}
     content = content if content.endswith(b"\n") else content + b"\n"
-    block_size = max(_BLOCK_BYTES, 4096 * width)  # Each block costs an array for every column.
+    block_size = max(_BLOCK_BYTES, 2**14 * width)  # Each block costs an array for every column.
     reading = pyarrow.csv.ReadOptions(column_names=names, block_size=block_size)
+    # Told of no line breaks in cells, Arrow is quicker, but can drop a row that has one unnoticed.
     parsing = pyarrow.csv.ParseOptions(
         delimiter=delimiter, newlines_in_values=b'"' in content, ignore_empty_lines=False
     )
-    types = dict.fromkeys(names, pa.large_string())
+    types = dict.fromkeys(names, pa.large_string() if width > _WIDE else pa.string())
     options = reading, parsing, pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False)
 
     def set_aside(row: Any) -> str:
         odd_lines[row.number - 1] = row.text
         return "skip"
 
+    progress(0.0)
     table = None
     if len(content) < _QUICK_BYTES:
         with suppress(pa.ArrowInvalid):
@@ -180,10 +190,12 @@ def _regular_rows(
             batches.append(batch)
             progress(min(1.0, len(batches) * block_size / len(content)))
         table = pa.Table.from_batches(batches, reader.schema)
-    return each(arrow.from_chunks, table.columns, is_large=len(table) > 50_000), odd_lines
+    if width > _WIDE:
+        return each(arrow.whole, table.columns, is_large=len(table) > 50_000), odd_lines
+    return table.columns, odd_lines
 
 
-def _with_rows(columns: list[Cells], numbers: Rows, rows: list[list[str]]) -> list[Cells]:
+def _with_rows(columns: list[Stored], numbers: Rows, rows: list[list[str]]) -> list[Stored]:
     """`columns` with `rows` put back in their places."""
     if not rows:
         return columns
@@ -193,7 +205,7 @@ def _with_rows(columns: list[Cells], numbers: Rows, rows: list[list[str]]) -> li
     return [
         arrow.take(
             arrow.joined(
-                arrow.blanks(count) if regular is None else regular,
+                arrow.blanks(count) if regular is None else arrow.whole(regular),
                 arrow.blanks(len(rows)) if odd is None else arrow.strings(odd),
             ),
             order,
@@ -202,7 +214,7 @@ def _with_rows(columns: list[Cells], numbers: Rows, rows: list[list[str]]) -> li
     ]
 
 
-def _check_quotes(spanning: list[Cells], content: bytes, delimiter: str) -> None:
+def _check_quotes(spanning: list[Stored], content: bytes, delimiter: str) -> None:
     """Refuse a stray quote, which would swallow the rows after it into one cell."""
     # Ditto marks pair up into valid quoting, but then a cell starts with the separator.
     dittos = (arrow.matches(cells, rf"^\{ord(delimiter):03o}.*[\r\n]") for cells in spanning)

@@ -1,16 +1,15 @@
 """Telling a file's format by its content, since its name may say otherwise."""
 
 import re
-from pathlib import Path
 
 from core.errors import Progress, UserError
 from core.files import reading
 from core.i18n import tr
 from core.importing import delimited, typed_tables, workbook
 from core.importing.grid import Grid, ReadOptions
-from core.table.table import check_size
+from core.importing.sheets import compressed_archive
+from core.importing.table_file import TableFile
 
-_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _STATA = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00")
 _WEB_PAGE = re.compile(
     rb"(?is)\s*(<(!doctype html|html|head|body|table|meta|style|div)\b|<[?!].*<html|mime-version:)"
@@ -22,17 +21,17 @@ _OTHER_PROGRAMS = {
 }
 
 
-def read_grid(path: Path, options: ReadOptions, progress: Progress) -> Grid:
-    with reading(path):
-        check_size(size=path.stat().st_size)
-        content = path.read_bytes()
-        if content.startswith(_WORKBOOK):
-            return workbook.read_workbook(content, options, progress)
+def read_grid(file: TableFile, options: ReadOptions, progress: Progress) -> Grid:
+    content = file.content
+    with reading(file.path):
+        if file.is_workbook:
+            progress(0.0)
+            return workbook.sheet_grid(file.sheet(options.sheet), options, progress)
         if content.startswith(b"PAR1") and content.endswith(b"PAR1"):
             return typed_tables.read_parquet(content, options)
         if _STATA.match(content):
             return typed_tables.read_stata(content, options)
-        _refuse_known_formats(content[:2048], path.suffix.lower())
+        _refuse_known_formats(content[:2048], file.path.suffix.lower())
         return delimited.read_text(content, options, progress)
 
 
@@ -62,4 +61,4 @@ def _refuse_known_formats(start: bytes, suffix: str) -> None:
     if start.startswith(b"%PDF-"):
         raise UserError(tr("This is a PDF file. Copy its table, and paste it here."))
     if start.startswith((b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a")):
-        raise workbook.compressed_archive()
+        raise compressed_archive()

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Rows
 from core.memo import lazy
 from core.table import arrow
-from core.table.arrow import Cells
+from core.table.arrow import Stored
 from core.table.numbers import Mark
 from core.table.style import Style
 
@@ -42,7 +42,7 @@ def _no_rows() -> Rows:
 class Grid:
     """Trimmed cells by column. Row i is row i + 1 of the file, blank rows included."""
 
-    columns: list[Cells]
+    columns: list[Stored]
     options: ReadOptions  # the choices made so far
     sheets: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()  # notes on what did not get into the grid
@@ -65,7 +65,7 @@ class Grid:
     @lazy
     def leading_columns(self) -> list[int]:
         """The first columns with anything in them, which are enough to show the layout."""
-        filled = (at for at, cells in enumerate(self.columns) if len(arrow.contents(cells)))
+        filled = (at for at, cells in enumerate(self.columns) if not arrow.is_blank(cells))
         return list(islice(filled, _LEADING_COLUMNS))
 
     def row(self, index: int) -> list[str]:

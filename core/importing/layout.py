@@ -46,6 +46,8 @@ class Layout:
         """The places in the body of the last few rows that a blank row follows, and of the last."""
         if not len(self.body):
             return self.body
+        if self.body[-1] - self.body[0] + 1 == len(self.body):
+            return np.array([len(self.body) - 1])
         return np.append(np.flatnonzero(np.diff(self.body) > 1)[-20:], len(self.body) - 1)
 
 
@@ -53,10 +55,8 @@ def find_layout(grid: Grid) -> Layout:
     if grid.is_typed:
         return Layout([0], np.arange(1, grid.row_count))
     header_row = grid.options.header_row
-    cell_counts = np.zeros(grid.row_count, np.int16)
-    for cells in grid.columns:
-        cell_counts += arrow.filled(cells)
-    rows = np.flatnonzero(cell_counts)
+    cell_counts = _cell_counts(grid)
+    rows = np.flatnonzero(cell_counts > 0)
     if not len(rows):
         raise UserError(tr("The file is empty: it has no rows of data."))
     if header_row and (header_row > grid.row_count or not cell_counts[header_row - 1]):
@@ -80,6 +80,16 @@ def find_layout(grid: Grid) -> Layout:
     titles = [row for row in rows[: skipped + start].tolist() if row not in (*header, *units)]
     second = _second_table(grid, body, cell_counts, head.columns, header)
     return Layout(header, body, titles, units, footnotes, second)
+
+
+def _cell_counts(grid: Grid) -> np.ndarray:
+    """For each row 0, 1, or any larger number if it has several cells."""
+    counts = np.zeros(grid.row_count, np.int16)
+    for cells in grid.columns:
+        counts += arrow.filled(cells)
+        if counts.min(initial=2) > 1:
+            break
+    return counts
 
 
 def _unit_rows(head: CellClasses, start: int) -> list[int]:
@@ -115,11 +125,12 @@ def _second_table(
     grid: Grid, body: Rows, cell_counts: np.ndarray, columns: Classes, header: list[int]
 ) -> int | None:
     """Where a heading follows a blank row or a title, unless it only repeats the header."""
-    if not header:
+    if not header or not len(body):
         return None
-    is_lone = (cell_counts[body] == 1) & (np.count_nonzero(columns != EMPTY) > 1)
-    is_break = is_lone | (np.diff(body, prepend=body[:1]) > 1)
-    breaks = np.flatnonzero(is_break)[:_LOOK_AT_ROWS]
+    counts = cell_counts[body[0] : body[-1] + 1]
+    is_break = (counts == 1) & (np.count_nonzero(columns != EMPTY) > 1)
+    is_break[1:] |= (counts[:-1] == 0) & (counts[1:] > 0)
+    breaks = np.searchsorted(body, body[0] + np.flatnonzero(is_break)[:_LOOK_AT_ROWS])
     if not len(breaks):
         return None
     places = np.unique(np.minimum(breaks[:, None] + np.arange(8), len(body) - 1))

@@ -15,12 +15,11 @@ from core.importing.formats import read_grid
 from core.importing.grid import Grid, ReadOptions
 from core.importing.layout import Layout, find_layout
 from core.importing.non_data_rows import leave_out_non_data
+from core.importing.table_file import TableFile
+from core.limits import check_size
 from core.table import arrow
-from core.table.arrow import Cells
-from core.table.table import Table, check_size, unique_names
-from core.table.writer import without_formula_guard
-
-SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xls", ".ods", ".dta", ".parquet")
+from core.table.arrow import Stored
+from core.table.table import Table, unique_names
 
 
 @dataclass(frozen=True)
@@ -35,9 +34,11 @@ class Reading:
 
 
 def read_table(
-    path: Path, options: ReadOptions | None = None, progress: Progress = no_progress
+    file: Path | TableFile, options: ReadOptions | None = None, progress: Progress = no_progress
 ) -> Reading:
-    grid = read_grid(path, options or ReadOptions(), lambda share: progress(0.8 * share))
+    file = file if isinstance(file, TableFile) else TableFile(file)
+    grid = read_grid(file, options or ReadOptions(), lambda share: progress(0.8 * share))
+    file.forget()
     return interpret(grid, lambda share: progress(0.8 + 0.2 * share))
 
 
@@ -47,13 +48,11 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
     header = layout.names(grid)
     header[0] = re.sub(r"^# (?=\w+$)", "", header[0])  # NumPy comments its header out.
     body = [_rows(cells, layout.body) for cells in grid.columns]
-    kept = [at for at, cells in enumerate(body) if header[at] or arrow.filled(cells).any()]
+    kept = [at for at, cells in enumerate(body) if header[at] or not arrow.is_blank(cells)]
     _check_header(grid, layout, kept)
-    names, cells = arrow.strings(header[at] for at in kept), [body[at] for at in kept]
-    if grid.options.delimiter:  # Only text files are guarded.
-        names, cells = without_formula_guard(names), list(map(without_formula_guard, cells))
+    names, cells = unique_names(header[at] for at in kept), [body[at] for at in kept]
     known = [grid.decimals.get(at) for at in kept]
-    columns, on_cells = settled_columns(unique_names(names.to_pylist()), cells, known, grid.options)
+    columns, on_cells = settled_columns(names, cells, known, grid.options)
     progress(0.5)
 
     table = leave_out_non_data(Table(columns, np.ones(len(layout.body), bool)), grid, layout, kept)
@@ -68,9 +67,9 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
     return Reading(replace(table, origin=origin), options, grid.sheets)
 
 
-def _rows(cells: Cells, rows: Rows) -> Cells:
+def _rows(cells: Stored, rows: Rows) -> Stored:
     is_unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
-    return cells[rows[0] : rows[-1] + 1] if is_unbroken else arrow.take(cells, rows)
+    return cells[rows[0] : rows[-1] + 1] if is_unbroken else arrow.take(arrow.whole(cells), rows)
 
 
 def _check_header(grid: Grid, layout: Layout, kept: list[int]) -> None:

@@ -12,7 +12,7 @@ from core.table.table import Table
 _MOST_COLUMNS = 30
 _LAST_ROWS = 3  # of a block, which may be totals without a label
 _NEARBY = 300
-_MOST_NESTED = 1_500  # rows; longer tables are records, not published summaries
+_BESIDE = 60
 _LONG_ENOUGH = 8  # With so many rows, one column does not add up by chance.
 
 
@@ -60,7 +60,7 @@ class Sums:
         every row has to belong to one.
         """
         rows = np.flatnonzero(self.is_data)
-        if not 6 <= len(rows) <= _MOST_NESTED:
+        if len(rows) < 6:
             return []
         numeric = (column.values[rows] for column in self._columns if column.kind == "number")
         counts = [values for values in numeric if (np.nan_to_num(values) % 1 == 0).all()]
@@ -118,14 +118,15 @@ class Sums:
         return are_unlike and self.matches(row, over)
 
     def _standing_out(self, row: int, over: slice) -> list[Column]:
-        """A cheap look first, which spares reading the whole of a long table's columns."""
+        """A sum outweighs the rows beside it, and that spares reading a long table's columns."""
         columns = list(self._columns)
         if over.stop - over.start > _NEARBY:
-            rows = np.append(over.start + arrow.spread(over.stop - over.start, _NEARBY), row)
-            cells = arrow.stacked([column.cells for column in columns], rows[self.is_data[rows]])
+            near = np.arange(max(row - _NEARBY, over.start), min(row + _NEARBY, over.stop))
+            rows = np.append(near[self.is_data[near]][-_BESIDE:], row)
+            cells = arrow.stacked([column.stored for column in columns], rows)
             sizes = np.abs(np.nan_to_num(numbers.parse_numbers(cells, ".")))
             sizes = sizes.reshape(len(columns), -1)
-            is_large = sizes[:, -1] > 20 * np.mean(sizes[:, :-1], axis=1)
+            is_large = sizes[:, -1] > sizes[:, :-1].sum(axis=1) / 3
             columns = [column for column, large in zip(columns, is_large, strict=True) if large]
         return [column for column in columns if column.kind == "number"]
 

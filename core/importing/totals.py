@@ -34,6 +34,7 @@ _JOB_TITLE = r"total .+ (manager|analyst|specialist|director|engineer|officer|le
 _ANY = f"{_CERTAIN}|{_WHOLE}|{_AVERAGE}|{_STATISTIC}".replace(" ?", r"[\s　]*")
 _LABEL = rf"(?i)^({_ANY})($|[ ,，:：.(（])|(^|[^a-z])({_ANY})[:：.)）]?$|^(全部|所有)"
 _FIGURES = b"0123456789.,-+/:$%eETNA "
+_MOST_NESTED = 1_500  # rows; longer tables are records, not published summaries
 _MOST_LABELS = 2_000  # More often than this, the word is a category.
 
 
@@ -159,6 +160,8 @@ def _labelled_totals(
 
 
 def _nested_subtotals(table: Table, sums: Sums) -> list[tuple[str, str]]:
+    if np.count_nonzero(sums.is_data) > _MOST_NESTED:
+        return []
     names = next((column for column in table.columns[:3] if column.is_text), None)
     if names is None:
         return []
@@ -166,9 +169,14 @@ def _nested_subtotals(table: Table, sums: Sums) -> list[tuple[str, str]]:
 
 
 def _labelled_rows(column: Column) -> Rows:
-    if arrow.holds_only(column.cells, _FIGURES):
-        return np.empty(0, np.intp)
-    return np.flatnonzero(arrow.matches(column.cells, _LABEL))
+    cells, none = column.stored, np.empty(0, np.intp)
+    if not arrow.has_letters(cells) or arrow.holds_only(cells, _FIGURES):
+        return none
+    some = arrow.sample(cells)
+    holds_groups = 4 * len(some.unique()) < len(some)
+    if holds_groups and not arrow.matches(cells.unique(), _LABEL).any():
+        return none
+    return np.flatnonzero(arrow.matches(cells, _LABEL))
 
 
 def _described(column: Column, rows: Rows, sums: Sums, block_ends: Rows) -> list[_Labelled]:

@@ -11,10 +11,10 @@ from core.errors import UserError
 from core.formatting import listing, quoted
 from core.i18n import tr
 from core.importing.grid import Grid, ReadOptions
+from core.limits import check_size
 from core.table import arrow
 from core.table.arrow import Cells, pa, pc
 from core.table.numbers import Mark
-from core.table.table import check_size
 
 
 def read_parquet(content: bytes, options: ReadOptions) -> Grid:
@@ -86,7 +86,7 @@ def _spelled(array: Any) -> Cells:
     if has_zone:  # Spelled in UTC, since on Windows Arrow may have no list of zones.
         array = array.cast(pa.timestamp(array.type.unit))
     texts = pc.coalesce(array.cast(pa.large_string()), arrow.blanks(1)[0])
-    cells = arrow.from_chunks(texts) if isinstance(texts, pa.ChunkedArray) else texts
+    cells = arrow.whole(texts)
     if has_zone:
         cells = arrow.rewritten(cells, (r"(\d)$", r"\1+00:00"))
     if pa.types.is_timestamp(array.type):

@@ -1,64 +1,36 @@
-"""A sheet of an xlsx, xls or ods workbook as a grid."""
+"""A sheet of a workbook as a grid."""
 
-import io
-import re
-import zipfile
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
-from core.errors import Cancelled, Progress, UserError
-from core.formatting import listing, quoted
+from core.errors import Progress
+from core.formatting import listing
 from core.i18n import tr
-from core.importing import ods, xls, xlsx
 from core.importing.grid import Grid, ReadOptions
 from core.importing.sheet_cells import spelled_columns
 from core.importing.sheet_facts import SheetFacts
-from core.table.table import check_size
+from core.importing.sheets import LoadedSheet, naming_faults
 
 
-@dataclass(frozen=True)
-class _Sheet:
-    name: str
-    cells: Any  # calamine's
-    facts: Callable[[], SheetFacts]
-    far_cells: list[str]  # which were left out
-
-
-def read_workbook(content: bytes, options: ReadOptions, progress: Progress) -> Grid:
-    from python_calamine import CalamineWorkbook, PasswordError
-
-    try:
-        content = _safe_to_open(content)
-        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
-            names = _worksheets(workbook)
-            sheet = _choose_sheet(content, workbook, options.sheet)
-            check_size(sheet.cells.total_height, sheet.cells.width)
-            progress(0.4)
-            facts = sheet.facts()
-            columns, decimals = spelled_columns(
-                sheet.cells, facts, options.decimal, lambda share: progress(0.4 + 0.6 * share)
-            )
-    except PasswordError as error:
-        raise UserError(tr("The workbook has a password. Save a copy without one.")) from error
-    except (UserError, Cancelled, KeyboardInterrupt, MemoryError):
-        raise
-    except BaseException as error:  # A panic inside calamine is not an Exception.
-        raise UserError(tr("The workbook is damaged ({reason}).", reason=error)) from error
+def sheet_grid(sheet: LoadedSheet, options: ReadOptions, progress: Progress) -> Grid:
+    progress(0.4)
+    with naming_faults():
+        facts = sheet.facts()
+        columns, decimals = spelled_columns(
+            sheet.cells, facts, options.decimal, lambda share: progress(0.4 + 0.6 * share)
+        )
     return Grid(
         columns,
         replace(options, sheet=sheet.name),
-        tuple(names),
+        sheet.all_names,
         decimals=decimals,
         hidden_rows=np.array(facts.hidden_rows, np.intp),
         left_out=_left_out(sheet, facts),
     )
 
 
-def _left_out(sheet: _Sheet, facts: SheetFacts) -> tuple[str, ...]:
+def _left_out(sheet: LoadedSheet, facts: SheetFacts) -> tuple[str, ...]:
     notes = []
     if sheet.far_cells:
         cells = listing(sheet.far_cells)
@@ -67,101 +39,3 @@ def _left_out(sheet: _Sheet, facts: SheetFacts) -> tuple[str, ...]:
         count = f"{len(facts.uncomputed):,}"
         notes.append(tr("Formulas that were never computed: {count}.", count=count))
     return tuple(notes)
-
-
-def _archive(content: bytes) -> zipfile.ZipFile | None:
-    return zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
-
-
-def _safe_to_open(content: bytes) -> bytes:
-    archive = _archive(content)
-    if archive is None:
-        xls.refuse_far_cells(content)
-        return content
-    check_size(size=sum(member.file_size for member in archive.infolist()))
-    if "content.xml" in archive.namelist():
-        return ods.with_short_gaps(archive)
-    if not any(name.startswith("xl/") for name in archive.namelist()):
-        raise compressed_archive()
-    return content
-
-
-def compressed_archive() -> UserError:
-    return UserError(tr("This is a compressed archive. Unpack it, and open the table inside."))
-
-
-def _worksheets(workbook: Any, only_visible: bool = False) -> list[str]:
-    """Not the sheets that hold only a chart."""
-    from python_calamine import SheetTypeEnum, SheetVisibleEnum
-
-    return [
-        one.name
-        for one in workbook.sheets_metadata
-        if one.typ == SheetTypeEnum.WorkSheet
-        and (one.visible == SheetVisibleEnum.Visible or not only_visible)
-    ]
-
-
-def _choose_sheet(content: bytes, workbook: Any, wanted: str | None) -> _Sheet:
-    """The sheet asked for by name or position, or else the first visible one with figures."""
-    if wanted is not None:
-        return _load(content, workbook, _sheet_called(wanted, workbook))
-    names = _worksheets(workbook, only_visible=True) or _worksheets(workbook)
-    if not names:
-        raise UserError(tr("The file is empty: it has no rows of data."))
-    sheets = (_load(content, workbook, name) for name in names)
-    return next(filter(_has_figures, sheets), None) or _load(content, workbook, names[0])
-
-
-def _sheet_called(wanted: str, workbook: Any) -> str:
-    names = _worksheets(workbook)
-    alike = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
-    if not alike and wanted.isdecimal() and int(wanted) >= 1:
-        alike = [name for name in workbook.sheet_names[int(wanted) - 1 :][:1] if name in names]
-    if not alike:
-        raise UserError(
-            tr(
-                "There is no sheet {name}. The sheets are: {names}.",
-                name=quoted(wanted),
-                names=listing(names, 40),
-            )
-        )
-    return alike[0]
-
-
-def _has_figures(sheet: _Sheet) -> bool:
-    """Not a cover, nor a list of contents or notes whose only numbers count its lines."""
-    rows = sheet.cells.to_python(nrows=200)
-    figures = [
-        [str(cell) for cell in row[:100] if re.fullmatch(r"[-$€£¥]?\d[\d.,]*[%kK万元]?", str(cell))]
-        for row in rows
-    ]
-    figures = [row for row in figures if row]
-    counting = [[str(number)] for number in range(1, len(figures) + 1)]
-    return (
-        len(figures) >= 2 and [[f.removesuffix(".0") for f in row] for row in figures] != counting
-    )
-
-
-def _load(content: bytes, workbook: Any, name: str) -> _Sheet:
-    from python_calamine import CalamineWorkbook
-
-    far_cells: list[str] = []
-    archive = _archive(content)
-    is_xlsx = archive is not None and "xl/workbook.xml" in archive.namelist()
-    if archive and is_xlsx and (mended := xlsx.without_far_cells(archive, name)):
-        workbook, far_cells = CalamineWorkbook.from_filelike(io.BytesIO(mended[0])), mended[1]
-
-    def read_facts() -> SheetFacts:
-        if archive is None:
-            return xls.xls_facts(content, name)
-        if is_xlsx:
-            return xlsx.xlsx_facts(archive, name)
-        if "content.xml" in archive.namelist():
-            return ods.ods_facts(archive, name)
-        return SheetFacts()
-
-    with ThreadPoolExecutor(1) as pool:  # Both unpack the sheet, and neither holds the other up.
-        facts = pool.submit(read_facts)
-        cells = workbook.get_sheet_by_name(name, load_merged_cells=False)
-    return _Sheet(name, cells, facts.result, far_cells)

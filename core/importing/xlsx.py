@@ -1,20 +1,12 @@
-"""What an xlsx sheet shows that calamine does not tell, and cells that it must not be shown."""
+"""What an xlsx sheet shows that calamine does not tell."""
 
 import re
 import zipfile
 from xml.etree import ElementTree
 
-import numpy as np
+from core.importing.sheet_facts import Place, SheetFacts, is_percent, is_sparse
+from core.limits import MAX_COLUMNS
 
-from core.errors import UserError
-from core.i18n import tr
-from core.importing.sheet_facts import Place, SheetFacts, is_percent, is_sparse, repacked
-from core.table.table import MAX_COLUMNS, check_size
-
-_LARGEST_AREA = 100_000_000  # cells; calamine refuses more
-_FAR_ROWS, _FAR_COLUMNS = 1_000, 50
-_CELL = rb'<(?:\w+:)?c (?=[^>]*?\br="([A-Z]+)(\d+)")[^>]*(?<!/)>'
-_CELL_END = rb"</(?:\w+:)?c>"
 _FORMULA = re.compile(
     rb'<(?:\w+:)?c (?=[^>]*?\br="([A-Z]+)(\d+)")([^>]*)>\s*<(?:\w+:)?f\b[^>]*?(?:/>|>[^<]*</[^>]+>)'
     rb"\s*(?:<(?:\w+:)?v>([^<]*))?"
@@ -32,7 +24,7 @@ def _elements(archive: zipfile.ZipFile, member: str, path: str) -> list[ElementT
     return ElementTree.fromstring(archive.read(f"xl/{member}")).findall(path)
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> str:
+def member_of(archive: zipfile.ZipFile, name: str) -> str:
     sheets = _elements(archive, "workbook.xml", "{*}sheets/*")
     sheet = next(one for one in sheets if one.get("name") == name)
     link = next(value for key, value in sheet.attrib.items() if key.endswith("}id"))
@@ -42,7 +34,7 @@ def _member(archive: zipfile.ZipFile, name: str) -> str:
 
 
 def xlsx_facts(archive: zipfile.ZipFile, name: str) -> SheetFacts:
-    sheet = archive.read(_member(archive, name))
+    sheet = archive.read(member_of(archive, name))
     after_cells = sheet[sheet.rfind(b"sheetData>") :]
     ranges = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"', after_cells)
     return SheetFacts(
@@ -91,43 +83,14 @@ def _uncomputed(archive: zipfile.ZipFile, sheet: bytes) -> list[Place]:
     ]
 
 
-def without_far_cells(archive: zipfile.ZipFile, name: str) -> tuple[bytes, list[str]] | None:
-    """A copy of the workbook less a sheet's few cells that lie far from the rest, and their names.
-
-    calamine holds a sheet as one rectangle, so a single such cell could take gigabytes.
-    """
-    member = _member(archive, name)
+def may_reach_far(archive: zipfile.ZipFile, name: str) -> bool:
+    """False if the sheet states a size that suits its number of cells."""
+    member = member_of(archive, name)
     with archive.open(member) as file:
         corner = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', file.read(4096))
-    if corner and not _is_costly(place_of(*corner.groups()), archive.getinfo(member).file_size):
-        return None
-    sheet = archive.read(member)
-    found = re.findall(_CELL, sheet)
-    if not found:
-        return None
-    places = np.array([place_of(*one) for one in found])
-    if not _is_costly(places.max(axis=0).tolist(), len(sheet)):
-        return None
-    is_far = _are_far(places[:, 0], _FAR_ROWS) | _are_far(places[:, 1], _FAR_COLUMNS)
-    last_row, last_column = places[~is_far].max(axis=0, initial=0).tolist()
-    check_size(columns=last_column + 1)
-    if (last_row + 1) * (last_column + 1) > _LARGEST_AREA:
-        raise UserError(tr("The sheet is past the limit of 100 million cells."))
-    far = dict.fromkeys(found[at] for at in np.flatnonzero(is_far))
-    whole_cell = re.compile(_CELL + b".*?" + _CELL_END, re.DOTALL)
-    sheet = whole_cell.sub(lambda cell: b"" if cell.groups() in far else cell[0], sheet)
-    return repacked(archive, member, sheet), [b"".join(one).decode() for one in far]
+    return not corner or is_costly(place_of(*corner.groups()), archive.getinfo(member).file_size)
 
 
-def _is_costly(corner: Place, size: int) -> bool:
+def is_costly(corner: Place, size: int) -> bool:
     row, column = corner
     return column >= MAX_COLUMNS or is_sparse(row + 1, column + 1, size)
-
-
-def _are_far(positions: np.ndarray, gap: int) -> np.ndarray:
-    """The cells past the first wide gap that most of the cells come before."""
-    used = np.unique(positions)
-    for end in used[:-1][np.diff(used) > gap]:
-        if np.mean(positions <= end) >= 0.5:
-            return positions > end
-    return np.zeros(len(positions), bool)

@@ -12,13 +12,13 @@ from core.descent.settings import Settings
 from core.errors import Cancelled, Progress, UserError, no_progress
 from core.files import atomic_write, reading
 from core.i18n import tr
+from core.limits import check_size
 from core.model.spec import Spec
 from core.project import Display, Project
 from core.project.from_json import build, require
 from core.project.migrations import migrate
 from core.project.saved_runs import describe_run, read_run
 from core.project.saved_table import describe_table, read_saved_table, write_cells
-from core.table.table import check_size
 
 FORMAT_VERSION = 2
 

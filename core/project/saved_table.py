@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from core.errors import Progress
+from core.limits import check_size
 from core.project.from_json import build, require
 from core.table import arrow, dates, numbers
 from core.table.arrow import Cells, pa
 from core.table.column import Column
 from core.table.formulas.column import FormulaColumn
 from core.table.style import ANY_CURRENCY, Style
-from core.table.table import ImportNotes, Table, check_size
+from core.table.table import ImportNotes, Table
 from core.threads import each
 
 _LONGEST_BLOCK = 2**31 - 1
@@ -90,7 +91,7 @@ def _read_cells(content: bytes, column_count: int) -> list[Cells]:
     )
     require(cells.column_names == names)
     check_size(rows=cells.num_rows)
-    return [arrow.from_chunks(column) for column in cells.columns]
+    return [arrow.whole(column) for column in cells.columns]
 
 
 def _read_column(described: dict[str, Any], cells: Cells) -> Column:

@@ -66,14 +66,14 @@ _RANGE = (
     rf"(?P<high>\d[\d.,' ]*?) ?(?P<high_size>{_SIZE})$"
 )
 _FIGURES = "0123456789.,-+"
-_UNTELLING = _FIGURES + "eE%NA "
+_UNTELLING = "eE%NA "
 
 
 def parse_amounts(cells: Cells, decimal: str) -> tuple[Floats, Floats]:
     """The low and the high end of each cell: equal unless it is a range, and NaN if unread."""
     texts, index = arrow.distinct(cells)
     low, high = np.full((2, len(texts)), np.nan)
-    if (rows := np.flatnonzero(numbers.have_digits(texts))).size:
+    if (rows := np.flatnonzero(numbers.could_be_figures(texts))).size:
         bare = arrow.rewritten(numbers.plain_width(arrow.take(texts, rows)), *_UNWORDING)
         low[rows] = high[rows] = numbers.parse_numbers(bare, decimal)
         if (is_range := arrow.matches(bare, _RANGE)).any():
@@ -114,11 +114,18 @@ def periods(cells: Cells) -> tuple[list[str], NDArray[np.intp]]:
     return _labelled(cells, [*PERIODS.items(), ("month", r"\d薪")], _UNTELLING + "$€£¥")
 
 
+def holds_only_figures(cells: Cells, besides: str) -> bool:
+    """Whether no cell can name a unit: each holds only figures, signs and some of `besides`."""
+    if not arrow.has_letters(cells):
+        return "$" in besides or not arrow.has_byte(cells, b"$")
+    return arrow.holds_only(cells, (_FIGURES + besides).encode())
+
+
 def _labelled(
     cells: Cells, patterns: list[tuple[str, str]], untelling: str
 ) -> tuple[list[str], NDArray[np.intp]]:
     names = ["", *dict(patterns)]
-    if arrow.holds_only(cells, untelling.encode()):
+    if holds_only_figures(cells, untelling):
         return names, np.zeros(len(cells), np.intp)
     # A million amounts share a few wordings once their figures are gone.
     wordings = pc.ascii_trim(cells, _FIGURES)

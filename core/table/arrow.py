@@ -12,15 +12,23 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from core.arrays import Mask, Rows
+from core.threads import each, stretches
 
 _GOLDEN = 0.6180339887498949
+_CELLS, _SHORT_CELLS = pa.large_string(), pa.string()
 _PIECE = 2**18
+_SHARED_SEARCH = 300_000  # cells, from which several threads search; more than one stretch
 _SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
 _FIRST_BYTES = bytes({space.encode()[0] for space in _SPACES})
 _LAST_BYTES = bytes({space.encode()[-1] for space in _SPACES})
 
 Cells: TypeAlias = Any
 """A `pyarrow.LargeStringArray` without nulls."""
+Stored: TypeAlias = Any
+"""`Cells`, or the chunks of 32-bit strings that a file was read in, which `whole` makes `Cells` of.
+
+Doing that for every column would double the memory that opening a file takes.
+"""
 
 
 def strings(texts: Iterable[str]) -> Cells:
@@ -42,14 +50,37 @@ def joined(*parts: Cells) -> Cells:
     return pa.concat_arrays(parts)
 
 
-def from_chunks(chunked: Any) -> Cells:
-    return chunked.chunk(0) if chunked.num_chunks == 1 else joined(blanks(0), *chunked.chunks)
+def _chunks(cells: Stored) -> list[Cells]:
+    return (cells.chunks or [blanks(0)]) if isinstance(cells, pa.ChunkedArray) else [cells]
 
 
-def stacked(columns: Iterable[Cells], rows: Rows) -> Cells:
+def whole(cells: Stored) -> Cells:
+    chunks = _chunks(cells)
+    return _widened(chunks[0] if len(chunks) == 1 else joined(*chunks))
+
+
+def _widened(cells: Any) -> Cells:
+    return cells.cast(_CELLS) if cells.type == _SHORT_CELLS else cells
+
+
+def stacked(columns: Iterable[Stored], rows: Rows) -> Cells:
     """The same rows of each column, one column after another."""
     indexes = to_arrow(rows)
-    return joined(*(cells.take(indexes) for cells in columns))
+    return joined(
+        *(
+            _picked(cells, rows) if isinstance(cells, pa.ChunkedArray) else cells.take(indexes)
+            for cells in columns
+        )
+    )
+
+
+def _picked(chunked: Stored, rows: Rows) -> Cells:
+    """Arrow's own `take` would join all the chunks first."""
+    chunks, order = _chunks(chunked), np.argsort(rows, kind="stable")
+    starts, ascending = np.cumsum([0, *map(len, chunks)]), rows[order]
+    shares = np.split(ascending, np.searchsorted(ascending, starts[1:-1]))
+    parts = [take(chunks[at], share - starts[at]) for at, share in enumerate(shares) if len(share)]
+    return take(whole(pa.chunked_array(parts, chunked.type)), np.argsort(order))
 
 
 def to_arrow(values: NDArray[Any]) -> Any:
@@ -62,17 +93,21 @@ def to_arrow(values: NDArray[Any]) -> Any:
 def to_numpy(array: Any) -> NDArray[Any]:
     if array.type == pa.bool_():
         return to_numpy(array.cast(pa.uint8())).view(np.bool_)
+    if isinstance(array, pa.ChunkedArray):
+        array = array.combine_chunks()
     return np.from_dlpack(array)
 
 
-def take(cells: Cells, rows: Rows | Mask) -> Cells:
+def take(cells: Stored, rows: Rows | Mask) -> Cells:
     if rows.dtype == np.bool_:
-        return cells.filter(to_arrow(rows))
+        return whole(cells.filter(to_arrow(rows)))
+    if isinstance(cells, pa.ChunkedArray):
+        return _picked(cells, rows.astype(np.intp, copy=False))
     return cells.take(to_arrow(rows))
 
 
-def sample(cells: Cells, most: int = 500) -> Cells:
-    return cells if len(cells) <= most else take(cells, spread(len(cells), most))
+def sample(cells: Stored, most: int = 500) -> Cells:
+    return whole(cells) if len(cells) <= most else take(cells, spread(len(cells), most))
 
 
 def spread(count: int, most: int) -> Rows:
@@ -84,13 +119,18 @@ def spread(count: int, most: int) -> Rows:
     return rows[np.diff(rows, prepend=-1) > 0]
 
 
-def _ends(cells: Cells) -> NDArray[np.int64]:
-    return np.frombuffer(cells.buffers()[1], np.int64)[cells.offset : cells.offset + len(cells) + 1]
+def _ends(cells: Cells) -> NDArray[Any]:
+    size = np.int32 if cells.type == _SHORT_CELLS else np.int64
+    return np.frombuffer(cells.buffers()[1], size)[cells.offset : cells.offset + len(cells) + 1]
 
 
-def filled(cells: Cells) -> Mask:
-    ends = _ends(cells)
-    return ends[1:] > ends[:-1]
+def filled(cells: Stored) -> Mask:
+    found = [ends[1:] > ends[:-1] for ends in map(_ends, _chunks(cells))]
+    return found[0] if len(found) == 1 else np.concatenate(found)
+
+
+def is_blank(cells: Stored) -> bool:
+    return not any(len(contents(chunk)) for chunk in _chunks(cells))
 
 
 def lengths(cells: Cells) -> NDArray[np.int64]:
@@ -102,15 +142,18 @@ def longest(cells: Cells) -> str:
     return str(cells[int(lengths(cells).argmax())])
 
 
-def matches(cells: Cells, pattern: str) -> Mask:
-    return to_numpy(pc.match_substring_regex(cells, pattern))
+def matches(cells: Stored, pattern: str) -> Mask:
+    if len(cells) < _SHARED_SEARCH:
+        return to_numpy(pc.match_substring_regex(cells, pattern))
+    parts = [cells[rows] for rows in stretches(len(cells))]
+    return np.concatenate(each(lambda part: matches(part, pattern), parts))
 
 
 def among(cells: Cells, texts: Iterable[str]) -> Mask:
     return to_numpy(pc.is_in(cells, value_set=strings(texts)))
 
 
-def rewritten(cells: Cells, *rules: tuple[str, str]) -> Cells:
+def rewritten(cells: Stored, *rules: tuple[str, str]) -> Stored:
     """`cells` after each (pattern, replacement) rule in turn."""
     for pattern, replacement in rules:
         cells = pc.replace_substring_regex(cells, pattern, replacement)
@@ -128,17 +171,27 @@ def pieces(content: bytes | memoryview) -> Iterator[bytes]:
     return (bytes(content[start : start + _PIECE]) for start in range(0, len(content), _PIECE))
 
 
-def has_byte(cells: Cells, wanted: bytes) -> bool:
+def _text(cells: Stored) -> Iterator[bytes]:
+    return (piece for chunk in _chunks(cells) for piece in pieces(contents(chunk)))
+
+
+def has_byte(cells: Stored, wanted: bytes) -> bool:
     """Whether any cell holds any of the `wanted` bytes. Far quicker than a pattern."""
-    return any(byte in piece for piece in pieces(contents(cells)) for byte in wanted)
+    return any(byte in piece for piece in _text(cells) for byte in wanted)
 
 
-def holds_only(cells: Cells, allowed: bytes) -> bool:
-    return not any(piece.translate(None, allowed) for piece in pieces(contents(cells)))
+def has_letters(cells: Stored) -> bool:
+    """Whether any cell holds more than digits, spaces and the signs that come before A in ASCII."""
+    texts = (np.frombuffer(contents(chunk), np.uint8) for chunk in _chunks(cells))
+    return any(text.max(initial=0) >= ord("A") for text in texts)
 
 
-def trimmed(cells: Cells) -> Cells:
-    return pc.utf8_trim(cells, _SPACES) if _may_be_padded(cells) else cells
+def holds_only(cells: Stored, allowed: bytes) -> bool:
+    return not any(piece.translate(None, allowed) for piece in _text(cells))
+
+
+def trimmed(cells: Stored) -> Stored:
+    return pc.utf8_trim(cells, _SPACES) if any(map(_may_be_padded, _chunks(cells))) else cells
 
 
 def _may_be_padded(cells: Cells) -> bool:

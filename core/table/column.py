@@ -12,7 +12,7 @@ from core.arrays import Floats, Mask, Rows
 from core.i18n import tr
 from core.memo import lazy
 from core.table import arrow, guessing, numbers
-from core.table.arrow import Cells, pc
+from core.table.arrow import Cells, Stored, pc
 from core.table.style import Kind, Style
 from core.threads import each, stretches
 
@@ -22,7 +22,7 @@ _SCREENFUL = 256
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: Cells
+    stored: Stored  # Most columns of a long file are never used, so theirs stay in chunks.
     chosen: Style = Style()  # noqa: RUF009  by the user
     imported: Style = Style()  # noqa: RUF009  what the file settled, for when the cells cannot
 
@@ -35,8 +35,14 @@ class Column:
         return cls(name, cells, style)._knowing(kind=kind, style=style, values=values)
 
     @lazy
+    def cells(self) -> Cells:
+        whole = arrow.whole(self.stored)
+        self._knowing(stored=whole)
+        return whole
+
+    @lazy
     def kind(self) -> Kind:
-        return guessing.guess_kind(self.cells, self.chosen, self.imported)
+        return guessing.guess_kind(self.stored, self.chosen, self.imported)
 
     @lazy
     def style(self) -> Style:
@@ -90,7 +96,7 @@ class Column:
         return np.where(self.present, ranks[index], np.nan)
 
     def text(self, row: int) -> str:
-        return str(self.cells[row])
+        return str(self.stored[row])
 
     def has_value(self, row: int) -> bool:
         """`present[row]`, for painting: it reads the rows nearby, and not the whole column."""
@@ -135,9 +141,12 @@ class Column:
 
     def part(self, rows: slice | Rows | Mask) -> Self:
         """Some of the rows, read just as the whole column is."""
-        cells = self.cells[rows] if isinstance(rows, slice) else arrow.take(self.cells, rows)
+        if isinstance(rows, slice):
+            cells = arrow.whole(self.stored[rows])
+        else:
+            cells = arrow.take(self.stored, rows)
         known = {name: values[rows] for name, values in self._known("values").items()}
-        return replace(self, cells=cells)._knowing(kind=self.kind, style=self.style, **known)
+        return replace(self, stored=cells)._knowing(kind=self.kind, style=self.style, **known)
 
     def take(self, rows: Rows | Mask) -> Self:
         """The column that these rows make by themselves, as after sorting or deleting."""
@@ -164,7 +173,7 @@ class Column:
 
     def _edited(self, cells: Cells, values: Callable[[], Floats]) -> Self:
         """While the style stays the same, the untouched cells need not be read again."""
-        edited = replace(self, cells=cells)
+        edited = replace(self, stored=cells)
         if self._known("values") and edited.style == self.style:
             return edited._knowing(values=values())
         return edited

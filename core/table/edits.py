@@ -13,13 +13,14 @@ from core import formatting
 from core.arrays import Floats, Mask, Rows
 from core.errors import UserError
 from core.i18n import tr
+from core.limits import check_size
 from core.table import arrow
 from core.table.arrow import Cells
 from core.table.column import Column
 from core.table.formulas.column import FormulaColumn
 from core.table.selection import Selection
 from core.table.style import Style
-from core.table.table import Table, check_size, unique_names
+from core.table.table import Table, unique_names
 
 
 class Edit(Protocol):

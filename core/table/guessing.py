@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.table import amounts, arrow, dates, numbers
-from core.table.arrow import Cells, pc
+from core.table.arrow import Cells, Stored, pc
 from core.table.numbers import Mark
 from core.table.style import Kind, Style
 
@@ -16,7 +16,7 @@ _SAME_SIZE = 3.5  # A week's pay is 4.3 times less than a month's, and other per
 _NOT_CODES = {"YES", "NO", "MALE", "MAN", "MEN", "WOMAN", "WOMEN", "TRUE", "FALSE", "HIGH", "LOW"}
 
 
-def guess_kind(cells: Cells, chosen: Style, imported: Style) -> Kind:
+def guess_kind(cells: Stored, chosen: Style, imported: Style) -> Kind:
     if chosen.kind:
         return chosen.kind
     some = _with_values(cells, chosen)
@@ -51,7 +51,7 @@ def guess_style(cells: Cells, kind: Kind, chosen: Style, imported: Style) -> Sty
     )
 
 
-def _with_values(cells: Cells, chosen: Style) -> Cells:
+def _with_values(cells: Stored, chosen: Style) -> Cells:
     """Cells from all along the column, less the missing ones."""
     some = arrow.sample(cells)
     if not chosen.missing and numbers.are_plain(some) and arrow.filled(some).all():
@@ -158,7 +158,10 @@ def mark_by_size(cells: Cells) -> Mark | None:
 
 
 def _usual_currency(cells: Cells) -> str:
-    names, index = amounts.currencies(cells)
+    names, index = amounts.currencies(arrow.sample(cells))
+    is_unanimous = index.all() and len(set(index.tolist())) == 1
+    if not is_unanimous:
+        names, index = amounts.currencies(cells)
     counts = np.bincount(index, minlength=len(names))[1:]
     return names[1 + counts.argmax()] if counts.any() else ""
 

@@ -39,6 +39,7 @@ _TIDYING = (
     (r" ?万$", "e4"),
     (r" ?亿$", "e8"),
 )
+_EVERYDAY_SIGNS = "$€£¥% "
 _THOUSANDS = {".": ", '", ",": ". '"}
 
 
@@ -59,6 +60,11 @@ def missing(cells: Cells, *, in_text: bool = False) -> Mask:
 
 def have_digits(cells: Cells) -> Mask:
     return arrow.matches(cells, "[0-9０-９]")
+
+
+def could_be_figures(cells: Cells) -> Mask:
+    """A quick look, which spares words and dates a score of patterns."""
+    return have_digits(cells) & ~arrow.matches(cells, r"\d[-/]\d\d?[-/]\d")
 
 
 def plain_width(cells: Cells) -> Cells:
@@ -92,11 +98,15 @@ def parse_numbers(cells: Cells, decimal: str) -> Floats:
             _floats(cells[:20])  # Arrow is slow to fail on many cells.
             return _floats(cells)
 
-    values = np.full(len(cells), np.nan)
     is_everyday = arrow.matches(cells, f"^[$€£¥]?{_grammar(decimal)}( ?[%€])?$")
-    values[is_everyday] = _bare(pc.utf8_trim(arrow.take(cells, is_everyday), "$€£¥% "), decimal)
+    if is_everyday.all():
+        return _bare(pc.utf8_trim(cells, _EVERYDAY_SIGNS), decimal)
+    values = np.full(len(cells), np.nan)
+    values[is_everyday] = _bare(
+        pc.utf8_trim(arrow.take(cells, is_everyday), _EVERYDAY_SIGNS), decimal
+    )
     texts, index = arrow.distinct(arrow.take(cells, ~is_everyday))
-    if (rows := np.flatnonzero(have_digits(texts))).size:
+    if (rows := np.flatnonzero(could_be_figures(texts))).size:
         found = np.full(len(texts), np.nan)
         found[rows] = _parse_decorated(_tidied(arrow.take(texts, rows)), decimal)
         values[~is_everyday] = found[index]
@@ -159,7 +169,7 @@ def readings(cells: Cells) -> tuple[Mask, Mask]:
     """Which cells have a mark, and read with a decimal point; and which with a decimal comma."""
     point, comma = np.zeros((2, len(cells)), bool)
     rows = np.flatnonzero(arrow.matches(cells, "[.,．，][0-9０-９]"))
-    figures = pc.utf8_trim(arrow.take(cells, rows), "$€£¥% ")
+    figures = pc.utf8_trim(arrow.take(cells, rows), _EVERYDAY_SIGNS)
     if not arrow.holds_only(figures, b"0123456789.,-"):
         first_with_mark = r"(?s)^.*?([\d' ]*[.,]\d(?:[\d.,']*\d)?).*$"
         figures = arrow.rewritten(plain_width(figures), (first_with_mark, r"\1"), ("^ +", ""))

@@ -9,12 +9,13 @@ import numpy as np
 from core.errors import UserError
 from core.formatting import quoted
 from core.i18n import tr
+from core.limits import check_size
 from core.table import arrow
 from core.table.column import Column
 from core.table.edits import Edit, ReplaceTable
 from core.table.formula_edits import check_unused
 from core.table.formulas.column import spelled
-from core.table.table import Table, check_size, unique_names
+from core.table.table import Table, unique_names
 
 
 @dataclass(frozen=True)

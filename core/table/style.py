@@ -62,7 +62,8 @@ class Style:
         return found
 
     def in_other_currency(self, cells: Cells) -> Mask:
-        if self.currency in ("", ANY_CURRENCY):
+        has_only_dollars = self.currency == "USD" and not arrow.has_letters(cells)
+        if self.currency in ("", ANY_CURRENCY) or has_only_dollars:
             return np.zeros(len(cells), bool)
         names, index = amounts.currencies(cells)
         return np.array([name not in ("", self.currency) for name in names])[index]

@@ -18,19 +18,6 @@ from core.table.formulas.column import FormulaColumn, up_to_date
 from core.table.names import by_last_part, matching
 from core.threads import each
 
-MAX_ROWS = 20_000_000
-MAX_COLUMNS = 2_000
-MAX_BYTES = 2 * 1024**3
-
-
-def check_size(rows: int = 0, columns: int = 0, size: int = 0) -> None:
-    if rows > MAX_ROWS:
-        raise UserError(tr("The table is past the limit of 20 million rows."))
-    if columns > MAX_COLUMNS:
-        raise UserError(tr("The table is past the limit of 2,000 columns."))
-    if size > MAX_BYTES:
-        raise UserError(tr("The data is past the limit of 2 GB."))
-
 
 def unique_names(wanted: Iterable[str], taken: Sequence[str] = ()) -> list[str]:
     """Names for new columns: an empty one is numbered, and a repeated one gets a suffix."""
@@ -91,7 +78,7 @@ class Table:
 
     @property
     def is_empty(self) -> bool:
-        return not any(arrow.filled(column.cells).any() for column in self.columns)
+        return all(arrow.is_blank(column.cells) for column in self.columns)
 
     @property
     def filter(self) -> str:

@@ -11,7 +11,7 @@ from core.errors import Progress, UserError, no_progress
 from core.files import atomic_write
 from core.i18n import tr
 from core.table import arrow, numbers
-from core.table.arrow import Cells, pa, pc
+from core.table.arrow import Cells, Stored, pa, pc
 from core.table.column import Column
 from core.table.table import Table
 from core.table.xlsx_writer import write_xlsx
@@ -30,7 +30,7 @@ def with_formula_guard(cells: Cells) -> Cells:
     return pc.if_else(arrow.to_arrow(risky), arrow.rewritten(cells, ("(?s)^(.)", r"'\1")), cells)
 
 
-def without_formula_guard(cells: Cells) -> Cells:
+def without_formula_guard(cells: Stored) -> Stored:
     if not arrow.has_byte(cells, b"'"):
         return cells
     return arrow.rewritten(cells, (f"(?s)^'('*{_FORMULA_START})", r"\1"))

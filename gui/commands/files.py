@@ -14,7 +14,8 @@ from core.examples import blank_project, examples
 from core.files import FileVersion
 from core.i18n import tr
 from core.importing.grid import ReadOptions
-from core.importing.reader import SUFFIXES, Reading, read_table
+from core.importing.reader import Reading, read_table
+from core.importing.table_file import SUFFIXES
 from core.model.first_choice import complete, guess_note
 from core.model.spec import Spec
 from core.model.usable import unused_note, usable_rows

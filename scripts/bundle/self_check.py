@@ -19,7 +19,7 @@ from core import i18n
 from core.descent.verdict import judge
 from core.export.animation import usual_animation
 from core.export.registry import EXPORTS, Subject, export
-from core.importing.reader import SUFFIXES
+from core.importing.table_file import SUFFIXES
 from core.plots.registry import PLOTS, drawable
 from core.project import SUFFIX
 from core.project.archive import save_project
