@@ -1,5 +1,6 @@
 """Start SlopeLab: `fit` and `generate` work on the command line, anything else opens the window."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -12,9 +13,14 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
     if arguments[:1] == ["fit"]:
+        # Imports make no garbage, and searching for it would take a fifth of their time.
+        gc.disable()
+        from core.cli.loading import begin_reading
+
+        begun = begin_reading(arguments[1:])
         from core.cli.fit import fit
 
-        return fit(arguments[1:])
+        return fit(arguments[1:], begun)
     if arguments[:1] == ["generate"]:
         from core.cli.generate import generate
 

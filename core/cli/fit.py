@@ -5,9 +5,9 @@ import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
-from threading import Thread
 
 from core import i18n
+from core.cli import loading
 from core.cli.arguments import fit_parser
 from core.cli.json_output import as_json
 from core.cli.model_options import (
@@ -29,6 +29,7 @@ from core.errors import UserError
 from core.export.registry import Subject
 from core.i18n import tr
 from core.importing.reader import read_table
+from core.importing.table_file import TableFile
 from core.model.first_choice import guess_note
 from core.model.usable import unused_note
 from core.planning import Plan, make_plan, take_snapshot
@@ -41,15 +42,19 @@ from core.statistics.diagnostics import diagnose
 from core.statistics.prediction import predict
 
 
-def fit(arguments: list[str]) -> int:
-    """Exit status: 0 with a result, 1 for unusable input, 2 for a wrong call, 3 if it diverged."""
+def fit(arguments: list[str], begun: TableFile | None = None) -> int:
+    """Exit status: 0 with a result, 1 for unusable input, 2 for a wrong call, 3 if it diverged.
+
+    `begun` is a file that is already being read.
+    """
     for stream in (sys.stdout, sys.stderr):  # A pipe on Windows would not take α or Chinese.
         getattr(stream, "reconfigure", dict)(encoding="utf-8", errors="replace")
     options = fit_parser().parse_args(arguments)
     i18n.set_language(options.language)
+    file = begun if begun and begun.path == options.file else TableFile(options.file)
     notes: list[str] = []
     try:
-        text, run = _work(options, notes)
+        text, run = _work(options, file, notes)
         _print(text)
     except UserError as error:
         print(f"slopelab: {error}", *notes, file=sys.stderr)
@@ -60,11 +65,6 @@ def fit(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     return 3 if judge(run).outcome == "diverged" else 0
-
-
-def _load_statistics() -> None:
-    """The p-values will need it, and Arrow leaves the interpreter free while it reads the file."""
-    import scipy.special  # noqa: F401
 
 
 def _print(text: str) -> None:
@@ -80,14 +80,13 @@ def _print(text: str) -> None:
             raise UserError(message) from error
 
 
-def _work(options: Namespace, hints: list[str]) -> tuple[str, Run]:
+def _work(options: Namespace, file: TableFile, hints: list[str]) -> tuple[str, Run]:
     """What to print, and the new run.
 
     Until there is a fit, `hints` has the notes on reading, which often say what went wrong.
     """
     check_outputs(options)
-    Thread(target=_load_statistics).start()
-    opened = _open(options, hints)
+    opened = _open(options, file, hints)
     plan = make_plan(opened.table, opened.spec, opened.settings)
     notes, problem = hints.copy(), plan.problem
     hints.clear()
@@ -98,6 +97,7 @@ def _work(options: Namespace, hints: list[str]) -> tuple[str, Run]:
         prediction=predict(problem, display.predict, display.level),
         diagnostics=diagnose(problem) if options.diagnostics else None,
     )
+    loading.resume_collecting()
     write_outputs(Subject(project, snapshot), opened, options)
     table, spec = project.table, project.spec
     notes += filter(None, [table.filter_note(), unused_note(table, spec), unseen_note(problem)])
@@ -107,14 +107,16 @@ def _work(options: Namespace, hints: list[str]) -> tuple[str, Run]:
     return (as_json if options.json else as_text)(snapshot, models, notes), run
 
 
-def _open(options: Namespace, notes: list[str]) -> Project:
+def _open(options: Namespace, file: TableFile, notes: list[str]) -> Project:
     if is_project(options.file):
+        loading.begin_statistics()
         project = load_project(options.file)
         unticked = int((~project.table.included).sum())
         if unticked:
             notes.append(tr("Unticked rows, left out: {count}.", count=f"{unticked:,}"))
     else:
-        reading = read_table(options.file, read_options(options))
+        # Progress begins with the long call, which leaves the interpreter free for the import.
+        reading = read_table(file, read_options(options), lambda _: loading.begin_statistics())
         project = Project(reading.table, title=options.file.stem)
         notes += reading.notes
     table = overruled(project.table, options)

@@ -1,0 +1,43 @@
+"""Loading libraries is most of a command's time, so the file is read meanwhile."""
+
+import gc
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Thread
+
+from core.errors import UserError
+from core.importing.table_file import SUFFIXES, TableFile
+
+
+def begin_reading(arguments: list[str]) -> TableFile | None:
+    """Start on the first argument if it is a table: the options' parser waits for the libraries."""
+    if not arguments or Path(arguments[0]).suffix.lower() not in SUFFIXES:
+        return None
+    file = TableFile(Path(arguments[0]))
+    names_a_sheet = any(argument.startswith("--sheet") for argument in arguments)
+    # As a daemon, it does not hold up the answer to a wrong call.
+    Thread(target=_read_ahead, args=(file, names_a_sheet), daemon=True).start()
+    return file
+
+
+def _read_ahead(file: TableFile, names_a_sheet: bool) -> None:
+    with suppress(UserError, MemoryError):  # The reader meets it again, and in the right language.
+        if file.is_workbook and not names_a_sheet:
+            file.sheet(None)
+
+
+@cache
+def begin_statistics() -> None:
+    Thread(target=_load_statistics).start()
+
+
+def _load_statistics() -> None:
+    import scipy.special  # noqa: F401
+
+
+def resume_collecting() -> None:
+    """`main` turns the collector off for the imports, but drawing does make garbage."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
