@@ -3,8 +3,8 @@
     python -m benchmarks.shapes [--rounds N] [--keep FOLDER] [--told] [--window]
 
 Each peer reads the file in its usual way and is told nothing but the names of x and y, and how y
-is spelled. With --told, it also reads only those two columns. The rounds take turns, so that a busy
-moment on the machine hits all alike, and every slope is checked against SlopeLab's.
+is spelled. With --told, it also reads only those two columns. Each round takes them in a new order,
+since a process is slowed by the memory that the one before it left. Every slope is checked.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import compileall
 import json
 import math
 import os
+import random
 import statistics
 import time
 from collections.abc import Callable
@@ -70,20 +71,20 @@ def _two_columns(rows: int) -> dict[str, Any]:
 
 
 def _staff(rows: int) -> dict[str, Any]:
-    random, (x, y) = np.random.default_rng(), skewed(rows)
-    first = random.choice(["Alice", "Amina", "Carlos", "Minh", "Olga", "Wei"], rows).tolist()
-    days = np.datetime64("2005-01-01") + random.integers(0, 7000, rows)
-    moments = np.datetime64("2024-01-01T00:00:00") + random.integers(0, 3 * 10**7, rows)
+    dice, (x, y) = np.random.default_rng(), skewed(rows)
+    first = dice.choice(["Alice", "Amina", "Carlos", "Minh", "Olga", "Wei"], rows).tolist()
+    days = np.datetime64("2005-01-01") + dice.integers(0, 7000, rows)
+    moments = np.datetime64("2024-01-01T00:00:00") + dice.integers(0, 3 * 10**7, rows)
     return {
         "id": np.arange(1, rows + 1),
         "name": [f"{name} {at * 7919 % 16**7:07x}" for at, name in enumerate(first)],
-        "team": random.choice(["Sales", "Finance", "Research", "Support", "Legal"], rows),
-        "city": random.choice(["Beijing", "Shanghai", "杭州", "深圳", "Guangzhou"], rows),
+        "team": dice.choice(["Sales", "Finance", "Research", "Support", "Legal"], rows),
+        "city": dice.choice(["Beijing", "Shanghai", "杭州", "深圳", "Guangzhou"], rows),
         "hired": days.astype(str),
         "updated": np.strings.replace(moments.astype(str), "T", " "),
-        "age": random.integers(20, 66, rows),
+        "age": dice.integers(20, 66, rows),
         "x": x[:, 0].round(2),
-        "rating": random.uniform(1, 5, rows).round(1),
+        "rating": dice.uniform(1, 5, rows).round(1),
         "y": [f"${pay:,.2f}" for pay in (1000 * np.abs(y)).tolist()],
     }
 
@@ -94,6 +95,7 @@ def _wide(rows: int) -> dict[str, Any]:
 
 
 SHAPES: dict[str, tuple[str, Callable[[int], dict[str, Any]], int]] = {
+    "5 rows of x, y, which is all loading": ("five.csv", _two_columns, 5),
     "1,000,000 rows of x, y": ("narrow.csv", _two_columns, 1_000_000),
     "1,000,000 × 10: ids, names, groups, dates, timestamps, `$1,234.50`": (
         "staff.csv",
@@ -128,14 +130,19 @@ def _timed(*arguments: object) -> tuple[float, str]:
 
 def _race(path: Path, rounds: int, told: str) -> list[float]:
     """The median times of SlopeLab, and then of each peer."""
-    times = []
+    commands: list[tuple[object, ...]] = [
+        ("main.py", "fit", path, "--x", "x", "--y", "y", "--json")
+    ]
+    commands += [("-c", script, path, told) for script in PEERS.values()]
+    times: dict[tuple[object, ...], list[float]] = {command: [] for command in commands}
     for _ in range(rounds):
-        ours, printed = _timed("main.py", "fit", path, "--x", "x", "--y", "y", "--json")
-        slope = json.loads(printed)["exact"]["coefficients"][1]
-        peers = [_timed("-c", script, path, told) for script in PEERS.values()]
-        assert all(math.isclose(float(text.split()[0]), slope) for _, text in peers)
-        times.append([ours, *(taken for taken, _ in peers)])
-    return [statistics.median(column) for column in zip(*times, strict=True)]
+        printed = {}
+        for command in random.sample(commands, len(commands)):
+            taken, printed[command] = _timed(*command)
+            times[command].append(taken)
+        slope = json.loads(printed.pop(commands[0]))["exact"]["coefficients"][1]
+        assert all(math.isclose(float(text.split()[0]), slope) for text in printed.values())
+    return [statistics.median(taken) for taken in times.values()]
 
 
 def _open_in_window(path: Path) -> None:
@@ -173,7 +180,7 @@ def _window_times(path: Path, rounds: int) -> list[float]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=11)
     parser.add_argument("--told", action="store_true", help="the peers read only x and y")
     parser.add_argument("--window", action="store_true", help="also open each file in the window")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where to keep the files")
