@@ -10,14 +10,23 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import peers
-from benchmarks.common import MILLION, ROOT, STALL, measured_apart, python, seconds, write_table
+from benchmarks.common import (
+    MILLION,
+    ROOT,
+    STALL,
+    measured_apart,
+    python,
+    seconds,
+    write_staff,
+    write_table,
+)
 from core.formatting import number
 
 LONGEST_STALL = 0.1
 
 # The most that a feature may take, in seconds, and the least that a rate may be.
 AT_MOST = {"Open the CSV": 1.0, "Turn the bowl": 1 / 30, "Longest stall while training": 0.1}
-AT_LEAST = {"Frames a second while training": 50}
+AT_LEAST = {"Frames a second while training": 50, "Frames a second with 30 groups": 50}
 
 
 def duration(value: float) -> str:
@@ -62,8 +71,10 @@ def print_peers(folder: Path) -> None:
     print(f"\nMemory at launch: {megabytes:.0f} MB.")
 
 
-def command_line(path: Path) -> dict[str, float]:
-    folder = path.parent
+def command_line(path: Path, staff: Path) -> dict[str, float]:
+    folder, study = path.parent, [staff, "--y", "y", "--x", "x"]
+    groups = [*study, "--x", "office", "--interact", "x", "office"]
+    held_out = [*study, "--x", "age", "--validation", "0.2"]
     calls: dict[str, list[object]] = {
         "`slopelab fit`": [path],
         "`fit --plot fit=…`": [path, "--plot", f"fit={folder / 'out.png'}"],
@@ -74,6 +85,20 @@ def command_line(path: Path) -> dict[str, float]:
         "`fit --animation`": [path, "--animation", folder / "out.gif"],
         "`fit --save`": [path, "--save", folder / "out.slopelab"],
         "`fit` on that project": [folder / "out.slopelab"],
+        "`fit --column --filter`": [
+            *study,
+            "--column",
+            "z=ln(y)",
+            "--filter",
+            "age > 30",
+        ],
+        "`fit --stack`": [*study, "--stack", "age", "rating"],
+        "`fit`, 30 slopes, weights and HC3": [*groups, "--weights", "rating", "--errors", "hc3"],
+        "`fit --plot validation=…`": [*held_out, "--plot", f"validation={folder / 'out.png'}"],
+        "`fit --penalty lasso`": [*held_out, "--penalty", "lasso"],
+        "`fit --loss huber`": [*study, "--loss", "huber"],
+        "`fit --compare-optimizers`": [*study, "--compare-optimizers"],
+        "`fit --fitted`, the staff as xlsx": [*study, "--fitted", folder / "out.xlsx"],
     }
     return {
         name: seconds(partial(python, "main.py", "fit", *call), 1) for name, call in calls.items()
@@ -96,7 +121,9 @@ def measure(rows: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SLOPELAB_HOME"] = folder
         path = write_table(Path(folder) / "table.csv", rows, gaps=True)
-        return measured_apart("-m", "benchmarks.window", path) | command_line(path)
+        staff = write_staff(Path(folder) / "staff.csv", max(rows, 300))
+        figures = measured_apart("-m", "benchmarks.window", path)
+        return figures | measured_apart("-m", "benchmarks.study", staff) | command_line(path, staff)
 
 
 def print_features(sizes: list[int], round_count: int) -> None:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -64,6 +65,34 @@ def skewed(rows: int, columns: int = 1) -> tuple[np.ndarray, np.ndarray]:
     random = np.random.default_rng()
     x = random.lognormal(1, 0.6, (rows, columns))
     return x, 3 + x @ random.uniform(0.5, 2, columns) + random.normal(0, 2, rows)
+
+
+def staff(rows: int) -> dict[str, Any]:
+    random, (x, y) = np.random.default_rng(), skewed(rows)
+    first = random.choice(["Alice", "Amina", "Carlos", "Minh", "Olga", "Wei"], rows).tolist()
+    days = np.datetime64("2005-01-01") + random.integers(0, 7000, rows)
+    moments = np.datetime64("2024-01-01T00:00:00") + random.integers(0, 3 * 10**7, rows)
+    return {
+        "id": np.arange(1, rows + 1),
+        "name": [f"{name} {at * 7919 % 16**7:07x}" for at, name in enumerate(first)],
+        "team": random.choice(["Sales", "Finance", "Research", "Support", "Legal"], rows),
+        "city": random.choice(["Beijing", "Shanghai", "杭州", "深圳", "Guangzhou"], rows),
+        "hired": days.astype(str),
+        "updated": np.strings.replace(moments.astype(str), "T", " "),
+        "age": random.integers(20, 66, rows),
+        "x": x[:, 0].round(2),
+        "rating": random.uniform(1, 5, rows).round(1),
+        "y": [f"${pay:,.2f}" for pay in (1000 * np.abs(y)).tolist()],
+    }
+
+
+def write_staff(path: Path, rows: int) -> Path:
+    """The staff, each in one of 30 offices."""
+    import polars as pl
+
+    offices = np.random.default_rng().permutation(rows) % 30
+    pl.DataFrame(staff(rows) | {"office": [f"Office {at}" for at in offices]}).write_csv(path)
+    return path
 
 
 def table_of(x: np.ndarray, y: np.ndarray) -> tuple[Table, Spec]:

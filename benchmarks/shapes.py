@@ -22,7 +22,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.common import ROOT, STALL, measured_apart, python, skewed
+from benchmarks.common import ROOT, STALL, measured_apart, python, skewed, staff
 
 POLARS = """
 import sys
@@ -70,25 +70,6 @@ def _two_columns(rows: int) -> dict[str, Any]:
     return {"x": x[:, 0].round(4), "y": y.round(4)}
 
 
-def _staff(rows: int) -> dict[str, Any]:
-    dice, (x, y) = np.random.default_rng(), skewed(rows)
-    first = dice.choice(["Alice", "Amina", "Carlos", "Minh", "Olga", "Wei"], rows).tolist()
-    days = np.datetime64("2005-01-01") + dice.integers(0, 7000, rows)
-    moments = np.datetime64("2024-01-01T00:00:00") + dice.integers(0, 3 * 10**7, rows)
-    return {
-        "id": np.arange(1, rows + 1),
-        "name": [f"{name} {at * 7919 % 16**7:07x}" for at, name in enumerate(first)],
-        "team": dice.choice(["Sales", "Finance", "Research", "Support", "Legal"], rows),
-        "city": dice.choice(["Beijing", "Shanghai", "杭州", "深圳", "Guangzhou"], rows),
-        "hired": days.astype(str),
-        "updated": np.strings.replace(moments.astype(str), "T", " "),
-        "age": dice.integers(20, 66, rows),
-        "x": x[:, 0].round(2),
-        "rating": dice.uniform(1, 5, rows).round(1),
-        "y": [f"${pay:,.2f}" for pay in (1000 * np.abs(y)).tolist()],
-    }
-
-
 def _wide(rows: int) -> dict[str, Any]:
     others = np.random.default_rng().normal(size=(rows - 2, rows)).round(4)
     return _two_columns(rows) | {f"v{at}": values for at, values in enumerate(others)}
@@ -99,11 +80,11 @@ SHAPES: dict[str, tuple[str, Callable[[int], dict[str, Any]], int]] = {
     "1,000,000 rows of x, y": ("narrow.csv", _two_columns, 1_000_000),
     "1,000,000 × 10: ids, names, groups, dates, timestamps, `$1,234.50`": (
         "staff.csv",
-        _staff,
+        staff,
         1_000_000,
     ),
     "2,000 × 2,000 numbers": ("wide.csv", _wide, 2_000),
-    "100,000 × 10 as xlsx": ("staff.xlsx", _staff, 100_000),
+    "100,000 × 10 as xlsx": ("staff.xlsx", staff, 100_000),
 }
 
 
@@ -149,10 +130,12 @@ def _open_in_window(path: Path) -> None:
     from benchmarks.stage import Stage
 
     stage = Stage()
-    stage.time("open", lambda: stage.window.files.open(path))
-    assert stage.workspace.analysis.problem is not None
-    print(json.dumps(stage.figures), flush=True)
-    os._exit(0)
+
+    def open_it() -> None:
+        stage.time("open", lambda: stage.window.files.open(path))
+        assert stage.workspace.analysis.problem is not None
+
+    stage.go_through(open_it)
 
 
 def _report(folder: Path, options: argparse.Namespace) -> None:

@@ -1,9 +1,12 @@
 """The real window with a stopwatch on it."""
 
+import json
+import os
 import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -12,6 +15,12 @@ from PySide6.QtTest import QTest
 from benchmarks.common import STALL
 from gui import dialogs
 from gui.app import start
+
+
+class Training(NamedTuple):
+    epochs_a_second: float
+    frames_a_second: float
+    longest_stall: float
 
 
 class Stage:
@@ -77,6 +86,35 @@ class Stage:
             then()
             self.settle()
         self.figures[name], self.figures[STALL + name] = statistics.median(times), max(stalls)
+
+    def train(self, epochs: int) -> Training:
+        """At full speed, for so many epochs or ten seconds. The run goes on afterwards."""
+        trainer, canvas = self.workspace.trainer, self.window.central.pages["fit"].canvas
+        trainer.set_speed("fastest")
+        self.window.central.controls.iterations.setValue(10_000_000)
+        self.settle()
+        scene, frames = canvas.shown, 0
+
+        def note_frame() -> bool:
+            nonlocal scene, frames
+            if canvas.shown is not scene:
+                scene, frames = canvas.shown, frames + 1
+            return trainer.latest_epoch >= epochs or time.perf_counter() > begin + 10
+
+        self.choose("train")
+        begin = time.perf_counter()
+        stall = self.spin(note_frame)
+        elapsed = time.perf_counter() - begin
+        return Training(trainer.latest_epoch / elapsed, frames / elapsed, stall)
+
+    def go_through(self, *parts: Callable[[], object]) -> None:
+        """Print the figures of all the parts, and end the process."""
+        for part in parts:
+            part()
+            notice = self.workspace.notices.current
+            assert notice.role != "bad", notice.text
+        print(json.dumps(self.figures), flush=True)
+        os._exit(0)
 
     def choose(self, command: str, file: Path | None = None) -> None:
         self.next_file = file or self.next_file

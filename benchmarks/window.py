@@ -1,9 +1,6 @@
 """Times each feature through the real window, on one file, until the result is painted."""
 
-import json
-import os
 import sys
-import time
 from functools import partial
 from itertools import count, cycle
 from pathlib import Path
@@ -95,25 +92,10 @@ class Tour(Stage):
         self.time("Hover", hover, 9)
 
     def training(self) -> None:
-        trainer, frames = self.workspace.trainer, count()
-        trainer.set_speed("fastest")
-        self.central.controls.iterations.setValue(10_000_000)
-        self.settle()
-        last_scene = [self.fit.canvas.shown]
-
-        def note_frame() -> bool:
-            if self.fit.canvas.shown is not last_scene[0]:
-                last_scene[0] = self.fit.canvas.shown
-                next(frames)
-            return trainer.latest_epoch >= 1_000_000
-
-        self.choose("train")
-        begin = time.perf_counter()
-        stall = self.spin(note_frame)
-        elapsed = time.perf_counter() - begin
-        self.figures["Signalled epochs a second"] = trainer.latest_epoch / elapsed
-        self.figures["Frames a second while training"] = next(frames) / elapsed
-        self.figures["Longest stall while training"] = stall
+        training = self.train(1_000_000)
+        self.figures["Signalled epochs a second"] = training.epochs_a_second
+        self.figures["Frames a second while training"] = training.frames_a_second
+        self.figures["Longest stall while training"] = training.longest_stall
         self.time("Stop", lambda: self.choose("stop"))
 
     def scrubbing(self) -> None:
@@ -245,7 +227,7 @@ class Tour(Stage):
 
 if __name__ == "__main__":
     tour = Tour(Path(sys.argv[1]))
-    for part in (
+    tour.go_through(
         tour.opening,
         tour.editing,
         tour.looking,
@@ -259,8 +241,4 @@ if __name__ == "__main__":
         tour.sliding,
         tour.keeping,
         tour.restyling,
-    ):
-        part()
-        assert tour.workspace.notices.current.role != "bad", tour.workspace.notices.current.text
-    print(json.dumps(tour.figures), flush=True)
-    os._exit(0)
+    )
