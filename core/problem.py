@@ -17,6 +17,7 @@ from core.least_squares.fit import LeastSquares, fit_least_squares
 from core.least_squares.robust import robust_spread
 from core.least_squares.scaling import Scaling
 from core.least_squares.validation import Validation
+from core.model.blocks import BLOCK_ROWS, CostInBlocks
 from core.model.cost import Cost, CostFunction
 from core.model.dataset import Dataset
 from core.model.features import (
@@ -78,12 +79,15 @@ class Problem:
     def cost(self, scaling: Scaling) -> CostFunction:
         """J and its gradient over all the rows, in the solver's coordinates."""
         if scaling.scale not in self._costs:
-            self._costs[scaling.scale] = (
-                Bowl(scaling, self.exact.penalty)
-                if self.exact.loss.is_squared
-                else self.cost_on(scaling, slice(None))
-            )
+            self._costs[scaling.scale] = self._quickest_cost(scaling)
         return self._costs[scaling.scale]
+
+    def _quickest_cost(self, scaling: Scaling) -> CostFunction:
+        if self.exact.loss.is_squared:
+            return Bowl(scaling, self.exact.penalty)
+        starts = range(0, len(self.data.y), BLOCK_ROWS)
+        blocks = (self.cost_on(scaling, slice(start, start + BLOCK_ROWS)) for start in starts)
+        return CostInBlocks(blocks) if len(starts) > 1 else next(blocks)
 
     def cost_on(self, scaling: Scaling, rows: Any) -> Cost:
         """The same on some of the observations, with no shortcut."""

@@ -86,7 +86,8 @@ class Huber(Loss):
 
     def value(self, errors: Floats) -> Floats:
         size = np.abs(errors)
-        return np.where(size <= self.delta, size**2 / 2, self.delta * (size - self.delta / 2))
+        within = np.minimum(size, self.delta)
+        return within * (size - within / 2)  # r²/2 up to δ, and then δ(|r| − δ/2)
 
     def slope(self, errors: Floats) -> Floats:
         return np.minimum(np.maximum(errors, -self.delta), self.delta)

@@ -16,6 +16,7 @@ from core.descent.settings import Settings
 from core.descent.training import finish
 from core.errors import UserError
 from core.least_squares.small_batches import after_small_batches
+from core.model.blocks import CostInBlocks
 from core.model.spec import Spec
 from core.planning import make_plan
 from core.problem import pose
@@ -189,3 +190,20 @@ def test_the_held_out_cost_is_the_mean_loss_without_the_penalty(loss):
     losses = special.huber(1 if loss == "huber" else np.inf, errors)
     found = problem.validation.costs(problem.exact.coordinates[None], problem.exact.loss)
     assert found == pytest.approx([np.average(losses, weights=w[held])])
+
+
+def test_a_cost_in_blocks_is_the_cost_on_all_the_rows(monkeypatch):
+    monkeypatch.setattr("core.problem.BLOCK_ROWS", 7)
+    random = np.random.default_rng(0)
+    x, y, counts = random.normal(size=30), random.normal(size=30), random.integers(1, 9, 30)
+    spec = Spec(("x",), "y", weights="n", loss="huber", delta=0.5, penalty="ridge", strength=3.0)
+    problem = pose(table_of(x=x, y=y, n=counts), spec)
+    objective = Objective(problem.exact, True)
+    quick, plain = problem.cost(objective), problem.cost_on(objective, slice(None))
+    assert isinstance(quick, CostInBlocks)
+    many = random.normal(size=(3, 2))[[0, 1, 0, 2, 2]]
+    assert quick.values(many) == pytest.approx(plain.values(many), rel=1e-13)
+    for weights in many:
+        gradient = quick.gradient(weights)
+        assert gradient == pytest.approx(plain.gradient(weights), rel=1e-12)
+        gradient[:] = 0  # What a caller does with it must not reach the next one.
