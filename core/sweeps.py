@@ -71,10 +71,10 @@ def _swept(problem: Problem, knob: Knob, progress: Progress) -> Sweep:
     fitted, training, validation, weights = [], [], [], []
     for done, value in enumerate(values.tolist()):
         progress(done / len(values))
-        spec = turned(problem.spec, knob, value)
+        spec = replace(turned(problem.spec, knob, value), errors="classical")  # None are shown.
         try:
             if knob == "degree":
-                other = pose(problem.table, spec, scale=problem.scale)
+                other = pose(problem.table, spec, scale=problem.scale, is_for_a_plot=True)
             else:
                 other = with_other_cost(problem, spec, problem.scale)
         except UserError:

@@ -58,7 +58,12 @@ class LeastSquares:
 
 
 def fit_least_squares(
-    basis: Basis, data: Dataset, y_centre: float, progress: Progress = no_progress
+    basis: Basis,
+    data: Dataset,
+    y_centre: float,
+    progress: Progress = no_progress,
+    *,
+    refine: bool = True,
 ) -> LeastSquares:
     size, row_count, root_weight = basis.size, len(data.y), math.sqrt(data.total_weight)
     shift = y_centre if basis.intercept else 0.0
@@ -74,7 +79,9 @@ def fit_least_squares(
     optimum = double_double.two_sum(high, shift * (np.arange(size) == 0))
     y_norm = math.hypot(*full[:, size])
     ssr = math.hypot(*full[int(basis.intercept) : size, size]) ** 2
-    if is_small or _error_estimate(basis, full, inverse, optimum[0], row_count) > 1e-11:
+    if is_small or (
+        refine and _error_estimate(basis, full, inverse, optimum[0], row_count) > 1e-11
+    ):
         optimum, sse, ssr, unrefined = refined_optimum(basis, data, inverse, optimum, progress)
         noise = (1e-26 * y_norm + 1e-12 * unrefined) / row_norms(factor.T)
         high, low = optimum
@@ -93,7 +100,7 @@ def fit_least_squares(
     else:
         y_sd = _sd_or_size(data, data.y)
         term_sds = np.array([_sd_or_size(data, term.values(data.inputs)) for term in basis.terms])
-    if EPSILON * condition(factor) > (1e-14 if is_small else 1e-11):
+    if refine and EPSILON * condition(factor) > (1e-14 if is_small else 1e-11):
         error_scales = refined_error_scales(basis, data, inverse, progress)
     else:
         error_scales = row_norms(basis.to_terms @ inverse)

@@ -207,3 +207,12 @@ def test_a_cost_in_blocks_is_the_cost_on_all_the_rows(monkeypatch):
         gradient = quick.gradient(weights)
         assert gradient == pytest.approx(plain.gradient(weights), rel=1e-12)
         gradient[:] = 0  # What a caller does with it must not reach the next one.
+
+
+def test_a_sweep_of_the_degree_on_many_rows_agrees_with_numpy():
+    random = np.random.default_rng(1)
+    x = random.lognormal(3, 0.6, 12_000).round(3)
+    y = (np.log(x) + random.normal(0, 0.1, len(x))).round(4)
+    swept = sweep(pose(table_of(x=x, y=y), Spec(("x",), "y")), "degree")
+    errors = [np.polynomial.Chebyshev.fit(x, y, degree)(x) - y for degree in range(1, 11)]
+    assert swept.training_rmse == pytest.approx(np.sqrt(np.mean(np.square(errors), axis=1)), 1e-8)
