@@ -182,11 +182,11 @@ class FieldForm(QWidget):
 
     def refresh(self) -> None:
         fields = [field for field in self._labels if field.applies()]
-        for field in fields:
-            field.control.show_value(value := field.read())
-            if value != field.usual:
-                self._singled_out.add(field)
-        self._place([field for field in fields if self._is_open or field in self._singled_out])
+        self._singled_out.update(field for field in fields if field.read() != field.usual)
+        shown = [field for field in fields if self._is_open or field in self._singled_out]
+        for field in shown:  # Listing the choices of a folded one could read 2,000 columns.
+            field.control.show_value(field.read())
+        self._place(shown)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
