@@ -77,10 +77,10 @@ def other_period(table: Table, at: int) -> Doubt | None:
 def dropped_unit(table: Table, at: int) -> Doubt | None:
     """In 15, 18, 20k, 22, whoever wrote 15 meant 15k."""
     column = table.columns[at]
-    if column.kind != "number" or amounts.holds_only_figures(column.cells, "$NA "):
+    if column.kind != "number":
         return None
     usable = table.included & column.present
-    has_unit = arrow.matches(column.cells, _THOUSANDS) & usable
+    has_unit = arrow.matches_among(column.cells, amounts.worded(column.cells) & usable, _THOUSANDS)
     if not has_unit.any():
         return None
     is_tiny = (column.values > 0) & (column.values < column.values[has_unit].min() / 100)
@@ -105,10 +105,11 @@ def ranges(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
     if column.kind != "number" or column.chosen.ranges:
         return None
-    if amounts.holds_only_figures(column.cells, "$NA ") and _are_dashes_minus_signs(column):
-        return None
-    is_candidate = arrow.matches(column.cells, f".{amounts.RANGE_SIGN}")
-    candidates = arrow.take(column.cells, is_candidate & column.present & table.included)
+    rows = column.present & table.included
+    if _are_dashes_minus_signs(column):
+        rows &= amounts.worded(column.cells)
+    is_candidate = arrow.matches_among(column.cells, rows, f".{amounts.RANGE_SIGN}")
+    candidates = arrow.take(column.cells, is_candidate)
     low, high = amounts.parse_amounts(some := arrow.sample(candidates), column.style.decimal)
     if not (high > low).any():
         return None
@@ -124,7 +125,7 @@ def ranges(table: Table, at: int) -> Doubt | None:
 
 
 def _are_dashes_minus_signs(column: Column) -> bool:
-    dashes = np.count_nonzero(np.frombuffer(arrow.contents(column.cells), np.uint8) == ord("-"))
+    dashes = arrow.count_byte(column.cells, "-")
     return not dashes or dashes == arrow.to_numpy(pc.starts_with(column.cells, "-")).sum()
 
 

@@ -43,7 +43,7 @@ def write_cells(table: Table, archive: zipfile.ZipFile, progress: Progress) -> N
     import pyarrow.csv
 
     blanks = arrow.blanks(table.row_count)
-    typed = (blanks if column.formula else column.cells for column in table.columns)
+    typed = (blanks if column.formula else column.stored for column in table.columns)
     arrays = [arrow.to_arrow(table.included.view(np.uint8)), *typed]
     cells = pa.Table.from_arrays(arrays, _member_names(len(table.columns)))
     with archive.open("table.csv", "w", force_zip64=True) as member:

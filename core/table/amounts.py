@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats, Mask
 from core.table import arrow, numbers
-from core.table.arrow import Cells, pc
+from core.table.arrow import Cells, Stored, pc
 
 # The first that matches names a cell, so 美元 comes before 元 and HK$ before $.
 CURRENCIES = {
@@ -66,7 +66,7 @@ _RANGE = (
     rf"(?P<high>\d[\d.,' ]*?) ?(?P<high_size>{_SIZE})$"
 )
 _FIGURES = "0123456789.,-+"
-_UNTELLING = "eE%NA "
+_UNWORDED = (_FIGURES + "% $€£¥").encode()
 
 
 def parse_amounts(cells: Cells, decimal: str) -> tuple[Floats, Floats]:
@@ -104,35 +104,38 @@ def prove_numbers(cells: Cells) -> Mask:
     return np.isfinite(low) & ~is_a_band & ~arrow.matches(cells, r"^\d+[eprEPRMW]$|^1?\d [a-fA-F]$")
 
 
-def currencies(cells: Cells) -> tuple[list[str], NDArray[np.intp]]:
+def currencies(cells: Stored) -> tuple[list[str], NDArray[np.intp]]:
     """The currencies, after "" for none, and each cell's index into them."""
-    return _labelled(cells, [*CURRENCIES.items(), *_IMPLIED.items()], _UNTELLING)
+    rows = np.ones(len(cells), bool) if arrow.has_byte(cells, b"$") else arrow.lettered(cells)
+    return _labelled(cells, rows, [*CURRENCIES.items(), *_IMPLIED.items()])
 
 
-def periods(cells: Cells) -> tuple[list[str], NDArray[np.intp]]:
+def periods(cells: Stored) -> tuple[list[str], NDArray[np.intp]]:
     """The periods of pay, after "" for none, and each cell's index into them."""
-    return _labelled(cells, [*PERIODS.items(), ("month", r"\d薪")], _UNTELLING + "$€£¥")
+    return _labelled(cells, worded(cells), [*PERIODS.items(), ("month", r"\d薪")])
 
 
-def holds_only_figures(cells: Cells, besides: str) -> bool:
-    """Whether no cell can name a unit: each holds only figures, signs and some of `besides`."""
-    if not arrow.has_letters(cells):
-        return "$" in besides or not arrow.has_byte(cells, b"$")
-    return arrow.holds_only(cells, (_FIGURES + besides).encode())
+def worded(cells: Stored) -> Mask:
+    """Which cells may hold more than figures, signs and one of the commonest currencies."""
+    if not arrow.has_letters(cells) or arrow.holds_only(cells, _UNWORDED):
+        return np.zeros(len(cells), bool)
+    return arrow.lettered(cells)
 
 
 def _labelled(
-    cells: Cells, patterns: list[tuple[str, str]], untelling: str
+    cells: Stored, rows: Mask, patterns: list[tuple[str, str]]
 ) -> tuple[list[str], NDArray[np.intp]]:
-    names = ["", *dict(patterns)]
-    if holds_only_figures(cells, untelling):
-        return names, np.zeros(len(cells), np.intp)
+    """Only `rows` can have a label."""
+    names, labels = ["", *dict(patterns)], np.zeros(len(cells), np.intp)
+    if not rows.any():
+        return names, labels
     # A million amounts share a few wordings once their figures are gone.
-    wordings = pc.ascii_trim(cells, _FIGURES)
+    wordings = pc.ascii_trim(some := arrow.take(cells, rows), _FIGURES)
     texts, index = arrow.distinct(wordings)
     found = np.select(
         [arrow.matches(texts, pattern) for _, pattern in patterns],
         [names.index(name) for name, _ in patterns],
     )
-    had_figures = arrow.lengths(wordings) < arrow.lengths(cells)
-    return names, np.where(had_figures | numbers.have_digits(texts)[index], found[index], 0)
+    had_figures = arrow.lengths(wordings) < arrow.lengths(some)
+    labels[rows] = np.where(had_figures | numbers.have_digits(texts)[index], found[index], 0)
+    return names, labels

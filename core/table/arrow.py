@@ -182,8 +182,32 @@ def has_byte(cells: Stored, wanted: bytes) -> bool:
 
 def has_letters(cells: Stored) -> bool:
     """Whether any cell holds more than digits, spaces and the signs that come before A in ASCII."""
-    texts = (np.frombuffer(contents(chunk), np.uint8) for chunk in _chunks(cells))
-    return any(text.max(initial=0) >= ord("A") for text in texts)
+    return any(_bytes(chunk).max(initial=0) >= ord("A") for chunk in _chunks(cells))
+
+
+def lettered(cells: Stored) -> Mask:
+    """Which cells do. It is quick where they are few, as in a column of numbers."""
+    found = []
+    for chunk in _chunks(cells):
+        ends, letters = _ends(chunk), np.flatnonzero(_bytes(chunk) >= ord("A"))
+        found.append(is_lettered := np.zeros(len(chunk), bool))
+        is_lettered[np.searchsorted(ends[1:], ends[0] + letters, "right")] = True
+    return np.concatenate(found)
+
+
+def matches_among(cells: Stored, rows: Mask, pattern: str) -> Mask:
+    """`matches`, for a pattern that only these rows could match."""
+    found = rows.copy()
+    found[rows] = matches(take(cells, rows), pattern)
+    return found
+
+
+def count_byte(cells: Stored, wanted: str) -> int:
+    return sum(int(np.count_nonzero(_bytes(chunk) == ord(wanted))) for chunk in _chunks(cells))
+
+
+def _bytes(cells: Cells) -> NDArray[np.uint8]:
+    return np.frombuffer(contents(cells), np.uint8)
 
 
 def holds_only(cells: Stored, allowed: bytes) -> bool:

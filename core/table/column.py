@@ -36,9 +36,7 @@ class Column:
 
     @lazy
     def cells(self) -> Cells:
-        whole = arrow.whole(self.stored)
-        self._knowing(stored=whole)
-        return whole
+        return arrow.whole(self.stored)
 
     @lazy
     def kind(self) -> Kind:
@@ -46,7 +44,7 @@ class Column:
 
     @lazy
     def style(self) -> Style:
-        return guessing.guess_style(self.cells, self.kind, self.chosen, self.imported)
+        return guessing.guess_style(self.stored, self.kind, self.chosen, self.imported)
 
     @lazy
     def values(self) -> Floats:
@@ -112,7 +110,7 @@ class Column:
         """Why this cell cannot be used; empty if it can."""
         if self.has_value(row):
             return ""
-        alone, cell = self.cells[row : row + 1], formatting.quoted(self.text(row))
+        alone, cell = arrow.whole(self.stored[row : row + 1]), formatting.quoted(self.text(row))
         if not self.text(row):
             return tr("The cell is empty.")
         if self.style.is_missing(alone)[0]:
@@ -150,7 +148,7 @@ class Column:
 
     def take(self, rows: Rows | Mask) -> Self:
         """The column that these rows make by themselves, as after sorting or deleting."""
-        return self._edited(arrow.take(self.cells, rows), lambda: self.values[rows])
+        return self._edited(arrow.take(arrow.whole(self.stored), rows), lambda: self.values[rows])
 
     def spliced(self, start: int, end: int, new: Cells) -> Self:
         """With `new` in place of the cells from `start` up to `end`."""

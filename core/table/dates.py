@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Floats, Mask
 from core.i18n import tr
 from core.table import arrow, numbers
-from core.table.arrow import Cells, pa, pc
+from core.table.arrow import Cells, Stored, pa, pc
 
 ORDERS = {"dmy": "%d-%m-%Y", "mdy": "%m-%d-%Y", "ymd": "%Y-%m-%d"}
 # Dates that are written as plain numbers, and what makes each an ISO date. In "y.mm", a
@@ -100,7 +100,7 @@ def count_numerals(cells: Cells) -> int:
     return max(len(days), len(months), len(dotted))
 
 
-def numeral_form(cells: Cells) -> str:
+def numeral_form(cells: Stored) -> str:
     """A key of `NUMERALS`, if a column of dates is written in that way."""
     rows = np.flatnonzero(arrow.filled(cells))
     some = arrow.take(cells, rows[arrow.spread(len(rows), 500)])
@@ -119,13 +119,13 @@ def has_short_years(cells: Cells) -> bool:
     return bool(arrow.matches(_normalised(arrow.sample(cells)), f"^({shapes})(_|$)").any())
 
 
-def date_order(cells: Cells) -> str:
+def date_order(cells: Stored) -> str:
     """What the cells prove: a key of `ORDERS`, "?" if they read two ways, "" if order is moot."""
     order = _proven_order(some := arrow.sample(cells))
     return order if order in ORDERS or len(some) == len(cells) else _proven_order(cells)
 
 
-def _proven_order(cells: Cells) -> str:
+def _proven_order(cells: Stored) -> str:
     numeric = arrow.take(cells, arrow.matches(cells, r"^\d\d?[-/.] ?\d\d?[-/.] ?\d\d"))
     past_twelve = r"(1[3-9]|2\d|3[01])[-/.]"
     if arrow.matches(numeric, r"^(3[2-9]|[4-9]\d|00)").any():

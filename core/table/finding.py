@@ -28,7 +28,7 @@ class Search:
     def hits(self, table: Table) -> dict[int, Mask]:
         """For each column that has any, the rows that match."""
         masks = {
-            at: arrow.matches(column.cells, self.pattern)
+            at: arrow.matches(column.stored, self.pattern)
             for at, column in enumerate(table.columns)
             if self.text and self.column in (None, at) and not column.formula
         }

@@ -36,7 +36,7 @@ def guess_kind(cells: Stored, chosen: Style, imported: Style) -> Kind:
 
 
 @np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
-def guess_style(cells: Cells, kind: Kind, chosen: Style, imported: Style) -> Style:
+def guess_style(cells: Stored, kind: Kind, chosen: Style, imported: Style) -> Style:
     if kind == "text":
         return Style(kind, missing=chosen.missing, na_is_group=_are_codes(cells, chosen))
     if kind == "date":
@@ -59,7 +59,7 @@ def _with_values(cells: Stored, chosen: Style) -> Cells:
     is_missing = Style("number", missing=chosen.missing).is_missing
     found = arrow.take(some, ~is_missing(some))
     if len(found) < len(some) // 10 and len(some) < len(cells):
-        return arrow.sample(arrow.take(cells, ~is_missing(cells)))
+        return arrow.sample(arrow.take(cells, ~is_missing(arrow.whole(cells))))
     return found
 
 
@@ -84,7 +84,7 @@ def _are_mostly_suppressed(some: Cells, is_number: np.ndarray) -> bool:
     return len(figures) >= _FEW and len(figures) > len(marks)
 
 
-def _are_codes(cells: Cells, chosen: Style) -> bool:
+def _are_codes(cells: Stored, chosen: Style) -> bool:
     """Beside EU and APAC, NA is North America; beside Sales and Finance, it is no value."""
     if "NA" in chosen.missing:
         return False
@@ -95,7 +95,7 @@ def _are_codes(cells: Cells, chosen: Style) -> bool:
     return 2 * len(set(codes) - _NOT_CODES) > len(others)
 
 
-def _date_order(cells: Cells, chosen: Style, imported: Style) -> tuple[str, bool]:
+def _date_order(cells: Stored, chosen: Style, imported: Style) -> tuple[str, bool]:
     """The order, and whether it is only a guess."""
     if numerals := dates.numeral_form(cells):
         is_overruled = chosen.date_order in dates.NUMERALS or (chosen.kind and chosen.date_order)
@@ -111,7 +111,7 @@ def _date_order(cells: Cells, chosen: Style, imported: Style) -> tuple[str, bool
     return ("dmy", False) if is_dotted else ("mdy", True)
 
 
-def _decimal_mark(cells: Cells, chosen: Style, imported: Style) -> tuple[Mark, bool]:
+def _decimal_mark(cells: Stored, chosen: Style, imported: Style) -> tuple[Mark, bool]:
     """The mark, and whether it is only a guess."""
     if chosen.decimal:
         return chosen.decimal, False
@@ -130,19 +130,19 @@ def _decimal_mark(cells: Cells, chosen: Style, imported: Style) -> tuple[Mark, b
     return ".", votes.two_way_mark == ","
 
 
-def _has_two_points(cells: Cells) -> bool:
+def _has_two_points(cells: Stored) -> bool:
     """As 1.250.000 has."""
     return bool((arrow.to_numpy(pc.count_substring(arrow.sample(cells), ".")) > 1).any())
 
 
-def _comma_is_a_slip(cells: Cells, votes: numbers.Votes) -> bool:
+def _comma_is_a_slip(cells: Stored, votes: numbers.Votes) -> bool:
     """One 3,5 among 1.125 and 2.125 does not make thousands of them."""
     is_outnumbered = votes.two_way_mark == "." and votes.commas <= votes.two_ways
     return is_outnumbered and mark_by_size(cells) == "."
 
 
 @np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
-def mark_by_size(cells: Cells) -> Mark | None:
+def mark_by_size(cells: Stored) -> Mark | None:
     """The decimal mark that brings the cells like 1.250 nearest to the size of the rest."""
     some = arrow.sample(cells)
     with_point, with_comma = (np.abs(numbers.parse_numbers(some, mark)) for mark in ".,")
@@ -157,16 +157,17 @@ def mark_by_size(cells: Cells) -> Mark | None:
     return "." if distance(with_point) <= distance(with_comma) else ","
 
 
-def _usual_currency(cells: Cells) -> str:
+def _usual_currency(cells: Stored) -> str:
     names, index = amounts.currencies(arrow.sample(cells))
-    is_unanimous = index.all() and len(set(index.tolist())) == 1
-    if not is_unanimous:
+    named = index[index > 0]
+    is_beyond_doubt = 2 * len(named) > len(index) and len(set(named.tolist())) == 1
+    if not is_beyond_doubt:
         names, index = amounts.currencies(cells)
     counts = np.bincount(index, minlength=len(names))[1:]
     return names[1 + counts.argmax()] if counts.any() else ""
 
 
-def _usual_periods(cells: Cells, style: Style) -> tuple[str, ...]:
+def _usual_periods(cells: Stored, style: Style) -> tuple[str, ...]:
     """The commonest period. Cells that state none go with the period whose pay is their size."""
     names, index = amounts.periods(cells)
     if not index.any():

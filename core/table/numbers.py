@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Mask
 from core.table import arrow
-from core.table.arrow import Cells, pa, pc
+from core.table.arrow import Cells, Stored, pa, pc
 
 Mark = Literal[".", ","]
 
@@ -155,17 +155,17 @@ class Votes:
         return self.points if mark == "." else self.commas
 
 
-def decimal_votes(cells: Cells) -> Votes:
+def decimal_votes(cells: Stored) -> Votes:
     """From a sample, or from the whole column if the sample proves nothing."""
     votes = _votes(some := arrow.sample(cells))
     return votes if votes.proven or len(some) == len(cells) else _votes(cells)
 
 
-def may_have_commas(cells: Cells) -> bool:
+def may_have_commas(cells: Stored) -> bool:
     return arrow.has_byte(cells, b",\xef")  # the first byte of the full-width marks
 
 
-def readings(cells: Cells) -> tuple[Mask, Mask]:
+def readings(cells: Stored) -> tuple[Mask, Mask]:
     """Which cells have a mark, and read with a decimal point; and which with a decimal comma."""
     point, comma = np.zeros((2, len(cells)), bool)
     rows = np.flatnonzero(arrow.matches(cells, "[.,．，][0-9０-９]"))
@@ -177,7 +177,7 @@ def readings(cells: Cells) -> tuple[Mask, Mask]:
     return point, comma
 
 
-def _votes(cells: Cells) -> Votes:
+def _votes(cells: Stored) -> Votes:
     point, comma = readings(cells)
     both = point & comma
     example = cells[int(both.argmax())].as_py() if both.any() else ""

@@ -41,6 +41,6 @@ def shares_its_cells(table: Table, other: Table) -> bool:
 
     def parts(one: Table) -> list[object]:
         plain = [column for column in one.columns if not column.formula]
-        return [id(one.included), *((column.name, id(column.cells)) for column in plain)]
+        return [id(one.included), *((column.name, id(column.stored)) for column in plain)]
 
     return parts(table) == parts(other)

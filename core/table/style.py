@@ -62,11 +62,13 @@ class Style:
         return found
 
     def in_other_currency(self, cells: Cells) -> Mask:
-        has_only_dollars = self.currency == "USD" and not arrow.has_letters(cells)
-        if self.currency in ("", ANY_CURRENCY) or has_only_dollars:
+        if self.currency in ("", ANY_CURRENCY):
             return np.zeros(len(cells), bool)
-        names, index = amounts.currencies(cells)
-        return np.array([name not in ("", self.currency) for name in names])[index]
+        # A cell with no letter is in dollars or in no currency.
+        is_other = arrow.lettered(cells) if self.currency == "USD" else np.ones(len(cells), bool)
+        names, index = amounts.currencies(arrow.take(cells, is_other))
+        is_other[is_other] = np.array([name not in ("", self.currency) for name in names])[index]
+        return is_other
 
     def in_other_period(self, cells: Cells) -> Mask:
         if not self.periods:

@@ -78,7 +78,7 @@ class Table:
 
     @property
     def is_empty(self) -> bool:
-        return all(arrow.is_blank(column.cells) for column in self.columns)
+        return all(arrow.is_blank(column.stored) for column in self.columns)
 
     @property
     def filter(self) -> str:

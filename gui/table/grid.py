@@ -75,7 +75,7 @@ class TableGrid(QTableView):
             if column.formula and not column.is_text:
                 texts += [shown_text(column, row) for row in extreme_rows(column.values)]
             elif table.row_count > len(rows) and not column.formula:
-                some = arrow.sample(column.cells, 5_000)
+                some = arrow.sample(column.stored, 5_000)
                 texts.append(arrow.longest(some))
                 if column.is_text:
                     texts += some.unique()[:30].to_pylist()

@@ -121,6 +121,10 @@ class FormulaColumn(Column):
     def cells(self) -> Cells:
         return self._cells_at(slice(None))
 
+    @lazy
+    def stored(self) -> Cells:
+        return self.cells
+
     def text(self, row: int) -> str:
         return str(self._cells_at(slice(row, row + 1))[0])
 

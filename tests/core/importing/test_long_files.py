@@ -75,6 +75,7 @@ def test_chunks_behave_as_one_column(chunks, data):
     taken = arrow.take(stored, np.array(rows, np.intp))
     assert (taken.type, taken.to_pylist()) == (pa.large_string(), [texts[row] for row in rows])
     assert arrow.filled(stored).tolist() == [bool(text) for text in texts]
+    assert arrow.lettered(stored[1:]).tolist() == [max(text + " ") >= "A" for text in texts[1:]]
     assert arrow.has_letters(stored) == any(letter >= "A" for letter in "".join(texts))
 
 
