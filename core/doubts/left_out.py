@@ -6,7 +6,7 @@ from core.arrays import Mask
 from core.doubts.doubt import Doubt, choosing
 from core.formatting import quoted
 from core.i18n import tr
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.column import Column
 from core.table.edits import Edit, FillGaps, ReplaceTexts, SetIncluded
 from core.table.table import Table
@@ -19,7 +19,7 @@ _FEW_GROUPS = 12
 def large_share(table: Table, used: list[int]) -> Doubt | None:
     begun, lacking = np.zeros((2, table.row_count), bool)
     for at in used:
-        begun |= arrow.filled(table.columns[at].cells)
+        begun |= cell_bytes.filled(table.columns[at].cells)
         lacking |= ~table.columns[at].present
     begun &= table.included
     lacking &= begun
@@ -60,7 +60,7 @@ def _remedy(table: Table, at: int, rows: Mask, is_y: bool) -> tuple[str, Edit]:
 @np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
 def _labels_head_blocks(column: Column) -> bool:
     """As when merged cells are saved as CSV: a label, then blanks, and never the same one next."""
-    is_filled = arrow.filled(column.cells)
+    is_filled = cell_bytes.filled(column.cells)
     labels = column.categories[1][is_filled]
     if not is_filled[0] or is_filled.all() or (labels[1:] == labels[:-1]).any():
         return False

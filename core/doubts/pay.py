@@ -9,7 +9,7 @@ from core import formatting
 from core.doubts.doubt import Doubt, choosing
 from core.formatting import listing, quoted
 from core.i18n import tr
-from core.table import amounts, arrow
+from core.table import amounts, arrow, cell_bytes
 from core.table.arrow import pc
 from core.table.column import Column
 from core.table.edits import ReplaceTexts, SetIncluded
@@ -27,7 +27,7 @@ _UNIT = (
 
 
 def _unread(table: Table, column: Column) -> np.ndarray:
-    return np.flatnonzero(table.included & ~column.present & arrow.filled(column.cells))
+    return np.flatnonzero(table.included & ~column.present & cell_bytes.filled(column.cells))
 
 
 def other_currency(table: Table, at: int) -> Doubt | None:
@@ -125,7 +125,7 @@ def ranges(table: Table, at: int) -> Doubt | None:
 
 
 def _are_dashes_minus_signs(column: Column) -> bool:
-    dashes = arrow.count_byte(column.cells, "-")
+    dashes = cell_bytes.count_byte(column.cells, "-")
     return not dashes or dashes == arrow.to_numpy(pc.starts_with(column.cells, "-")).sum()
 
 

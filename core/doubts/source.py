@@ -7,14 +7,14 @@ import numpy as np
 from core.doubts.doubt import Doubt, Reread
 from core.formatting import quoted
 from core.i18n import tr
-from core.table import arrow, numbers
+from core.table import arrow, cell_bytes, numbers
 from core.table.edits import SetIncluded
 from core.table.table import Table
 
 
 def uncomputed_formulas(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
-    if not arrow.has_byte(column.cells, b"#"):
+    if not cell_bytes.has_byte(column.cells, b"#"):
         return None
     count = int((arrow.among(column.cells, [numbers.UNCOMPUTED]) & table.included).sum())
     if not count:

@@ -9,7 +9,7 @@ from core.arrays import Mask
 from core.doubts.doubt import Doubt, choosing
 from core.formatting import quoted
 from core.i18n import tr
-from core.table import arrow, dates, numbers
+from core.table import arrow, cell_bytes, dates, numbers
 from core.table.edits import ReplaceTexts, SetIncluded
 from core.table.table import Table
 
@@ -70,7 +70,7 @@ def serial_dates(table: Table, at: int) -> Doubt | None:
 
 def percentages_and_fractions(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
-    if column.kind != "number" or not arrow.has_byte(column.cells, b"%"):
+    if column.kind != "number" or not cell_bytes.has_byte(column.cells, b"%"):
         return None
     is_fraction: Mask = arrow.matches(column.cells, r"^-?0[.,]\d*[1-9]\d*$") & table.included
     if not is_fraction.any():
@@ -90,7 +90,7 @@ def percentages_and_fractions(table: Table, at: int) -> Doubt | None:
 def brackets(table: Table, at: int) -> Doubt | None:
     """Accountants put a loss in brackets, but statistics bureaus an unreliable figure."""
     column = table.columns[at]
-    if column.kind != "number" or not arrow.has_byte(column.cells, b"("):
+    if column.kind != "number" or not cell_bytes.has_byte(column.cells, b"("):
         return None
     usable = table.included & column.present
     is_bracketed = arrow.matches(column.cells, r"^\(.*\)$") & usable
@@ -114,7 +114,7 @@ def brackets(table: Table, at: int) -> Doubt | None:
 def quarters_among_months(table: Table, at: int) -> Doubt | None:
     """Some bureaus list a series by quarter, and then again by month."""
     column = table.columns[at]
-    if not column.is_date or not arrow.has_byte(column.cells, b"Qq"):
+    if not column.is_date or not cell_bytes.has_byte(column.cells, b"Qq"):
         return None
     usable = table.included & column.present
     quarters = np.flatnonzero(usable & arrow.matches(column.cells, "(?i)q[1-4]"))

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Rows
 from core.importing.grid import Grid, ReadOptions
-from core.table import arrow, numbers
+from core.table import arrow, cell_bytes, numbers
 from core.table.arrow import Cells, pc
 
 
@@ -20,8 +20,8 @@ def spaced_lines(content: bytes) -> Cells:
 
 def split_at_wide_gaps(lines: Cells, options: ReadOptions) -> Grid | None:
     """For text in which every line has the same number of gaps of two spaces or more."""
-    trimmed = arrow.trimmed(lines)
-    cells, is_filled = pc.split_pattern_regex(trimmed, " {2,}"), arrow.filled(trimmed)
+    trimmed = cell_bytes.trimmed(lines)
+    cells, is_filled = pc.split_pattern_regex(trimmed, " {2,}"), cell_bytes.filled(trimmed)
     counts = arrow.to_numpy(pc.list_value_length(cells))[is_filled]
     if not len(counts) or counts.min() != counts.max() or counts[0] < 2:
         return None
@@ -37,19 +37,19 @@ def split_at_wide_gaps(lines: Cells, options: ReadOptions) -> Grid | None:
 
 def squeezed(lines: Cells) -> bytes:
     """The lines with one space between cells."""
-    single = arrow.rewritten(arrow.trimmed(lines), (r"[ \x{3000}]{2,}|\x{3000}", " "))
+    single = arrow.rewritten(cell_bytes.trimmed(lines), (r"[ \x{3000}]{2,}|\x{3000}", " "))
     return "\n".join(single.to_pylist()).encode()
 
 
 def realigned(grid: Grid, lines: Cells) -> Grid:
     """`grid` if its rows agree; otherwise only a cell's position says where it belongs."""
-    counts = np.sum([arrow.filled(cells) for cells in grid.columns], axis=0)
+    counts = np.sum([cell_bytes.filled(cells) for cells in grid.columns], axis=0)
     if np.count_nonzero(np.bincount(counts)[1:]) <= 1:
         return grid
     has_figures = arrow.matches(lines, r"(^| )[-+]?[.,]?\d")[: len(counts)]
     body = np.flatnonzero(has_figures & (2 * counts >= grid.usual_width))
     if len(body) and (spans := _aligned_spans(lines, body)):
-        columns = [arrow.trimmed(pc.utf8_slice_codeunits(lines, *span)) for span in spans]
+        columns = [cell_bytes.trimmed(pc.utf8_slice_codeunits(lines, *span)) for span in spans]
         return Grid(columns, grid.options)
     return grid
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats, Mask, Rows
 from core.importing.grid import Grid
-from core.table import amounts, arrow, dates, numbers
+from core.table import amounts, arrow, cell_bytes, dates, numbers
 
 EMPTY, MISSING, TEXT, NUMBER, DATE = range(5)
 
@@ -23,7 +23,7 @@ class CellClasses:
         cells = arrow.stacked([grid.columns[at] for at in grid.leading_columns], rows)
         values = numbers.parse_numbers(cells, ".").copy()
         classes = np.select(
-            [~arrow.filled(cells), np.isfinite(values), numbers.missing(cells)],
+            [~cell_bytes.filled(cells), np.isfinite(values), numbers.missing(cells)],
             [EMPTY, NUMBER, MISSING],
             TEXT,
         )

@@ -10,7 +10,7 @@ from core.errors import Progress, no_progress
 from core.importing import delimited
 from core.importing.grid import ReadOptions
 from core.importing.reader import interpret
-from core.table import arrow, numbers
+from core.table import arrow, cell_bytes, numbers
 from core.table.arrow import Cells
 from core.table.column import Column
 from core.table.edits import Edit, RenameColumn, ReplaceTable, SetBlock, Together
@@ -101,7 +101,7 @@ def _has_headings(block: list[Cells], table: Table, left: int) -> bool:
     if over_figures and all(map(_is_a_word, over_figures)):
         return True
     # Words over words, or a year over salaries: only a row too many for the table gives it away.
-    is_new = not any(arrow.filled(column.cells).any() for column in targets)
+    is_new = not any(cell_bytes.filled(column.cells).any() for column in targets)
     if not is_new or len(block[0]) != table.row_count + 1:
         return False
     return all(map(_is_a_year_over_figures, over_figures)) and not any(
@@ -127,8 +127,8 @@ def _is_a_year_over_figures(cells: Cells) -> bool:
 
 def _is_one_column(text: str) -> bool:
     """Whether lines without tabs are single cells, as against lines copied from a CSV file."""
-    lines = arrow.trimmed(arrow.strings(text[:10_000].splitlines()[:100]))
-    lines = arrow.take(lines, arrow.filled(lines))
+    lines = cell_bytes.trimmed(arrow.strings(text[:10_000].splitlines()[:100]))
+    lines = arrow.take(lines, cell_bytes.filled(lines))
     if 2 * np.isfinite(numbers.parse_numbers(lines, ".")).sum() > len(lines):
         return not arrow.matches(lines, r"\pL[,;]\pL").any()
     return 2 * arrow.matches(lines, r"[-\d.]+([,;] ?| +)[-\d.]+($|[,; ])").sum() < len(lines)

@@ -13,7 +13,7 @@ from core.arrays import Mask
 from core.formatting import listing, quoted
 from core.i18n import tr
 from core.importing.grid import ReadOptions
-from core.table import amounts, arrow, dates, guessing, numbers
+from core.table import amounts, arrow, cell_bytes, dates, guessing, numbers
 from core.table.arrow import Cells, Stored, pc
 from core.table.column import Column
 from core.table.numbers import Mark, Votes
@@ -79,7 +79,7 @@ def settled_columns(
 
 def _with_octobers(cells: Cells) -> Cells:
     """A spreadsheet cuts 2020.10 down to 2020.1. Beside 2020.9 or 2020.11, it is no January."""
-    if not arrow.has_byte(cells, b".") or arrow.matches(cells, r"\.(10|0\d)$").any():
+    if not cell_bytes.has_byte(cells, b".") or arrow.matches(cells, r"\.(10|0\d)$").any():
         return cells
     starts = np.flatnonzero(np.diff(arrow.distinct(cells)[1], prepend=-1))
     months = arrow.take(cells, starts)  # one for each run of rows
@@ -141,7 +141,7 @@ def _date_styles(sample: _Sample, is_european: bool) -> dict[int, Style]:
             styles[at] = Style(date_order=order)
         elif proven:
             styles[at] = Style(date_order=proven)
-        elif is_european and not arrow.has_byte(sample.column(at), b"."):
+        elif is_european and not cell_bytes.has_byte(sample.column(at), b"."):
             styles[at] = Style(date_order="dmy", is_guess=True)
     for at, cells in _numeral_columns(sample).items():
         if guessing.guess_kind(cells, Style(), Style()) == "date":

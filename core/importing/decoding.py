@@ -2,7 +2,7 @@
 
 from core.errors import UserError
 from core.i18n import tr
-from core.table import arrow
+from core.table import arrow, cell_bytes
 
 LEGACY_ENCODINGS = ("gb18030", "cp1252")  # With more of them, French is misread.
 
@@ -36,7 +36,7 @@ def decoded(content: bytes, chosen: str | None) -> tuple[bytes, str]:
 def _past_plain_text(content: bytes) -> bytes:
     """The stretch where ASCII first ends, since a file's only accent may be in its last row."""
     start = 0
-    for piece in arrow.pieces(content):
+    for piece in cell_bytes.pieces(content):
         if not piece.isascii():
             return content[start : start + 2 * _EVIDENCE_BYTES]
         start += len(piece)

@@ -22,7 +22,7 @@ from core.importing.decoding import LEGACY_ENCODINGS, decoded
 from core.importing.grid import Grid, ReadOptions
 from core.importing.separator import find_separator
 from core.limits import MAX_COLUMNS, MAX_ROWS, check_size
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.arrow import Stored, pa
 from core.table.writer import without_formula_guard
 from core.threads import each
@@ -53,7 +53,9 @@ def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_pro
     content = content.removeprefix(codecs.BOM_UTF8)
     likely_rows = content.count(b"\n", 0, _SAMPLE_BYTES) * len(content) / _SAMPLE_BYTES
     if likely_rows > MAX_ROWS / 2:
-        check_size(rows=sum(piece.count(b"\n") for piece in arrow.pieces(content)) - _SPARE_LINES)
+        check_size(
+            rows=sum(piece.count(b"\n") for piece in cell_bytes.pieces(content)) - _SPARE_LINES
+        )
     if options.delimiter is None and _WHOLLY_QUOTED.fullmatch(
         content[: content.rfind(b"\n", 0, 4096) + 1]
     ):
@@ -122,13 +124,15 @@ def _split_on(delimiter: str, content: bytes, options: ReadOptions, progress: Pr
     numbers = np.array(list(odd_lines), np.intp)
     columns = _with_rows(columns, numbers, odd_rows)
     spanning = (
-        [cells for cells in columns if arrow.has_byte(cells, b"\r\n")] if b'"' in content else []
+        [cells for cells in columns if cell_bytes.has_byte(cells, b"\r\n")]
+        if b'"' in content
+        else []
     )
     if spanning:
         _check_quotes(spanning, content, delimiter)
     short = numbers[np.array([len(cells) < width for cells in odd_rows], bool)]
     return Grid(
-        each(arrow.trimmed, columns, is_large=len(columns[0]) > 50_000),
+        each(cell_bytes.trimmed, columns, is_large=len(columns[0]) > 50_000),
         options,
         usual_width=width,
         short_rows=short,

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Rows
 from core.memo import lazy
-from core.table import arrow
+from core.table import cell_bytes
 from core.table.arrow import Stored
 from core.table.numbers import Mark
 from core.table.style import Style
@@ -65,7 +65,7 @@ class Grid:
     @lazy
     def leading_columns(self) -> list[int]:
         """The first columns with anything in them, which are enough to show the layout."""
-        filled = (at for at, cells in enumerate(self.columns) if not arrow.is_blank(cells))
+        filled = (at for at, cells in enumerate(self.columns) if not cell_bytes.is_blank(cells))
         return list(islice(filled, _LEADING_COLUMNS))
 
     def row(self, index: int) -> list[str]:

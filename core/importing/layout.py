@@ -12,7 +12,7 @@ from core.importing import row_rules as rules
 from core.importing.cell_classes import EMPTY, CellClasses, Classes
 from core.importing.grid import Grid
 from core.importing.header import find_header, header_rows, joined_names
-from core.table import arrow
+from core.table import cell_bytes
 
 _LOOK_AT_ROWS = 200
 _MOST_UNIT_ROWS = 3
@@ -86,7 +86,7 @@ def _cell_counts(grid: Grid) -> np.ndarray:
     """For each row 0, 1, or any larger number if it has several cells."""
     counts = np.zeros(grid.row_count, np.int16)
     for cells in grid.columns:
-        counts += arrow.filled(cells)
+        counts += cell_bytes.filled(cells)
         if counts.min(initial=2) > 1:
             break
     return counts

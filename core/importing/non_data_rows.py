@@ -10,7 +10,7 @@ from core.i18n import tr
 from core.importing.grid import Grid
 from core.importing.layout import Layout
 from core.importing.totals import find_totals
-from core.table import arrow, numbers
+from core.table import arrow, cell_bytes, numbers
 from core.table.table import ImportNotes, Table
 
 
@@ -64,7 +64,7 @@ def _shifted(table: Table, grid: Grid, layout: Layout, kept: list[int]) -> Mask:
                 grid.options.delimiter == ","
             )
         if at >= width:
-            is_odd |= arrow.filled(column.cells)
+            is_odd |= cell_bytes.filled(column.cells)
             shifted |= np.isfinite(numbers.parse_numbers(column.cells, "."))
     # A spare remark or a missing last cell is harmless while every other cell suits its column.
     odd = np.flatnonzero(is_odd)

@@ -17,7 +17,7 @@ from core.importing.layout import Layout, find_layout
 from core.importing.non_data_rows import leave_out_non_data
 from core.importing.table_file import TableFile
 from core.limits import check_size
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.arrow import Stored
 from core.table.table import Table, unique_names
 
@@ -48,7 +48,7 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
     header = layout.names(grid)
     header[0] = re.sub(r"^# (?=\w+$)", "", header[0])  # NumPy comments its header out.
     body = [_rows(cells, layout.body) for cells in grid.columns]
-    kept = [at for at, cells in enumerate(body) if header[at] or not arrow.is_blank(cells)]
+    kept = [at for at, cells in enumerate(body) if header[at] or not cell_bytes.is_blank(cells)]
     _check_header(grid, layout, kept)
     names, cells = unique_names(header[at] for at in kept), [body[at] for at in kept]
     known = [grid.decimals.get(at) for at in kept]

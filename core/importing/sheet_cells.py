@@ -13,7 +13,7 @@ from core import formatting
 from core.arrays import Mask
 from core.errors import Progress
 from core.importing.sheet_facts import Block, SheetFacts
-from core.table import arrow, guessing, numbers
+from core.table import arrow, cell_bytes, guessing, numbers
 from core.table.arrow import Cells, pa, pc
 from core.table.numbers import Mark
 
@@ -58,7 +58,7 @@ def _read(sheet: Any, facts: SheetFacts, progress: Progress) -> list[tuple[Cells
         parts.append([_spelled(values) for values in zip(*rows, strict=True)])
         progress(min(len(parts) * length / height, 1))
     return [
-        (arrow.trimmed(arrow.joined(*cells)), np.concatenate(are_numbers))
+        (cell_bytes.trimmed(arrow.joined(*cells)), np.concatenate(are_numbers))
         for cells, are_numbers in (zip(*column, strict=True) for column in zip(*parts, strict=True))
     ]
 
@@ -109,7 +109,7 @@ def _alike(values: Sequence[Any]) -> Cells:
             return moments.cast(pa.large_string())
     if kind is float:
         cells = arrow.to_arrow(np.array(values) + 0.0).cast(pa.large_string())
-        if not arrow.has_byte(cells, b"e"):  # Arrow writes exponents where Python does not.
+        if not cell_bytes.has_byte(cells, b"e"):  # Arrow writes exponents where Python does not.
             return cells
     return arrow.strings(map(_spell, values))
 
@@ -133,7 +133,7 @@ def _decimal_mark(cells: Cells, is_number: Mask, chosen: Mark | None) -> Mark | 
     votes = numbers.decimal_votes(arrow.take(cells, ~is_number))
     if not (votes.points or votes.commas or votes.two_ways):
         return "."
-    has_fractions = arrow.has_byte(arrow.take(cells, is_number), b".")
+    has_fractions = cell_bytes.has_byte(arrow.take(cells, is_number), b".")
     return (
         (chosen or votes.proven or guessing.mark_by_size(cells) or ".") if has_fractions else None
     )
@@ -144,7 +144,7 @@ def _with_merged_filled(columns: list[Cells], merged: list[Block]) -> list[Cells
     if not merged:
         return columns
     height = len(columns[0])
-    is_filled = np.array([arrow.filled(cells) for cells in columns])
+    is_filled = np.array([cell_bytes.filled(cells) for cells in columns])
     cell_counts, leftmost = is_filled.sum(axis=0), is_filled.any(axis=1).argmax()
     sources: dict[int, list[tuple[slice, str]]] = defaultdict(list)
     for (top, left), (bottom, right) in merged:

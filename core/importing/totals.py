@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Rows
 from core.importing.sums import Sums
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.column import Column
 from core.table.table import Table
 from core.threads import each
@@ -170,7 +170,7 @@ def _nested_subtotals(table: Table, sums: Sums) -> list[tuple[str, str]]:
 
 def _labelled_rows(column: Column) -> Rows:
     cells, none = column.stored, np.empty(0, np.intp)
-    if not arrow.has_letters(cells) or arrow.holds_only(cells, _FIGURES):
+    if not cell_bytes.has_letters(cells) or cell_bytes.holds_only(cells, _FIGURES):
         return none
     some = arrow.sample(cells)
     holds_groups = 4 * len(some.unique()) < len(some)

@@ -12,7 +12,7 @@ from core.formatting import listing, quoted
 from core.i18n import tr
 from core.importing.grid import Grid, ReadOptions
 from core.limits import check_size
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.arrow import Cells, pa, pc
 from core.table.numbers import Mark
 
@@ -91,4 +91,4 @@ def _spelled(array: Any) -> Cells:
         cells = arrow.rewritten(cells, (r"(\d)$", r"\1+00:00"))
     if pa.types.is_timestamp(array.type):
         cells = arrow.rewritten(cells, (r"\.0+($|[-+Z])", r"\1"), (" 00:00:00$", ""))
-    return arrow.trimmed(cells)
+    return cell_bytes.trimmed(cells)

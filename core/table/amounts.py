@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Mask
-from core.table import arrow, numbers
+from core.table import arrow, cell_bytes, numbers
 from core.table.arrow import Cells, Stored, pc
 
 # The first that matches names a cell, so 美元 comes before 元 and HK$ before $.
@@ -90,7 +90,7 @@ def _ends(ranges: Cells, decimal: str) -> tuple[Floats, Floats]:
     low, high = read(low_figure, low_size), read(high_figure, high_size)
     # The K of 15-25K serves both ends, but the 万 of 8000-1.2万 only one.
     shared = read(low_figure, high_size)
-    low = np.where(~arrow.filled(low_size) & (shared <= high), shared, low)
+    low = np.where(~cell_bytes.filled(low_size) & (shared <= high), shared, low)
     return np.where(low <= high, low, np.nan), np.where(low <= high, high, np.nan)
 
 
@@ -106,7 +106,8 @@ def prove_numbers(cells: Cells) -> Mask:
 
 def currencies(cells: Stored) -> tuple[list[str], NDArray[np.intp]]:
     """The currencies, after "" for none, and each cell's index into them."""
-    rows = np.ones(len(cells), bool) if arrow.has_byte(cells, b"$") else arrow.lettered(cells)
+    has_dollars = cell_bytes.has_byte(cells, b"$")  # the one sign that is no letter
+    rows = np.ones(len(cells), bool) if has_dollars else cell_bytes.lettered(cells)
     return _labelled(cells, rows, [*CURRENCIES.items(), *_IMPLIED.items()])
 
 
@@ -117,9 +118,9 @@ def periods(cells: Stored) -> tuple[list[str], NDArray[np.intp]]:
 
 def worded(cells: Stored) -> Mask:
     """Which cells may hold more than figures, signs and one of the commonest currencies."""
-    if not arrow.has_letters(cells) or arrow.holds_only(cells, _UNWORDED):
+    if not cell_bytes.has_letters(cells) or cell_bytes.holds_only(cells, _UNWORDED):
         return np.zeros(len(cells), bool)
-    return arrow.lettered(cells)
+    return cell_bytes.lettered(cells)
 
 
 def _labelled(
@@ -136,6 +137,6 @@ def _labelled(
         [arrow.matches(texts, pattern) for _, pattern in patterns],
         [names.index(name) for name, _ in patterns],
     )
-    had_figures = arrow.lengths(wordings) < arrow.lengths(some)
+    had_figures = cell_bytes.lengths(wordings) < cell_bytes.lengths(some)
     labels[rows] = np.where(had_figures | numbers.have_digits(texts)[index], found[index], 0)
     return names, labels

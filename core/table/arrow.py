@@ -3,7 +3,7 @@
 pyarrow's own converters import pandas, which doubles the time to the first window and adds 60 MB.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,11 +16,7 @@ from core.threads import each, stretches
 
 _GOLDEN = 0.6180339887498949
 _CELLS, _SHORT_CELLS = pa.large_string(), pa.string()
-_PIECE = 2**18
 _SHARED_SEARCH = 300_000  # cells, from which several threads search; more than one stretch
-_SPACES = " \t\r\n\u00a0\u202f\u3000\u200b\ufeff"
-_FIRST_BYTES = bytes({space.encode()[0] for space in _SPACES})
-_LAST_BYTES = bytes({space.encode()[-1] for space in _SPACES})
 
 Cells: TypeAlias = Any
 """A `pyarrow.LargeStringArray` without nulls."""
@@ -50,12 +46,12 @@ def joined(*parts: Cells) -> Cells:
     return pa.concat_arrays(parts)
 
 
-def _chunks(cells: Stored) -> list[Cells]:
+def chunks_of(cells: Stored) -> list[Cells]:
     return (cells.chunks or [blanks(0)]) if isinstance(cells, pa.ChunkedArray) else [cells]
 
 
 def whole(cells: Stored) -> Cells:
-    chunks = _chunks(cells)
+    chunks = chunks_of(cells)
     return _widened(chunks[0] if len(chunks) == 1 else joined(*chunks))
 
 
@@ -76,7 +72,7 @@ def stacked(columns: Iterable[Stored], rows: Rows) -> Cells:
 
 def _picked(chunked: Stored, rows: Rows) -> Cells:
     """Arrow's own `take` would join all the chunks first."""
-    chunks, order = _chunks(chunked), np.argsort(rows, kind="stable")
+    chunks, order = chunks_of(chunked), np.argsort(rows, kind="stable")
     starts, ascending = np.cumsum([0, *map(len, chunks)]), rows[order]
     shares = np.split(ascending, np.searchsorted(ascending, starts[1:-1]))
     parts = [take(chunks[at], share - starts[at]) for at, share in enumerate(shares) if len(share)]
@@ -119,29 +115,6 @@ def spread(count: int, most: int) -> Rows:
     return rows[np.diff(rows, prepend=-1) > 0]
 
 
-def _ends(cells: Cells) -> NDArray[Any]:
-    size = np.int32 if cells.type == _SHORT_CELLS else np.int64
-    return np.frombuffer(cells.buffers()[1], size)[cells.offset : cells.offset + len(cells) + 1]
-
-
-def filled(cells: Stored) -> Mask:
-    found = [ends[1:] > ends[:-1] for ends in map(_ends, _chunks(cells))]
-    return found[0] if len(found) == 1 else np.concatenate(found)
-
-
-def is_blank(cells: Stored) -> bool:
-    return not any(len(contents(chunk)) for chunk in _chunks(cells))
-
-
-def lengths(cells: Cells) -> NDArray[np.int64]:
-    """In bytes."""
-    return np.diff(_ends(cells))
-
-
-def longest(cells: Cells) -> str:
-    return str(cells[int(lengths(cells).argmax())])
-
-
 def matches(cells: Stored, pattern: str) -> Mask:
     if len(cells) < _SHARED_SEARCH:
         return to_numpy(pc.match_substring_regex(cells, pattern))
@@ -160,73 +133,11 @@ def rewritten(cells: Stored, *rules: tuple[str, str]) -> Stored:
     return cells
 
 
-def contents(cells: Cells) -> memoryview:
-    """The UTF-8 of all the cells, run together."""
-    ends = _ends(cells)
-    return memoryview(cells.buffers()[2] or b"").cast("B")[ends[0] : ends[-1]]
-
-
-def pieces(content: bytes | memoryview) -> Iterator[bytes]:
-    """For searching: one search of it all would hold the interpreter lock, and so the window."""
-    return (bytes(content[start : start + _PIECE]) for start in range(0, len(content), _PIECE))
-
-
-def _text(cells: Stored) -> Iterator[bytes]:
-    return (piece for chunk in _chunks(cells) for piece in pieces(contents(chunk)))
-
-
-def has_byte(cells: Stored, wanted: bytes) -> bool:
-    """Whether any cell holds any of the `wanted` bytes. Far quicker than a pattern."""
-    return any(byte in piece for piece in _text(cells) for byte in wanted)
-
-
-def has_letters(cells: Stored) -> bool:
-    """Whether any cell holds more than digits, spaces and the signs that come before A in ASCII."""
-    return any(_bytes(chunk).max(initial=0) >= ord("A") for chunk in _chunks(cells))
-
-
-def lettered(cells: Stored) -> Mask:
-    """Which cells do. It is quick where they are few, as in a column of numbers."""
-    found = []
-    for chunk in _chunks(cells):
-        ends, letters = _ends(chunk), np.flatnonzero(_bytes(chunk) >= ord("A"))
-        found.append(is_lettered := np.zeros(len(chunk), bool))
-        is_lettered[np.searchsorted(ends[1:], ends[0] + letters, "right")] = True
-    return np.concatenate(found)
-
-
 def matches_among(cells: Stored, rows: Mask, pattern: str) -> Mask:
     """`matches`, for a pattern that only these rows could match."""
     found = rows.copy()
     found[rows] = matches(take(cells, rows), pattern)
     return found
-
-
-def count_byte(cells: Stored, wanted: str) -> int:
-    return sum(int(np.count_nonzero(_bytes(chunk) == ord(wanted))) for chunk in _chunks(cells))
-
-
-def _bytes(cells: Cells) -> NDArray[np.uint8]:
-    return np.frombuffer(contents(cells), np.uint8)
-
-
-def holds_only(cells: Stored, allowed: bytes) -> bool:
-    return not any(piece.translate(None, allowed) for piece in _text(cells))
-
-
-def trimmed(cells: Stored) -> Stored:
-    return pc.utf8_trim(cells, _SPACES) if any(map(_may_be_padded, _chunks(cells))) else cells
-
-
-def _may_be_padded(cells: Cells) -> bool:
-    """Looking at the byte at each end of a cell spares copying a long column."""
-    if not has_byte(cells, _FIRST_BYTES):
-        return False
-    text, ends = np.frombuffer(cells.buffers()[2], np.uint8), _ends(cells)
-    firsts, lasts = (text.take(places, mode="clip").tobytes() for places in (ends, ends - 1))
-    return any(byte in firsts for byte in _FIRST_BYTES) or any(
-        byte in lasts for byte in _LAST_BYTES
-    )
 
 
 def distinct(cells: Cells) -> tuple[Cells, NDArray[np.int32]]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats, Mask
 from core.i18n import tr
-from core.table import arrow, numbers
+from core.table import arrow, cell_bytes, numbers
 from core.table.arrow import Cells, Stored, pa, pc
 
 ORDERS = {"dmy": "%d-%m-%Y", "mdy": "%m-%d-%Y", "ymd": "%Y-%m-%d"}
@@ -102,7 +102,7 @@ def count_numerals(cells: Cells) -> int:
 
 def numeral_form(cells: Stored) -> str:
     """A key of `NUMERALS`, if a column of dates is written in that way."""
-    rows = np.flatnonzero(arrow.filled(cells))
+    rows = np.flatnonzero(cell_bytes.filled(cells))
     some = arrow.take(cells, rows[arrow.spread(len(rows), 500)])
     if arrow.matches(some, r"^\d{4}\.0[1-9]$").any():
         return "y.mm"
@@ -146,7 +146,7 @@ def parse_dates(cells: Cells, order: str) -> Floats:
         values[is_iso] = arrow.to_numpy(moments.cast(pa.int64())) / 86_400e6
     except pa.ArrowInvalid:  # One is no real day, such as 30 February.
         is_iso = np.zeros(len(cells), bool)
-    if (rest := ~is_iso & arrow.filled(cells)).any():
+    if (rest := ~is_iso & cell_bytes.filled(cells)).any():
         values[rest] = _parse_any_form(arrow.take(cells, rest), order)
     return values
 

@@ -14,7 +14,7 @@ from core.arrays import Floats, Mask, Rows
 from core.errors import UserError
 from core.i18n import tr
 from core.limits import check_size
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.arrow import Cells
 from core.table.column import Column
 from core.table.formulas.column import FormulaColumn
@@ -75,7 +75,7 @@ class FillGaps:
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
         cells = table.columns[self.column].cells
-        above = np.maximum.accumulate(np.where(arrow.filled(cells), np.arange(len(cells)), 0))
+        above = np.maximum.accumulate(np.where(cell_bytes.filled(cells), np.arange(len(cells)), 0))
         return SetCells(self.column, 0, arrow.take(cells, above)).apply(table)
 
 
@@ -302,7 +302,7 @@ class SetText:
     text: str
 
     def apply(self, table: Table) -> tuple[Table, Edit]:
-        cell = arrow.trimmed(arrow.strings([self.text]))
+        cell = cell_bytes.trimmed(arrow.strings([self.text]))
         return SetBlock(self.row, self.column, (cell,)).apply(table)
 
 

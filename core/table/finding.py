@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Mask
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.edits import Edit, SetCells, Together
 from core.table.table import Table
 
@@ -71,5 +71,7 @@ class Replace:
                 rows = rows[(rows == self.only_at[0]) & (at == self.only_at[1])]
             if len(rows):
                 old = table.columns[at].cells[rows[0] : rows[-1] + 1]
-                edits.append(SetCells(at, int(rows[0]), arrow.trimmed(arrow.rewritten(old, rule))))
+                edits.append(
+                    SetCells(at, int(rows[0]), cell_bytes.trimmed(arrow.rewritten(old, rule)))
+                )
         return Together(tuple(edits)).apply(table)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.table import amounts, arrow, dates, numbers
+from core.table import amounts, arrow, cell_bytes, dates, numbers
 from core.table.arrow import Cells, Stored, pc
 from core.table.numbers import Mark
 from core.table.style import Kind, Style
@@ -54,7 +54,7 @@ def guess_style(cells: Stored, kind: Kind, chosen: Style, imported: Style) -> St
 def _with_values(cells: Stored, chosen: Style) -> Cells:
     """Cells from all along the column, less the missing ones."""
     some = arrow.sample(cells)
-    if not chosen.missing and numbers.are_plain(some) and arrow.filled(some).all():
+    if not chosen.missing and numbers.are_plain(some) and cell_bytes.filled(some).all():
         return some
     is_missing = Style("number", missing=chosen.missing).is_missing
     found = arrow.take(some, ~is_missing(some))

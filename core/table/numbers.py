@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from core.arrays import Floats, Mask
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.arrow import Cells, Stored, pa, pc
 
 Mark = Literal[".", ","]
@@ -84,7 +84,7 @@ def _floats(cells: Cells) -> Floats:
 def are_plain(cells: Cells) -> bool:
     """Whether every filled cell is a bare number with a decimal point. Quicker than a pattern."""
     try:
-        _floats(arrow.sample(cells := arrow.take(cells, arrow.filled(cells))))
+        _floats(arrow.sample(cells := arrow.take(cells, cell_bytes.filled(cells))))
         return bool(np.isfinite(_floats(cells)).all())
     except pa.ArrowInvalid:
         return False
@@ -116,7 +116,7 @@ def parse_numbers(cells: Cells, decimal: str) -> Floats:
 def _bare(cells: Cells, decimal: str) -> Floats:
     """The numbers of cells that fit the grammar."""
     for mark, replacement in (*((mark, "") for mark in _THOUSANDS[decimal]), (",", ".")):
-        if arrow.has_byte(cells, mark.encode()):
+        if cell_bytes.has_byte(cells, mark.encode()):
             cells = pc.replace_substring(cells, mark, replacement)
     return _floats(cells)
 
@@ -162,7 +162,7 @@ def decimal_votes(cells: Stored) -> Votes:
 
 
 def may_have_commas(cells: Stored) -> bool:
-    return arrow.has_byte(cells, b",\xef")  # the first byte of the full-width marks
+    return cell_bytes.has_byte(cells, b",\xef")  # the first byte of the full-width marks
 
 
 def readings(cells: Stored) -> tuple[Mask, Mask]:
@@ -170,7 +170,7 @@ def readings(cells: Stored) -> tuple[Mask, Mask]:
     point, comma = np.zeros((2, len(cells)), bool)
     rows = np.flatnonzero(arrow.matches(cells, "[.,．，][0-9０-９]"))
     figures = pc.utf8_trim(arrow.take(cells, rows), _EVERYDAY_SIGNS)
-    if not arrow.holds_only(figures, b"0123456789.,-"):
+    if not cell_bytes.holds_only(figures, b"0123456789.,-"):
         first_with_mark = r"(?s)^.*?([\d' ]*[.,]\d(?:[\d.,']*\d)?).*$"
         figures = arrow.rewritten(plain_width(figures), (first_with_mark, r"\1"), ("^ +", ""))
     point[rows], comma[rows] = _fit(figures, "."), _fit(figures, ",")

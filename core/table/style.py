@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from core.arrays import Floats, Mask
-from core.table import amounts, arrow, dates, numbers
+from core.table import amounts, arrow, cell_bytes, dates, numbers
 from core.table.arrow import Cells
 
 Kind = Literal["number", "date", "text"]
@@ -64,8 +64,10 @@ class Style:
     def in_other_currency(self, cells: Cells) -> Mask:
         if self.currency in ("", ANY_CURRENCY):
             return np.zeros(len(cells), bool)
-        # A cell with no letter is in dollars or in no currency.
-        is_other = arrow.lettered(cells) if self.currency == "USD" else np.ones(len(cells), bool)
+        if self.currency == "USD":  # A cell with no letter is in dollars or in no currency.
+            is_other = cell_bytes.lettered(cells)
+        else:
+            is_other = np.ones(len(cells), bool)
         names, index = amounts.currencies(arrow.take(cells, is_other))
         is_other[is_other] = np.array([name not in ("", self.currency) for name in names])[index]
         return is_other

@@ -12,7 +12,7 @@ from core.arrays import Mask, Rows
 from core.errors import UserError
 from core.i18n import tr
 from core.memo import lazy
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.column import Column
 from core.table.formulas.column import FormulaColumn, up_to_date
 from core.table.names import by_last_part, matching
@@ -78,7 +78,7 @@ class Table:
 
     @property
     def is_empty(self) -> bool:
-        return all(arrow.is_blank(column.stored) for column in self.columns)
+        return all(cell_bytes.is_blank(column.stored) for column in self.columns)
 
     @property
     def filter(self) -> str:

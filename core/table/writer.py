@@ -10,7 +10,7 @@ from core.arrays import Floats
 from core.errors import Progress, UserError, no_progress
 from core.files import atomic_write
 from core.i18n import tr
-from core.table import arrow, numbers
+from core.table import arrow, cell_bytes, numbers
 from core.table.arrow import Cells, Stored, pa, pc
 from core.table.column import Column
 from core.table.table import Table
@@ -31,13 +31,13 @@ def with_formula_guard(cells: Cells) -> Cells:
 
 
 def without_formula_guard(cells: Stored) -> Stored:
-    if not arrow.has_byte(cells, b"'"):
+    if not cell_bytes.has_byte(cells, b"'"):
         return cells
     return arrow.rewritten(cells, (f"(?s)^'('*{_FORMULA_START})", r"\1"))
 
 
 def _field(cells: Cells, delimiter: str) -> Cells:
-    if not arrow.has_byte(cells, b'=@+-,;|"\t\r\n') or numbers.are_plain(cells):
+    if not cell_bytes.has_byte(cells, b'=@+-,;|"\t\r\n') or numbers.are_plain(cells):
         return cells
     cells = with_formula_guard(cells)
     # Other separators too, or a spreadsheet that splits on them could uncover a formula.
@@ -54,7 +54,7 @@ def delimited_lines(columns: list[Cells], delimiter: str, line_end: str = "\r\n"
     separator, newline, nothing = arrow.strings([delimiter, line_end, ""])
     rows = pc.binary_join_element_wise(*fields, separator)
     lines = pc.binary_join_element_wise(rows, nothing, newline)
-    return bytes(arrow.contents(lines))
+    return bytes(cell_bytes.contents(lines))
 
 
 def number_column(name: str, values: Floats) -> Column:

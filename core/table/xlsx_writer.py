@@ -18,7 +18,7 @@ from core import formatting
 from core.arrays import Mask
 from core.errors import Progress, UserError
 from core.i18n import tr
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.arrow import Cells, pa, pc
 from core.table.column import Column
 from core.table.table import Table
@@ -104,7 +104,7 @@ def _filled(sheet: bytes, table: Table, styles: _DateStyles, progress: Progress)
             _cells_xml(column.part(rows), letter, numbers, styles)
             for column, letter in zip(table.columns, letters, strict=True)
         )
-        return bytes(arrow.contents(_joined('<row r="', numbers, '">', *cells, "</row>")))
+        return bytes(cell_bytes.contents(_joined('<row r="', numbers, '">', *cells, "</row>")))
 
     yield head
     yield from in_stretches(rows_xml, table.row_count, len(table.columns), progress)
@@ -128,7 +128,7 @@ def _cells_xml(column: Column, letter: str, rows: Cells, styles: _DateStyles) ->
     if is_number.any():
         numbers = _joined(f'<c r="{letter}', rows, '"', style, "><v>", _spelled(values), "</v></c>")
         xml = _where(is_number, numbers, xml)
-    if (is_text := ~is_number & arrow.filled(texts)).any():
+    if (is_text := ~is_number & cell_bytes.filled(texts)).any():
         _check_lengths(texts, rows)
         opening = '" t="inlineStr"><is><t xml:space="preserve">'
         strings = _joined(f'<c r="{letter}', rows, opening, _escaped(texts), "</t></is></c>")
@@ -146,11 +146,11 @@ def _check_lengths(texts: Cells, rows: Cells) -> None:
 def _escaped(texts: Cells) -> Cells:
     """xlsx spells what XML cannot hold as _x0007_, so text of that form is escaped too."""
     replacements = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-    if arrow.has_byte(texts, b"_"):
+    if cell_bytes.has_byte(texts, b"_"):
         texts = arrow.rewritten(texts, ("_(x[0-9a-fA-F]{4})", r"_x005F_\1"))
     replacements |= {character: f"_x{ord(character):04X}_" for character in _NOT_IN_XML}
     for old, new in replacements.items():
-        if arrow.has_byte(texts, old.encode()[:1]):
+        if cell_bytes.has_byte(texts, old.encode()[:1]):
             texts = pc.replace_substring(texts, old, new)
     return texts
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from core.errors import Progress
 from core.i18n import tr
 from core.importing.clipboard import Paste, copy_block
-from core.table import arrow
+from core.table import cell_bytes
 from core.table.edits import Edit, RenameColumn, Together, moves_cells
 from core.table.outline import shares_its_cells
 from core.table.rereading import rereadings
@@ -58,7 +58,7 @@ def _renames(edit: Edit) -> bool:
 
 def _copied(table: Table, rows: Selection, columns: list[int], progress: Progress) -> QByteArray:
     is_everything = len(rows) == table.row_count > 1 and len(columns) == len(table.columns)
-    sizes = (len(arrow.contents(table.columns[at].cells)) + table.row_count for at in columns)
+    sizes = (len(cell_bytes.contents(table.columns[at].cells)) + table.row_count for at in columns)
     text = QByteArray()  # Growing it, or filling it all at once, would hold the interpreter lock.
     text.reserve(int(1.1 * sum(sizes) * len(rows) / table.row_count))
     for piece in copy_block(table, np.asarray(rows), columns, is_everything, progress):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from core import formatting
 from core.errors import UserError
 from core.i18n import tr
-from core.table import arrow
+from core.table import cell_bytes
 from core.table.column import Column
 from core.table.edits import Edit
 from core.table.formula_edits import AddFormula, SetFilter, SetFormula
@@ -70,7 +70,7 @@ class FormulaBar(InlineBar):
     def write_column(self, at: int, formula: str) -> None:
         """A column with typed cells in it keeps them, and the formula gets a new one."""
         column = self._document.table.columns[at]
-        if column.formula or not arrow.filled(column.cells).any():
+        if column.formula or not cell_bytes.filled(column.cells).any():
             self._open(f"{column.name} =", formula, is_filter=False, name=column.name)
         else:
             self.write_new_column(formula)

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTableView
 
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from gui.table.headers import ColumnHeader, RowHeader, name_lines
 from gui.table.leaps import MOVING_KEYS, leap
 from gui.table.model import TableModel, extreme_rows, shown_text
@@ -76,7 +76,7 @@ class TableGrid(QTableView):
                 texts += [shown_text(column, row) for row in extreme_rows(column.values)]
             elif table.row_count > len(rows) and not column.formula:
                 some = arrow.sample(column.stored, 5_000)
-                texts.append(arrow.longest(some))
+                texts.append(cell_bytes.longest(some))
                 if column.is_text:
                     texts += some.unique()[:30].to_pylist()
             self.setColumnWidth(at, self.width_for(texts))

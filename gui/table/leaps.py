@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableView
 
 from core.arrays import Mask
-from core.table import arrow
+from core.table import cell_bytes
 from core.table.table import Table
 
 _Key = Qt.Key
@@ -27,7 +27,7 @@ def leap(
     if move == _Move.MoveEnd:
         return max(table.row_count - 1, 0), len(table.columns) - 1
     if move in (_Move.MoveUp, _Move.MoveDown):
-        filled = arrow.filled(table.columns[column].cells)
+        filled = cell_bytes.filled(table.columns[column].cells)
         if row >= table.row_count:  # the spare row
             filled = np.append(filled, np.zeros(row + 1 - table.row_count, bool))
         return _edge(filled, row, is_forward=move == _Move.MoveDown), column

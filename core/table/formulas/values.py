@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Mask
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.arrow import Cells
 
 
@@ -32,7 +32,7 @@ class Texts:
 
     @property
     def missing(self) -> Mask:
-        return ~arrow.filled(self.texts)[self.index]
+        return ~cell_bytes.filled(self.texts)[self.index]
 
 
 Value = Numbers | Texts

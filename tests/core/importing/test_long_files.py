@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from core.doubts import find_doubts
 from core.importing import delimited
 from core.importing.reader import read_table
-from core.table import arrow
+from core.table import arrow, cell_bytes
 
 ROWS = 12_000
 
@@ -74,9 +74,11 @@ def test_chunks_behave_as_one_column(chunks, data):
     rows = data.draw(st.lists(st.integers(0, len(texts) - 1), max_size=6)) if texts else []
     taken = arrow.take(stored, np.array(rows, np.intp))
     assert (taken.type, taken.to_pylist()) == (pa.large_string(), [texts[row] for row in rows])
-    assert arrow.filled(stored).tolist() == [bool(text) for text in texts]
-    assert arrow.lettered(stored[1:]).tolist() == [max(text + " ") >= "A" for text in texts[1:]]
-    assert arrow.has_letters(stored) == any(letter >= "A" for letter in "".join(texts))
+    assert cell_bytes.filled(stored).tolist() == [bool(text) for text in texts]
+    assert cell_bytes.lettered(stored[1:]).tolist() == [
+        max(text + " ") >= "A" for text in texts[1:]
+    ]
+    assert cell_bytes.has_letters(stored) == any(letter >= "A" for letter in "".join(texts))
 
 
 def test_a_search_that_threads_share_finds_each_row():
