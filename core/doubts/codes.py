@@ -40,26 +40,27 @@ def missing_code(table: Table, at: int) -> Doubt | None:
 def _is_a_code(extreme: float, values: Floats) -> bool:
     is_nines = bool(_NINES.fullmatch(formatting.exact(extreme)))
     is_negative = extreme < 0 and extreme % 1 == 0
-    is_repeated = np.count_nonzero(values == extreme) > 1
+    is_kin = values == extreme
+    is_repeated = np.count_nonzero(is_kin) > 1
     if not is_repeated and not (is_nines and abs(extreme) >= 999):
         return False
     # Codes come in families, such as 9998 beside 9999, and -8 beside -9.
-    is_kin = values == extreme
     if is_nines or is_negative:
         is_kin |= (np.abs(values - extreme) < 9) & (values % 1 == 0) & (values * extreme > 0)
     rest = values[~is_kin]
     steps = np.diff(np.unique(rest[arrow.spread(len(rest), 1000)]))
     if not len(steps):
         return False
-    gap, spread = np.abs(rest - extreme).min(), np.ptp(rest)
+    lowest, highest = rest.min(), rest.max()
+    gap, spread = min(abs(lowest - extreme), abs(highest - extreme)), highest - lowest
     is_apart = gap > 3 * np.median(steps)
     if len(steps) < 3:  # Few values say little about their range.
         return bool(is_nines and gap > 10 * spread)
-    if is_negative and rest.min() >= 0:
+    if is_negative and lowest >= 0:
         kin = len(np.unique(values[is_kin]))
         return bool(kin == 1 or (kin <= 3 and is_apart))
     if is_repeated and extreme == 0:  # Nobody is paid nothing.
-        return bool(rest.min() >= 100 and gap > spread / 4 and is_apart)
+        return bool(lowest >= 100 and gap > spread / 4 and is_apart)
     if is_repeated and (is_nines or is_negative):
         return bool(gap > spread / 2 and is_apart)
     return bool(gap > 3 * spread)

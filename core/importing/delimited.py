@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import Any
@@ -32,9 +31,8 @@ _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 # What a spreadsheet saves when a CSV file has been opened into a single column.
 _WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
 _SAMPLE_BYTES = 2**17
-_BLOCK_BYTES = 2**22
+_BLOCK_BYTES = 2**24
 _WIDE = 100  # columns, past which their chunks are quicker joined than gone through one by one
-_QUICK_BYTES = 2**28
 
 
 def read_text(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
@@ -169,31 +167,30 @@ def _regular_rows(
 
     names, odd_lines = [str(index) for index in range(width)], {}
     content = content if content.endswith(b"\n") else content + b"\n"
-    block_size = max(_BLOCK_BYTES, 2**14 * width)  # Each block costs an array for every column.
-    reading = pyarrow.csv.ReadOptions(column_names=names, block_size=block_size)
-    # Told of no line breaks in cells, Arrow is quicker, but can drop a row that has one unnoticed.
-    parsing = pyarrow.csv.ParseOptions(
-        delimiter=delimiter, newlines_in_values=b'"' in content, ignore_empty_lines=False
-    )
-    types = dict.fromkeys(names, pa.large_string() if width > _WIDE else pa.string())
-    options = reading, parsing, pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False)
 
     def set_aside(row: Any) -> str:
         odd_lines[row.number - 1] = row.text
         return "skip"
 
+    block_size = max(_BLOCK_BYTES, 2**14 * width)  # Each block costs an array for every column.
+    # Several threads could not number the odd rows, and would go through quoted text twice.
+    reading = pyarrow.csv.ReadOptions(column_names=names, block_size=block_size, use_threads=False)
+    parsing = pyarrow.csv.ParseOptions(
+        delimiter=delimiter,
+        newlines_in_values=b'"' in content,
+        ignore_empty_lines=False,
+        invalid_row_handler=set_aside,
+    )
+    types = dict.fromkeys(names, pa.large_string() if width > _WIDE else pa.string())
+    converting = pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False)
+
     progress(0.0)
-    table = None
-    if len(content) < _QUICK_BYTES:
-        with suppress(pa.ArrowInvalid):
-            table = pyarrow.csv.read_csv(pa.BufferReader(content), *options)
-    if table is None:  # A single thread is slower, but it can number odd rows and show progress.
-        reading.use_threads, parsing.invalid_row_handler = False, set_aside
-        reader, batches = pyarrow.csv.open_csv(pa.BufferReader(content), *options), []
-        for batch in reader:
-            batches.append(batch)
-            progress(min(1.0, len(batches) * block_size / len(content)))
-        table = pa.Table.from_batches(batches, reader.schema)
+    reader = pyarrow.csv.open_csv(pa.BufferReader(content), reading, parsing, converting)
+    batches = []
+    for batch in reader:
+        batches.append(batch)
+        progress(min(1.0, len(batches) * block_size / len(content)))
+    table = pa.Table.from_batches(batches, reader.schema)
     if width > _WIDE:
         return each(arrow.whole, table.columns, is_large=len(table) > 50_000), odd_lines
     return table.columns, odd_lines

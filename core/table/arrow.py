@@ -74,8 +74,11 @@ def _picked(chunked: Stored, rows: Rows) -> Cells:
     """Arrow's own `take` would join all the chunks first."""
     chunks, order = chunks_of(chunked), np.argsort(rows, kind="stable")
     starts, ascending = np.cumsum([0, *map(len, chunks)]), rows[order]
-    shares = np.split(ascending, np.searchsorted(ascending, starts[1:-1]))
-    parts = [take(chunks[at], share - starts[at]) for at, share in enumerate(shares) if len(share)]
+    cuts = np.searchsorted(ascending, starts)
+    parts = [
+        take(chunks[at], ascending[cuts[at] : cuts[at + 1]] - starts[at])
+        for at in np.flatnonzero(np.diff(cuts))
+    ]
     return take(whole(pa.chunked_array(parts, chunked.type)), np.argsort(order))
 
 
