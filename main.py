@@ -5,12 +5,19 @@ import os
 import sys
 from pathlib import Path
 
+LIBRARY_SETTINGS = {
+    # Our matrices are small, and on a busy machine OpenBLAS's waiting threads slow a fit 20-fold.
+    "OPENBLAS_NUM_THREADS": "1",
+    # Arrow's allocator asks Linux for huge pages, and can wait longer for them than a read takes.
+    "MIMALLOC_ALLOW_THP": "0",
+}
+
 
 def main() -> int:
     # Installed, `core` and `gui` live inside the package, not at the top of site-packages.
     sys.path.insert(0, str(Path(__file__).resolve().parent))
-    # Our matrices are small, and on a busy machine OpenBLAS's waiting threads slow a fit 20-fold.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, value in LIBRARY_SETTINGS.items():
+        os.environ.setdefault(name, value)
     arguments = sys.argv[1:]
     if arguments[:1] == ["fit"]:
         # Imports make no garbage, and searching for it would take a fifth of their time.

@@ -1,6 +1,7 @@
 """Fresh random data, and the stopwatch."""
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from core.model.spec import Spec
 from core.table import arrow
 from core.table.column import Column
 from core.table.table import Table
+from main import LIBRARY_SETTINGS
 
 MILLION = 1_000_000
 ROOT = Path(__file__).resolve().parent.parent
@@ -51,14 +53,14 @@ def side_by_side(*works: Callable[[], object]) -> list[float]:
     return [statistics.median(taken) for taken in times]
 
 
-def python(*arguments: object) -> str:
-    command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+def python(*arguments: object, settings: dict[str, str] | None = None) -> str:
+    command, environment = [sys.executable, *map(str, arguments)], os.environ | (settings or {})
+    return subprocess.check_output(command, cwd=ROOT, env=environment, text=True)
 
 
 def measured_apart(*arguments: object) -> dict[str, float]:
     """Figures from a process of their own, so that its memory and imports are its own too."""
-    return dict(json.loads(python(*arguments).splitlines()[-1]))
+    return dict(json.loads(python(*arguments, settings=LIBRARY_SETTINGS).splitlines()[-1]))
 
 
 def skewed(rows: int, columns: int = 1) -> tuple[np.ndarray, np.ndarray]:
