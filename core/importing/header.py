@@ -10,6 +10,7 @@ from core.importing import row_rules as rules
 from core.importing.cell_classes import DATE, EMPTY, CellClasses
 
 _MOST_ROWS = 4  # of one header
+_UNLIKELY = (rules.is_suppressed, rules.is_metadata, rules.numbers_the_columns, rules.is_long_title)
 _TIME = re.compile(
     r"(?i)dat[eu]|day|week|month|monat|mois|quarter|year|p[eé]riod|time|[日月年期时]"
 )
@@ -73,7 +74,7 @@ def _candidates(head: CellClasses, top: int, first: int) -> list[int]:
 
     wide = [at for at in range(top, first) if is_wide_enough(at)]
     found = [at for at in wide if not rules.is_remark(head, at, width)]
-    for is_unlikely in (rules.is_suppressed, rules.is_metadata, rules.numbers_the_columns):
+    for is_unlikely in _UNLIKELY:
         found = [at for at in found if not is_unlikely(head, at)] or found[:1]
     commented_out = [at for at in wide[-1:] if head.filled[at] >= width]
     return found or commented_out
@@ -97,6 +98,8 @@ def _top_of_key_value_list(head: CellClasses, candidates: list[int], first: int)
 def _belongs_above(head: CellClasses, upper: int, candidates: list[int]) -> bool:
     """Whether a row is part of the header that has been found beneath it."""
     if head.is_after_gap(upper + 1) or rules.is_remark(head, upper, len(head.columns) + 1):
+        return False
+    if rules.is_long_title(head, upper):
         return False
     if _heads_groups(head, upper):
         return True

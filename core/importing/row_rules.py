@@ -155,8 +155,20 @@ def is_worded_as_remark(text: str) -> bool:
 def is_title(head: CellClasses, at: int) -> bool:
     """Salaries, by city; split at its comma, and over a row that does not look like units."""
     texts = head.texts(at)
-    is_over_units = any(_UNIT.fullmatch(cell) for cell in head.texts(at + 1))
-    return len(texts) == 2 and texts[0][0].isupper() and not is_over_units
+    return len(texts) == 2 and texts[0][0].isupper() and not _has_units(head, at + 1)
+
+
+def is_long_title(head: CellClasses, at: int) -> bool:
+    """Salaries, by city, 2024; split into more cells than the table has columns."""
+    texts = head.texts(at)
+    if not 0 < head.grid.usual_width < len(texts):
+        return False
+    is_one_phrase = texts[0][0].isupper() and not any(text[0].isupper() for text in texts[1:])
+    return is_one_phrase and not _has_units(head, at + 1)
+
+
+def _has_units(head: CellClasses, at: int) -> bool:
+    return any(_UNIT.fullmatch(cell) for cell in head.texts(at))
 
 
 def numbers_the_columns(head: CellClasses, at: int) -> bool:

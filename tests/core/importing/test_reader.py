@@ -42,6 +42,7 @@ SAME_DATA = {
     "padded title": "Salaries,\n,\nx,y\n" + BODY,
     "title with a comma": "Salaries, by city\nx,y\n" + BODY,
     "title with a comma, wider table": "Salaries, by city\nn,x,y\n" + NAMED,
+    "title with more commas than the table": "Salaries, by city, 2024\nx,y\n" + BODY,
     "preamble of figures": "Year,2021\nSamples,4\n\nx,y\n" + BODY,
     "comments": "# made by a probe, v2\n# rate: 10, 20\nx,y\n" + BODY,
     "commented header": "# x y\n" + BODY.replace(",", " "),
