@@ -6,21 +6,22 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from core.arrays import Rows
-from core.errors import Progress, UserError, no_progress
+from core.errors import UserError
 from core.i18n import tr
 from core.importing.aligned import realigned, spaced_lines, split_at_wide_gaps, squeezed
 from core.importing.decoding import LEGACY_ENCODINGS, decoded
 from core.importing.grid import Grid, ReadOptions
 from core.importing.separator import find_separator
-from core.limits import MAX_COLUMNS, MAX_ROWS, check_size
+from core.importing.splitting import SAMPLE_BYTES, WIDE, Split, may_have_too_many_rows, split_rows
+from core.limits import MAX_COLUMNS, check_size
 from core.table import arrow, cell_bytes
 from core.table.arrow import Stored, pa
 from core.table.writer import without_formula_guard
@@ -30,27 +31,25 @@ _SPARE_CELLS = 500_000  # that a few long rows may add to a table
 _SPARE_LINES = 1_000  # for titles and footnotes, beyond the limit on rows
 # What a spreadsheet saves when a CSV file has been opened into a single column.
 _WHOLLY_QUOTED = re.compile(rb'"[^"\d\n]+[,;][^"\n]+"\r?\n("[^"\n]*[,;][^"\n]*"\r?\n)+')
-_SAMPLE_BYTES = 2**17
-_BLOCK_BYTES = 2**24
-_WIDE = 100  # columns, past which their chunks are quicker joined than gone through one by one
+
+Splitter: TypeAlias = Callable[[bytes, str, int], Split]
 
 
-def read_text(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
+def read_text(content: bytes, options: ReadOptions, split: Splitter) -> Grid:
     content = content.removesuffix(b"\x1a")  # the end-of-file mark of DOS
     content, encoding = decoded(content, options.encoding)
-    grid = split_utf8(content, replace(options, encoding=encoding), progress)
+    grid = split_utf8(content, replace(options, encoding=encoding), split)
     is_guess = not options.encoding and encoding in LEGACY_ENCODINGS
     return replace(grid, guessed_encoding=encoding if is_guess else "")
 
 
 def split_text(text: str, options: ReadOptions) -> Grid:
-    return split_utf8(text.encode(errors="replace"), options)
+    return split_utf8(text.encode(errors="replace"), options, split_rows)
 
 
-def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_progress) -> Grid:
+def split_utf8(content: bytes, options: ReadOptions, split: Splitter) -> Grid:
     content = content.removeprefix(codecs.BOM_UTF8)
-    likely_rows = content.count(b"\n", 0, _SAMPLE_BYTES) * len(content) / _SAMPLE_BYTES
-    if likely_rows > MAX_ROWS / 2:
+    if may_have_too_many_rows(content):
         check_size(
             rows=sum(piece.count(b"\n") for piece in cell_bytes.pieces(content)) - _SPARE_LINES
         )
@@ -61,13 +60,13 @@ def split_utf8(content: bytes, options: ReadOptions, progress: Progress = no_pro
     delimiter = options.delimiter or find_separator(_sample(content))
     if options.delimiter is None and delimiter == "\t" and _is_lined_up_with_tabs(_sample(content)):
         content = re.sub(b"\t+", b"\t", content)
-    grid = _split(delimiter, content, replace(options, delimiter=delimiter), progress)
+    grid = _cells(delimiter, content, replace(options, delimiter=delimiter), split)
     if b"'" in content:
         return replace(grid, columns=list(map(without_formula_guard, grid.columns)))
     return grid
 
 
-def _split(delimiter: str, content: bytes, options: ReadOptions, progress: Progress) -> Grid:
+def _cells(delimiter: str, content: bytes, options: ReadOptions, split: Splitter) -> Grid:
     if not delimiter.isascii():  # The fast reader splits on one byte.
         plain = unicodedata.normalize("NFKC", delimiter).encode("ascii", "ignore") or b"\x1f"
         content, delimiter = content.replace(delimiter.encode(), plain), plain.decode()
@@ -75,9 +74,9 @@ def _split(delimiter: str, content: bytes, options: ReadOptions, progress: Progr
         if delimiter == " ":
             lines = spaced_lines(content)
             grid = split_at_wide_gaps(lines, options)
-            grid = grid or _split_on(" ", squeezed(lines), options, progress)
+            grid = grid or _split_on(" ", squeezed(lines), options, split)
             return realigned(grid, lines) if grid.usual_width and content[:1] != b'"' else grid
-        return _split_on(delimiter, content, options, progress)
+        return _split_on(delimiter, content, options, split)
     except (csv.Error, pa.ArrowInvalid) as error:
         raise UserError(
             tr("The text does not split into rows: a line is too long or a quote is never closed.")
@@ -92,7 +91,7 @@ def _is_lined_up_with_tabs(sample: str) -> bool:
 
 
 def _sample(content: bytes) -> str:
-    return content[:_SAMPLE_BYTES].decode(errors="ignore")
+    return content[:SAMPLE_BYTES].decode(errors="ignore")
 
 
 def _rows_of(text: str, delimiter: str, *, strict: bool = False) -> Any:
@@ -106,7 +105,7 @@ def _usual_width(rows: Sequence[Sequence[str]]) -> int:
     return max(counts, key=lambda width: (counts[width], -width), default=1)
 
 
-def _split_on(delimiter: str, content: bytes, options: ReadOptions, progress: Progress) -> Grid:
+def _split_on(delimiter: str, content: bytes, options: ReadOptions, split: Splitter) -> Grid:
     sample, mark = _sample(content), re.escape(delimiter)
     width = _usual_width(list(islice(_rows_of(sample, delimiter), 500)))
     check_size(columns=width)
@@ -116,7 +115,11 @@ def _split_on(delimiter: str, content: bytes, options: ReadOptions, progress: Pr
     if re.match(rf'("[^"\n]*"{mark}){{{width - 2}}}"[^"\n]*"\r?\n"', sample):
         content = f'""{delimiter}'.encode() + content  # R gives its row names no heading.
 
-    columns, odd_lines = _regular_rows(content, delimiter, width, progress)
+    regular, odd_lines = split(content, delimiter, width)
+    columns = regular.columns
+    if width > WIDE:
+        columns = each(arrow.whole, columns, is_large=len(regular) > 50_000)
+    del regular  # It would keep a second copy of any column that is changed.
     odd_rows = [_odd_row(line, delimiter, width) for line in odd_lines.values()]
     odd_rows = _narrowed(odd_rows, width, len(columns[0]), delimiter)
     numbers = np.array(list(odd_lines), np.intp)
@@ -157,43 +160,6 @@ def _odd_row(line: str, delimiter: str, width: int) -> list[str]:
     if as_it_is[:1] == ["#"] and len(as_it_is) == width + 1:  # a header that is commented out
         return as_it_is[1:]
     return mended if len(mended) == width else as_it_is
-
-
-def _regular_rows(
-    content: bytes, delimiter: str, width: int, progress: Progress
-) -> tuple[list[Stored], dict[int, str]]:
-    """The columns of the rows that have `width` cells, and the other rows' text by index."""
-    import pyarrow.csv
-
-    names, odd_lines = [str(index) for index in range(width)], {}
-    content = content if content.endswith(b"\n") else content + b"\n"
-
-    def set_aside(row: Any) -> str:
-        odd_lines[row.number - 1] = row.text
-        return "skip"
-
-    block_size = max(_BLOCK_BYTES, 2**14 * width)  # Each block costs an array for every column.
-    # Several threads could not number the odd rows, and would go through quoted text twice.
-    reading = pyarrow.csv.ReadOptions(column_names=names, block_size=block_size, use_threads=False)
-    parsing = pyarrow.csv.ParseOptions(
-        delimiter=delimiter,
-        newlines_in_values=b'"' in content,
-        ignore_empty_lines=False,
-        invalid_row_handler=set_aside,
-    )
-    types = dict.fromkeys(names, pa.large_string() if width > _WIDE else pa.string())
-    converting = pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False)
-
-    progress(0.0)
-    reader = pyarrow.csv.open_csv(pa.BufferReader(content), reading, parsing, converting)
-    batches = []
-    for batch in reader:
-        batches.append(batch)
-        progress(min(1.0, len(batches) * block_size / len(content)))
-    table = pa.Table.from_batches(batches, reader.schema)
-    if width > _WIDE:
-        return each(arrow.whole, table.columns, is_large=len(table) > 50_000), odd_lines
-    return table.columns, odd_lines
 
 
 def _with_rows(columns: list[Stored], numbers: Rows, rows: list[list[str]]) -> list[Stored]:

@@ -1,6 +1,7 @@
 """Telling a file's format by its content, since its name may say otherwise."""
 
 import re
+from functools import partial
 
 from core.errors import Progress, UserError
 from core.files import reading
@@ -8,6 +9,7 @@ from core.i18n import tr
 from core.importing import delimited, typed_tables, workbook
 from core.importing.grid import Grid, ReadOptions
 from core.importing.sheets import compressed_archive
+from core.importing.splitting import split_rows
 from core.importing.table_file import TableFile
 
 _STATA = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00")
@@ -32,7 +34,8 @@ def read_grid(file: TableFile, options: ReadOptions, progress: Progress) -> Grid
         if _STATA.match(content):
             return typed_tables.read_stata(content, options)
         _refuse_known_formats(content[:2048], file.path.suffix.lower())
-        return delimited.read_text(content, options, progress)
+        split = file.head_start.split_rows if file.head_start else split_rows
+        return delimited.read_text(content, options, partial(split, progress=progress))
 
 
 def _refuse_known_formats(start: bytes, suffix: str) -> None:

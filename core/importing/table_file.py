@@ -4,11 +4,15 @@ They need neither NumPy nor Arrow, so the command line takes them while those ar
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.files import reading
 from core.importing.sheets import LoadedSheet, load_sheet
 from core.limits import check_size
 from core.memo import lazy
+
+if TYPE_CHECKING:
+    from core.importing.head_start import HeadStart
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xls", ".ods", ".dta", ".parquet")
 
@@ -20,6 +24,7 @@ class TableFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.head_start: HeadStart | None = None
 
     @lazy
     def content(self) -> bytes:
@@ -40,5 +45,6 @@ class TableFile:
 
     def forget(self) -> None:
         """Free the memory, once the cells have been read."""
+        self.head_start = None
         vars(self).pop("content", None)
         vars(self).pop("usual_sheet", None)

@@ -68,3 +68,16 @@ def test_a_plain_fit_loads_nothing_that_it_does_not_need(tmp_path):
     loaded = modules_of(f"from core.cli.fit import fit; fit([{str(path)!r}, '--json'])")
     assert "scipy.special" in loaded
     assert not {"pandas", "matplotlib", "clevercsv", "core.plots"} & loaded
+
+
+def test_a_text_file_is_being_split_before_the_reader_has_loaded(tmp_path):
+    (path := tmp_path / "staff.csv").write_text("x,y\n1,5\n2,7\n", encoding="utf-8")
+    begin = f"from core.cli.loading import *; assert begin_reading([{str(path)!r}]).head_start"
+    assert not {"pyarrow.compute", "core.importing.reader"} & modules_of(begin)
+
+
+def test_a_wrong_call_ends_cleanly_while_a_long_text_file_is_being_split(tmp_path):
+    (path := tmp_path / "long.csv").write_bytes(b"x,y\n" + b"1,2\n" * 9_000_000)
+    ended = fit(path, "--alpha", "fast")
+    assert ended.returncode == 2
+    assert "--alpha" in ended.stderr.splitlines()[-1]

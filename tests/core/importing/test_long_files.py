@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.doubts import find_doubts
-from core.importing import delimited
+from core.importing import splitting
 from core.importing.reader import read_table
 from core.table import arrow, cell_bytes
 
@@ -19,7 +19,7 @@ ROWS = 12_000
 
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
-    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 1)
+    monkeypatch.setattr(splitting, "_BLOCK_BYTES", 1)
 
 
 def staff(changed=(), closing=""):
