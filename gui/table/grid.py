@@ -20,7 +20,7 @@ from gui.table.model import TableModel, extreme_rows, shown_text
 from gui.table.whole_numbers import WholeNumbers
 
 _Selecting = QItemSelectionModel.SelectionFlag
-_COLUMNS_AT_ONCE = 100
+_COLUMNS_AT_ONCE = 50
 
 
 class TableGrid(QTableView):
