@@ -69,7 +69,7 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
 
 def _rows(cells: Stored, rows: Rows) -> Stored:
     is_unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
-    return cells[rows[0] : rows[-1] + 1] if is_unbroken else arrow.take(arrow.whole(cells), rows)
+    return cells[rows[0] : rows[-1] + 1] if is_unbroken else arrow.take(cells, rows)
 
 
 def _check_header(grid: Grid, layout: Layout, kept: list[int]) -> None:

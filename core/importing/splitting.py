@@ -13,7 +13,7 @@ Split: TypeAlias = tuple[Any, dict[int, str]]
 
 WIDE = 100  # columns, past which their chunks are quicker joined than gone through one by one
 SAMPLE_BYTES = 2**17
-_BLOCK_BYTES = 2**23
+_BLOCK_BYTES = 2**22
 
 
 def may_have_too_many_rows(content: bytes) -> bool:

@@ -16,6 +16,7 @@ from core.threads import each, stretches
 
 _GOLDEN = 0.6180339887498949
 _CELLS, _SHORT_CELLS = pa.large_string(), pa.string()
+_FEW = 20  # Fewer rows than one in so many are picked from chunks, which are not joined.
 _SHARED_SEARCH = 300_000  # cells, from which several threads search; more than one stretch
 
 Cells: TypeAlias = Any
@@ -76,7 +77,7 @@ def _picked(chunked: Stored, rows: Rows) -> Cells:
     starts, ascending = np.cumsum([0, *map(len, chunks)]), rows[order]
     cuts = np.searchsorted(ascending, starts)
     parts = [
-        take(chunks[at], ascending[cuts[at] : cuts[at + 1]] - starts[at])
+        chunks[at].take(to_arrow(ascending[cuts[at] : cuts[at + 1]] - starts[at]))
         for at in np.flatnonzero(np.diff(cuts))
     ]
     return take(whole(pa.chunked_array(parts, chunked.type)), np.argsort(order))
@@ -100,9 +101,9 @@ def to_numpy(array: Any) -> NDArray[Any]:
 def take(cells: Stored, rows: Rows | Mask) -> Cells:
     if rows.dtype == np.bool_:
         return whole(cells.filter(to_arrow(rows)))
-    if isinstance(cells, pa.ChunkedArray):
+    if isinstance(cells, pa.ChunkedArray) and len(rows) < len(cells) // _FEW:
         return _picked(cells, rows.astype(np.intp, copy=False))
-    return cells.take(to_arrow(rows))
+    return whole(cells).take(to_arrow(rows))
 
 
 def sample(cells: Stored, most: int = 500) -> Cells:

@@ -148,7 +148,7 @@ class Column:
 
     def take(self, rows: Rows | Mask) -> Self:
         """The column that these rows make by themselves, as after sorting or deleting."""
-        return self._edited(arrow.take(arrow.whole(self.stored), rows), lambda: self.values[rows])
+        return self._edited(arrow.take(self.stored, rows), lambda: self.values[rows])
 
     def spliced(self, start: int, end: int, new: Cells) -> Self:
         """With `new` in place of the cells from `start` up to `end`."""

@@ -72,8 +72,9 @@ def test_chunks_behave_as_one_column(chunks, data):
     texts = [text for chunk in chunks for text in chunk]
     stored = pa.chunked_array(chunks, pa.string())
     rows = data.draw(st.lists(st.integers(0, len(texts) - 1), max_size=6)) if texts else []
-    taken = arrow.take(stored, np.array(rows, np.intp))
-    assert (taken.type, taken.to_pylist()) == (pa.large_string(), [texts[row] for row in rows])
+    indexes = np.array(rows, np.intp)
+    for taken in (arrow.take(stored, indexes), arrow.stacked([stored], indexes)):
+        assert (taken.type, taken.to_pylist()) == (pa.large_string(), [texts[row] for row in rows])
     assert cell_bytes.filled(stored).tolist() == [bool(text) for text in texts]
     assert cell_bytes.lettered(stored[1:]).tolist() == [
         max(text + " ") >= "A" for text in texts[1:]
