@@ -20,7 +20,8 @@ def missing_code(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
     if column.kind != "number":
         return None
-    values = column.values[table.included & column.present]
+    usable = table.included & column.present
+    values = column.values if usable.all() else column.values[usable]
     for extreme in (values.max(), values.min()) if len(values) else ():
         if _is_a_code(float(extreme), values):
             mark = formatting.exact(extreme)

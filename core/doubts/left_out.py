@@ -19,7 +19,7 @@ _FEW_GROUPS = 12
 def large_share(table: Table, used: list[int]) -> Doubt | None:
     begun, lacking = np.zeros((2, table.row_count), bool)
     for at in used:
-        begun |= cell_bytes.filled(table.columns[at].cells)
+        begun |= cell_bytes.filled(table.columns[at].stored)
         lacking |= ~table.columns[at].present
     begun &= table.included
     lacking &= begun
@@ -45,7 +45,7 @@ def _remedy(table: Table, at: int, rows: Mask, is_y: bool) -> tuple[str, Edit]:
     unticking = tr("Untick those rows"), SetIncluded(np.flatnonzero(rows), False)
     if column.formula:
         return unticking
-    unread = arrow.take(column.cells, rows).unique()
+    unread = arrow.take(column.stored, rows).unique()
     if not is_y and _labels_head_blocks(column):
         return tr("Fill each label down"), FillGaps(at)
     if column.is_text:
@@ -60,7 +60,7 @@ def _remedy(table: Table, at: int, rows: Mask, is_y: bool) -> tuple[str, Edit]:
 @np.errstate(over="ignore", invalid="ignore")  # A cell can be 1e308.
 def _labels_head_blocks(column: Column) -> bool:
     """As when merged cells are saved as CSV: a label, then blanks, and never the same one next."""
-    is_filled = cell_bytes.filled(column.cells)
+    is_filled = cell_bytes.filled(column.stored)
     labels = column.categories[1][is_filled]
     if not is_filled[0] or is_filled.all() or (labels[1:] == labels[:-1]).any():
         return False

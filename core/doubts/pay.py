@@ -27,14 +27,14 @@ _UNIT = (
 
 
 def _unread(table: Table, column: Column) -> np.ndarray:
-    return np.flatnonzero(table.included & ~column.present & cell_bytes.filled(column.cells))
+    return np.flatnonzero(table.included & ~column.present & cell_bytes.filled(column.stored))
 
 
 def other_currency(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
     if not column.style.currency or column.chosen.currency:
         return None
-    unread = arrow.take(column.cells, _unread(table, column))
+    unread = arrow.take(column.stored, _unread(table, column))
     others = arrow.take(unread, column.style.in_other_currency(unread))
     if not len(others):
         return None
@@ -56,7 +56,7 @@ def other_period(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
     if not column.style.periods or column.chosen.periods:
         return None
-    unread = arrow.take(column.cells, _unread(table, column))
+    unread = arrow.take(column.stored, _unread(table, column))
     is_number = np.isfinite(replace(column.style, periods=()).parse(unread))
     others = arrow.take(unread, is_number)
     if not len(others):
@@ -80,11 +80,13 @@ def dropped_unit(table: Table, at: int) -> Doubt | None:
     if column.kind != "number":
         return None
     usable = table.included & column.present
-    has_unit = arrow.matches_among(column.cells, amounts.worded(column.cells) & usable, _THOUSANDS)
+    has_unit = arrow.matches_among(
+        column.stored, amounts.worded(column.stored) & usable, _THOUSANDS
+    )
     if not has_unit.any():
         return None
     is_tiny = (column.values > 0) & (column.values < column.values[has_unit].min() / 100)
-    bare = arrow.take(column.cells, usable & is_tiny).unique()
+    bare = arrow.take(column.stored, usable & is_tiny).unique()
     bare = arrow.take(bare, arrow.matches(bare, r"^[\d.,]+$")).to_pylist()
     if not bare:
         return None
@@ -107,9 +109,9 @@ def ranges(table: Table, at: int) -> Doubt | None:
         return None
     rows = column.present & table.included
     if _are_dashes_minus_signs(column):
-        rows &= amounts.worded(column.cells)
-    is_candidate = arrow.matches_among(column.cells, rows, f".{amounts.RANGE_SIGN}")
-    candidates = arrow.take(column.cells, is_candidate)
+        rows &= amounts.worded(column.stored)
+    is_candidate = arrow.matches_among(column.stored, rows, f".{amounts.RANGE_SIGN}")
+    candidates = arrow.take(column.stored, is_candidate)
     low, high = amounts.parse_amounts(some := arrow.sample(candidates), column.style.decimal)
     if not (high > low).any():
         return None
@@ -125,8 +127,8 @@ def ranges(table: Table, at: int) -> Doubt | None:
 
 
 def _are_dashes_minus_signs(column: Column) -> bool:
-    dashes = cell_bytes.count_byte(column.cells, "-")
-    return not dashes or dashes == arrow.to_numpy(pc.starts_with(column.cells, "-")).sum()
+    dashes = cell_bytes.count_byte(column.stored, "-")
+    return not dashes or dashes == arrow.to_numpy(pc.starts_with(column.stored, "-")).sum()
 
 
 def several_units(table: Table, used: list[str]) -> Doubt | None:

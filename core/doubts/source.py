@@ -14,9 +14,9 @@ from core.table.table import Table
 
 def uncomputed_formulas(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
-    if not cell_bytes.has_byte(column.cells, b"#"):
+    if not cell_bytes.has_byte(column.stored, b"#"):
         return None
-    count = int((arrow.among(column.cells, [numbers.UNCOMPUTED]) & table.included).sum())
+    count = int((arrow.among(column.stored, [numbers.UNCOMPUTED]) & table.included).sum())
     if not count:
         return None
     text = tr(

@@ -20,7 +20,7 @@ def two_way_numbers(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
     if column.kind != "number" or not column.style.is_guess:
         return None
-    example = arrow.strings([numbers.decimal_votes(column.cells).example])
+    example = arrow.strings([numbers.decimal_votes(column.stored).example])
     other_mark: numbers.Mark = "," if column.style.decimal == "." else "."
     value, other = (
         f"{style.parse(example)[0]:.12g}"
@@ -70,9 +70,9 @@ def serial_dates(table: Table, at: int) -> Doubt | None:
 
 def percentages_and_fractions(table: Table, at: int) -> Doubt | None:
     column = table.columns[at]
-    if column.kind != "number" or not cell_bytes.has_byte(column.cells, b"%"):
+    if column.kind != "number" or not cell_bytes.has_byte(column.stored, b"%"):
         return None
-    is_fraction: Mask = arrow.matches(column.cells, r"^-?0[.,]\d*[1-9]\d*$") & table.included
+    is_fraction: Mask = arrow.matches(column.stored, r"^-?0[.,]\d*[1-9]\d*$") & table.included
     if not is_fraction.any():
         return None
     fractions = column.part(is_fraction)
@@ -90,17 +90,17 @@ def percentages_and_fractions(table: Table, at: int) -> Doubt | None:
 def brackets(table: Table, at: int) -> Doubt | None:
     """Accountants put a loss in brackets, but statistics bureaus an unreliable figure."""
     column = table.columns[at]
-    if column.kind != "number" or not cell_bytes.has_byte(column.cells, b"("):
+    if column.kind != "number" or not cell_bytes.has_byte(column.stored, b"("):
         return None
     usable = table.included & column.present
-    is_bracketed = arrow.matches(column.cells, r"^\(.*\)$") & usable
+    is_bracketed = arrow.matches(column.stored, r"^\(.*\)$") & usable
     rest, sizes = column.values[usable & ~is_bracketed], -column.values[is_bracketed]
     if len(rest) < 3 or not len(sizes):
         return None
     is_far_from_zero = rest.min() > rest.max() / 20
     if not is_far_from_zero or sizes.min() < rest.min() / 2:
         return None
-    cells = arrow.take(column.cells, is_bracketed).unique().to_pylist()
+    cells = arrow.take(column.stored, is_bracketed).unique().to_pylist()
     text = tr(
         "Figures in brackets in {name}, such as {cell}, are read as negative. They may only be "
         "marked as unreliable.",
@@ -114,10 +114,10 @@ def brackets(table: Table, at: int) -> Doubt | None:
 def quarters_among_months(table: Table, at: int) -> Doubt | None:
     """Some bureaus list a series by quarter, and then again by month."""
     column = table.columns[at]
-    if not column.is_date or not cell_bytes.has_byte(column.cells, b"Qq"):
+    if not column.is_date or not cell_bytes.has_byte(column.stored, b"Qq"):
         return None
     usable = table.included & column.present
-    quarters = np.flatnonzero(usable & arrow.matches(column.cells, "(?i)q[1-4]"))
+    quarters = np.flatnonzero(usable & arrow.matches(column.stored, "(?i)q[1-4]"))
     if not 0 < len(quarters) < np.count_nonzero(usable):
         return None
     text = tr(

@@ -178,5 +178,5 @@ def _choose_x(flaws: dict[Column, int], table: Table, y: str | None) -> tuple[st
 
 
 def _holds_groups(column: Column) -> bool:
-    some = arrow.sample(column.cells)
+    some = arrow.sample(column.stored)
     return column.is_text and 2 <= len(some.unique()) <= min(_FEW_CODES, len(some) // 2)

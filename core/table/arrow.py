@@ -126,7 +126,7 @@ def matches(cells: Stored, pattern: str) -> Mask:
     return np.concatenate(each(lambda part: matches(part, pattern), parts))
 
 
-def among(cells: Cells, texts: Iterable[str]) -> Mask:
+def among(cells: Stored, texts: Iterable[str]) -> Mask:
     return to_numpy(pc.is_in(cells, value_set=strings(texts)))
 
 

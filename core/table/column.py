@@ -49,10 +49,16 @@ class Column:
     @lazy
     def values(self) -> Floats:
         """NaN where a cell is not a number or a date."""
-        if self.is_text or not len(self.cells):
-            return np.full(len(self.cells), np.nan)
-        parts = [self.cells[rows] for rows in stretches(len(self.cells))]
-        return np.concatenate(each(self.style.parse, parts))
+        count = len(self.stored)
+        if self.is_text or not count:
+            return np.full(count, np.nan)
+        style, values = self.style, np.empty(count)
+
+        def read(rows: slice) -> None:
+            values[rows] = style.parse(arrow.whole(self.stored[rows]))
+
+        each(read, stretches(count))
+        return values
 
     @lazy
     def categories(self) -> tuple[Cells, NDArray[np.int32]]:
