@@ -1,12 +1,23 @@
 """Placing text beside points, clear of other text and of lines."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats
-from core.plots.scene import LABEL_GAP, Box, Curve, Label, Labels, Mark, Points, Viewport
+from core.plots.scene import (
+    LABEL_GAP,
+    REMARK_SHARE,
+    Box,
+    Curve,
+    Label,
+    Labels,
+    Mark,
+    Points,
+    Viewport,
+)
 from core.plots.text_size import text_width
 
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (-1, 1), (1, -1), (1, 1), (-1, -1))
@@ -65,17 +76,15 @@ def uncrowded(labels: Iterable[Label], box: Box, view: Viewport, colour: str = "
 
 
 def inline_labels(
-    lines: Sequence[tuple[str, Floats, Floats]], box: Box, view: Viewport, avoid: Iterable[Mark]
+    lines: Sequence[tuple[str, Floats, Floats]],
+    box: Box,
+    view: Viewport,
+    avoid: Iterable[Mark],
+    remark: str,
 ) -> Labels:
     """Each line's text, on that line and clear of all else, if it can be."""
     along = [_along(np.array(view.pixels(box, x, y))) for _, x, y in lines]
-    remark = Box(
-        view.width - 16 * view.text_size,
-        view.width,
-        view.height - 1.6 * view.text_size,
-        view.height,
-    )
-    obstacles, labels, taken = _obstacles(avoid, box, view), [], list[Box]()
+    obstacles, labels, taken = _obstacles(avoid, box, view), [], [_remark_spot(remark, view)]
     for at, (text, _, _) in enumerate(lines):
         others = np.hstack([obstacles, *along[:at], *along[at + 1 :]])
         # From the middle of the view's top edge outward, so that the labels line up.
@@ -83,14 +92,20 @@ def inline_labels(
         order = np.argsort(np.hypot(places[0] - 0.6 * view.width, (places[1] - view.height) / 3))
         for across, up in places.T[order].tolist():
             spot = _spot(text + " ", (across, up), (0, 0), view)
-            is_free = _is_inside(spot, view) and not any(
-                _overlap(spot, one) for one in (remark, *taken)
-            )
+            is_free = _is_inside(spot, view) and not any(_overlap(spot, one) for one in taken)
             if is_free and not spot.holds(*others).any():
                 labels.append(Label(text, *view.place(box, across, up), (0, 0)))
                 taken.append(spot)
                 break
     return Labels(labels, "ink")
+
+
+def _remark_spot(text: str, view: Viewport) -> Box:
+    """The top right corner. Even with no text it is kept free, since one can come during a run."""
+    width = max(text_width(text + "  ", view.text_size), 16 * view.text_size)
+    lines = math.ceil(width / (REMARK_SHARE * view.width)) if text else 1
+    height = (0.4 + 1.2 * lines) * view.text_size
+    return Box(view.width - width, view.width, view.height - height, view.height)
 
 
 def _spot(text: str, point: Sequence[float], side: tuple[int, int], view: Viewport) -> Box:

@@ -118,6 +118,7 @@ class Labels:
 
 
 LABEL_GAP = 7.0
+REMARK_SHARE = 0.75  # of the width of a plot on screen, past which its remark wraps
 Mark: TypeAlias = Curve | Points | Area | Density | Labels
 
 
@@ -165,7 +166,7 @@ class Scene:
     marks: dict[str, Mark]  # from back to front
     layers: dict[str, str]  # the title of each layer that the plot can have
     legend: list[Key] = field(default_factory=list)
-    remark: str = ""  # one line inside the top right corner
+    remark: str = ""  # inside the top right corner
     observations: tuple[Floats, Floats] | None = None  # where each row in use is drawn
     held_out: tuple[Floats, Floats] | None = None  # and each row that the fit has not seen
     has_axes: bool = True  # If not, the marks are the whole picture.

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from core.plots.axis import Axis
-from core.plots.scene import Mark, Scene, Viewport, looks_the_same
+from core.plots.scene import REMARK_SHARE, Mark, Scene, Viewport, looks_the_same
 from core.plots.text_size import abridged
 from gui import theme
 from gui.plots.items import item_class, set_mark
@@ -109,7 +109,7 @@ class Canvas(pg.PlotWidget):
 
     def show_remark(self, text: str) -> None:
         # The top left corner stays clear: the cost's curve starts there.
-        width, _ = self.remark.set_text(text, 0.75 * self.area.width)
+        width, _ = self.remark.set_text(text, REMARK_SHARE * self.area.width)
         self.remark.setPos(self.area.width - width, self.area.height)
 
     def read_out(self, text: str, at: QPointF | None = None) -> None:

@@ -77,7 +77,8 @@ def _words(
     names = place_labels(texts, across, up, box, view, [path], "ink", sides=sides)
     markers = Labels([Label("★", at_x, at_y, (0, 0)) for at_x, at_y in (start, plane.best)])
     lines = [(ring.text, ring.x, ring.y) for ring in rings]
-    return {"values": inline_labels(lines, box, view, [path, names, markers]), "names": names}
+    values = inline_labels(lines, box, view, [path, names, markers], caveat(snapshot))
+    return {"values": values, "names": names}
 
 
 def _spot(plane: Plane, x: float, y: float) -> Spot:

@@ -6,8 +6,12 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
+from core.model.spec import Spec
+from core.plots.registry import PLOTS
+from core.problem import pose
 from core.project import Display
-from tests.helpers import problem_of, snapshot_showing, textbook, trained
+from gui.plots.canvas import Canvas
+from tests.helpers import problem_of, snapshot_showing, table_of, textbook, trained
 
 X = np.array([1.0, 2, 3, 4, 5, 7, 8])
 Z = np.array([3.0, 1, 4, 1, 5, 2, 2])
@@ -135,3 +139,22 @@ def test_the_legend_is_painted_above_the_plot_where_it_can_hide_no_point(paint):
     strip = slice(int(picture.pixel(0, picture.scene.box.top)[1]) - 1)
     assert picture.mask("accent")[strip].sum() > 25  # the sample of the descent's line
     assert picture.mask("ink", tolerance=70)[strip].sum() > 200
+
+
+@pytest.mark.parametrize("width", [300, 340, 380, 420])
+def test_no_contour_is_labelled_under_a_remark_of_two_lines(qtbot, width):
+    x = np.linspace(0, 10, 20_001).round(3)
+    spec = Spec(("x",), "y", loss="huber", delta=3.0)
+    snapshot = at_epoch(3, pose(table_of(x=x, y=(5 + x + np.sin(9 * x)).round(3)), spec), 0.1, True)
+    qtbot.addWidget(canvas := Canvas())
+    canvas.resize(width, 260)
+    canvas.show()
+    for _ in range(3):  # The margins follow the first drawing's labels.
+        qtbot.wait(1)
+        canvas.draw(scene := PLOTS["surface"].scene(snapshot, view := canvas.measure()))
+    patch, labels = canvas.remark.boundingRect(), scene.marks["values"].labels
+    assert labels
+    for label in labels:
+        across, up = view.pixels(scene.box, label.x, label.y)
+        is_below = up + view.text_size / 2 < view.height - patch.height()
+        assert is_below or across < view.width - patch.width()
