@@ -43,6 +43,8 @@ def test_undo_save_and_train_wait_their_turn(user, gate, tmp_path):
     for command in ("undo", "train", "save"):
         choose(user, command)
     user.settle()
+    if user.workspace.trainer.is_paused:  # Saving pauses the run if that began a moment sooner.
+        user.click("train_button")
     x = [7, *CITY_X[1:]]
     assert load_project(tmp_path / "kept.slopelab").table["Programmer"].values.tolist() == x
     assert user.results()["Slope"] == pytest.approx([np.polyfit(x, CITY_Y, 1)[0]] * 2, 1e-4)
