@@ -159,12 +159,15 @@ def is_title(head: CellClasses, at: int) -> bool:
 
 
 def is_long_title(head: CellClasses, at: int) -> bool:
-    """Salaries, by city, 2024; split into more cells than the table has columns."""
+    """Salaries, by city, 2024; split into more cells than the header beneath it has."""
     texts = head.texts(at)
     if not 0 < head.grid.usual_width < len(texts):
         return False
-    is_one_phrase = texts[0][0].isupper() and not any(text[0].isupper() for text in texts[1:])
-    return is_one_phrase and not _has_units(head, at + 1)
+    first, *rest = texts
+    is_one_phrase = first[0].isupper() and not any(text[0].isupper() for text in rest)
+    could_be_names = all(text.isidentifier() for text in rest)  # Years, pay, notes
+    is_over_a_header = head.is_all_words(at + 1) and not _has_units(head, at + 1)
+    return is_one_phrase and not could_be_names and is_over_a_header
 
 
 def _has_units(head: CellClasses, at: int) -> bool:

@@ -43,6 +43,7 @@ SAME_DATA = {
     "title with a comma": "Salaries, by city\nx,y\n" + BODY,
     "title with a comma, wider table": "Salaries, by city\nn,x,y\n" + NAMED,
     "title with more commas than the table": "Salaries, by city, 2024\nx,y\n" + BODY,
+    "units under a header that the rows stop short of": "Z,x,y,notes\nwho,worked,gross\n" + NAMED,
     "preamble of figures": "Year,2021\nSamples,4\n\nx,y\n" + BODY,
     "comments": "# made by a probe, v2\n# rate: 10, 20\nx,y\n" + BODY,
     "commented header": "# x y\n" + BODY.replace(",", " "),
@@ -283,3 +284,7 @@ def test_a_long_sheet_away_from_the_corner_keeps_its_percentages_in_place(tmp_pa
     table = read_table(tmp_path / "long.xlsx").table
     assert table["x"].values.tolist() == list(rows)
     assert table["share"].values.tolist() == [0.25 if row % 7 else 25 for row in rows]
+
+
+def test_a_header_longer_than_its_rows_is_no_title(read):
+    assert list(read("Survey\nYears,pay,any notes\n" + BODY).table.names[:2]) == ["Years", "pay"]
