@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from core.errors import Progress
@@ -36,11 +36,16 @@ def in_stretches(
         yield from each(work, parts[first : first + 2 * _THREADS])
 
 
+def in_background(work: Callable[..., T], *arguments: object) -> Future[T]:
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(work, *arguments)
+    pool.shutdown(wait=False)
+    return future
+
+
 def unless_stopped(work: Callable[[], T], should_stop: Callable[[], bool]) -> T | None:
     """For one long call that cannot be interrupted: when stopped, it is left to end by itself."""
-    pool = ThreadPoolExecutor(1)
-    future = pool.submit(work)
-    pool.shutdown(wait=False)
+    future = in_background(work)
     while not wait([future], 0.005).done:
         if should_stop():
             return None

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from core import i18n
+from main import LIBRARY_SETTINGS
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in main.py
+for name, value in LIBRARY_SETTINGS.items():
+    os.environ.setdefault(name, value)
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("SLOPELAB_TEST_PLATFORM", "offscreen")
 if os.name == "nt":  # There, the offscreen platform has no fonts until it is shown some.
     os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"

@@ -4,7 +4,7 @@ The reader gets the result only if it asks for that very split, so a wrong guess
 """
 
 import codecs
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
 from core.errors import Progress
 from core.importing.splitting import (
@@ -15,6 +15,7 @@ from core.importing.splitting import (
     split_rows,
 )
 from core.limits import MAX_COLUMNS
+from core.threads import in_background
 
 
 class HeadStart:
@@ -26,9 +27,7 @@ class HeadStart:
         self._guess = width, delimiter, content
         self._result: Future[Split | None] | None = None
         if 1 < width <= MAX_COLUMNS and not may_have_too_many_rows(content):
-            pool = ThreadPoolExecutor(1)
-            self._result = pool.submit(split_even_rows, content, delimiter, width)
-            pool.shutdown(wait=False)
+            self._result = in_background(split_even_rows, content, delimiter, width)
 
     def split_rows(self, content: bytes, delimiter: str, width: int, progress: Progress) -> Split:
         progress(0.0)
