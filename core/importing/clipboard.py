@@ -101,7 +101,7 @@ def _has_headings(block: list[Cells], table: Table, left: int) -> bool:
     if over_figures and all(map(_is_a_word, over_figures)):
         return True
     # Words over words, or a year over salaries: only a row too many for the table gives it away.
-    is_new = not any(cell_bytes.filled(column.cells).any() for column in targets)
+    is_new = all(cell_bytes.is_blank(column.stored) for column in targets)
     if not is_new or len(block[0]) != table.row_count + 1:
         return False
     return all(map(_is_a_year_over_figures, over_figures)) and not any(

@@ -70,7 +70,7 @@ class FormulaBar(InlineBar):
     def write_column(self, at: int, formula: str) -> None:
         """A column with typed cells in it keeps them, and the formula gets a new one."""
         column = self._document.table.columns[at]
-        if column.formula or not cell_bytes.filled(column.cells).any():
+        if column.formula or cell_bytes.is_blank(column.stored):
             self._open(f"{column.name} =", formula, is_filter=False, name=column.name)
         else:
             self.write_new_column(formula)

@@ -27,7 +27,7 @@ def leap(
     if move == _Move.MoveEnd:
         return max(table.row_count - 1, 0), len(table.columns) - 1
     if move in (_Move.MoveUp, _Move.MoveDown):
-        filled = cell_bytes.filled(table.columns[column].cells)
+        filled = cell_bytes.filled(table.columns[column].stored)
         if row >= table.row_count:  # the spare row
             filled = np.append(filled, np.zeros(row + 1 - table.row_count, bool))
         return _edge(filled, row, is_forward=move == _Move.MoveDown), column
