@@ -102,11 +102,11 @@ def pose(
     progress: Progress = no_progress,
     *,
     scale: bool = True,
-    is_for_a_plot: bool = False,
+    refine: bool = True,
 ) -> Problem:
     """Raises `UserError` when no model can be fitted, with the reason.
 
-    For a plot, a large fit is not refined: its last digits would take most of the time.
+    Without `refine`, a large fit does without its last digits, which take most of the time.
     """
     _check_columns(table, spec)
     assert spec.y is not None
@@ -121,7 +121,7 @@ def pose(
     _check_row_count(table, spec, used, basis.size)
     data = dataset_of(table, spec, features, used)
     y_centre, _ = centre_and_scale(spec.y, data.y)
-    fit = fit_least_squares(basis, data, y_centre, progress, refine=not is_for_a_plot)
+    fit = fit_least_squares(basis, data, y_centre, progress, refine=refine)
     validation = _validation(table, spec, basis, held_out) if held_out.any() else None
     return Problem(table, spec, data, validation, _minimum(fit, data, spec, scale, progress), scale)
 

@@ -74,7 +74,7 @@ def _swept(problem: Problem, knob: Knob, progress: Progress) -> Sweep:
         spec = replace(turned(problem.spec, knob, value), errors="classical")  # None are shown.
         try:
             if knob == "degree":
-                other = pose(problem.table, spec, scale=problem.scale, is_for_a_plot=True)
+                other = pose(problem.table, spec, scale=problem.scale, refine=False)
             else:
                 other = with_other_cost(problem, spec, problem.scale)
         except UserError:

@@ -50,9 +50,8 @@ def split_text(text: str, options: ReadOptions) -> Grid:
 def split_utf8(content: bytes, options: ReadOptions, split: Splitter) -> Grid:
     content = content.removeprefix(codecs.BOM_UTF8)
     if may_have_too_many_rows(content):
-        check_size(
-            rows=sum(piece.count(b"\n") for piece in cell_bytes.pieces(content)) - _SPARE_LINES
-        )
+        lines = sum(piece.count(b"\n") for piece in cell_bytes.pieces(content))
+        check_size(rows=lines - _SPARE_LINES)
     if options.delimiter is None and _WHOLLY_QUOTED.fullmatch(
         content[: content.rfind(b"\n", 0, 4096) + 1]
     ):
@@ -60,13 +59,13 @@ def split_utf8(content: bytes, options: ReadOptions, split: Splitter) -> Grid:
     delimiter = options.delimiter or find_separator(_sample(content))
     if options.delimiter is None and delimiter == "\t" and _is_lined_up_with_tabs(_sample(content)):
         content = re.sub(b"\t+", b"\t", content)
-    grid = _cells(delimiter, content, replace(options, delimiter=delimiter), split)
+    grid = _grid(delimiter, content, replace(options, delimiter=delimiter), split)
     if b"'" in content:
         return replace(grid, columns=list(map(without_formula_guard, grid.columns)))
     return grid
 
 
-def _cells(delimiter: str, content: bytes, options: ReadOptions, split: Splitter) -> Grid:
+def _grid(delimiter: str, content: bytes, options: ReadOptions, split: Splitter) -> Grid:
     if not delimiter.isascii():  # The fast reader splits on one byte.
         plain = unicodedata.normalize("NFKC", delimiter).encode("ascii", "ignore") or b"\x1f"
         content, delimiter = content.replace(delimiter.encode(), plain), plain.decode()
@@ -124,11 +123,8 @@ def _split_on(delimiter: str, content: bytes, options: ReadOptions, split: Split
     odd_rows = _narrowed(odd_rows, width, len(columns[0]), delimiter)
     numbers = np.array(list(odd_lines), np.intp)
     columns = _with_rows(columns, numbers, odd_rows)
-    spanning = (
-        [cells for cells in columns if cell_bytes.has_byte(cells, b"\r\n")]
-        if b'"' in content
-        else []
-    )
+    quotable = columns if b'"' in content else []
+    spanning = [cells for cells in quotable if cell_bytes.has_byte(cells, b"\r\n")]
     if spanning:
         _check_quotes(spanning, content, delimiter)
     short = numbers[np.array([len(cells) < width for cells in odd_rows], bool)]

@@ -80,8 +80,9 @@ def lettered(cells: Stored) -> Mask:
     found = []
     for chunk in chunks_of(cells):
         ends, letters = _ends(chunk), np.flatnonzero(_bytes(chunk) >= ord("A"))
-        found.append(is_lettered := np.zeros(len(chunk), bool))
+        is_lettered = np.zeros(len(chunk), bool)
         is_lettered[np.searchsorted(ends[1:], ends[0] + letters, "right")] = True
+        found.append(is_lettered)
     return np.concatenate(found)
 
 
