@@ -27,6 +27,8 @@ def main() -> int:
         begun = begin_reading(arguments[1:])
         from core.cli.fit import fit
 
+        gc.freeze()
+        gc.enable()
         return fit(arguments[1:], begun)
     if arguments[:1] == ["generate"]:
         from core.cli.generate import generate

@@ -97,7 +97,6 @@ def _work(options: Namespace, file: TableFile, hints: list[str]) -> tuple[str, R
         prediction=predict(problem, display.predict, display.level),
         diagnostics=diagnose(problem) if options.diagnostics else None,
     )
-    loading.resume_collecting()
     write_outputs(Subject(project, snapshot), opened, options)
     table, spec = project.table, project.spec
     notes += filter(None, [table.filter_note(), unused_note(table, spec), unseen_note(problem)])

@@ -1,6 +1,5 @@
 """Loading libraries is most of a command's time, so the file is read meanwhile."""
 
-import gc
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -47,10 +46,3 @@ def begin_statistics() -> None:
 
 def _load_statistics() -> None:
     import scipy.special  # noqa: F401
-
-
-def resume_collecting() -> None:
-    """`main` turns the collector off for the imports, but drawing does make garbage."""
-    if not gc.isenabled():
-        gc.freeze()
-        gc.enable()

@@ -19,6 +19,13 @@ def prepared(qapp):
     qapp.clipboard().clear()  # Offscreen, its contents would be freed after Python has shut down.
 
 
+@pytest.fixture(autouse=True)
+def collector_stays_off(prepared):
+    """An automatic collection inside `QObject::disconnect` deadlocks, some tests later."""
+    yield
+    assert not gc.isenabled()
+
+
 @pytest.fixture(params=[False, True], ids=["quick", "slow"])
 def is_slow(request, monkeypatch):
     """When slow, no job is waited for: each result comes in a later turn, as on a large table."""
