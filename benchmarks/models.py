@@ -51,7 +51,7 @@ def formula_column(_folder: Path) -> Iterator[Comparison]:
     edit = AddFormula("band", 'if(y / x0 >= mean(y / x0), "high", "low")')
 
     def ours() -> object:
-        return edit.apply(table)[0]["band"].categories
+        return edit.apply(table)["band"].categories
 
     def theirs() -> object:
         ratio = frame.y / frame.x0

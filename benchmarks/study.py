@@ -1,7 +1,6 @@
 """Times a pay study through the real window, on a table of staff with 30 offices."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -52,11 +51,13 @@ class Study(Stage):
         self.model("Weights and HC3", weights="rating", errors="hc3")
         self.time("Statistics of 60 terms", partial(self.central.choose_layout, "analyse"))
         self.page("Their diagnostics", "diagnostics")
-        spec, models = self.workspace.analysis.spec, self.workspace.models
-        models.keep("apart", spec)
-        models.keep("parallel", replace(spec, interactions=()))
+        self.workspace.models.keep("apart")
+        self.workspace.analysis.set_spec(interactions=())
+        self.workspace.models.keep("parallel")
+        self.settle()
         self.page("Compare two models", "models")
-        models.put(())
+        for name in ("apart", "parallel"):
+            self.workspace.models.remove(name)
         self.central.show_page("fit")
         self.central.choose_layout("train")
         self.workspace.analysis.set_spec(interactions=(), weights=None, errors="classical")

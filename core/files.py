@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -17,7 +18,7 @@ class FileVersion:
     """A file as it was at one moment."""
 
     name: str
-    modified: int | None = None  # nanoseconds; None where there is no file
+    modified: int | None = None  # nanoseconds; None where there is no file, or that is not known
     size: int = 0
 
     @classmethod
@@ -42,16 +43,21 @@ class FileVersion:
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once all of it is on the disk."""
+def atomic_write(path: Path, *, is_private: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once all of it is on the disk.
+
+    Only its owner can read a private one.
+    """
     target = Path(os.path.realpath(path))  # Write through a link instead of replacing it.
     # The name says whose it is, should a kill leave it behind.
     scratch = target.parent / f".slopelab-{target.stem[:16]}-{os.urandom(6).hex()}.tmp"
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise OSError(0, tr("it is read-only or not an ordinary file"))
-        with scratch.open("xb") as file:
-            if target.exists():
+        with open(
+            scratch, "xb", opener=partial(os.open, mode=0o600 if is_private else 0o666)
+        ) as file:
+            if target.exists() and not is_private:
                 shutil.copymode(target, scratch)
             yield file
             file.flush()

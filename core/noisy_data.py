@@ -38,6 +38,12 @@ class NoisyData:
     outliers: int = 0  # rows
     seed: int = 0
 
+    @property
+    def is_possible(self) -> bool:
+        is_in_range = 0 <= self.noise <= MAX_NOISE and 0 <= self.seed <= MAX_SEED
+        has_rows = ROW_RANGE[0] <= self.rows <= ROW_RANGE[1] and 0 <= self.outliers <= self.rows
+        return self.shape in SHAPES and is_in_range and has_rows
+
     def table(self) -> Table:
         """x lies between 0 and 10. Each choice has its own draws, so it moves nothing else."""
         if self.outliers > self.rows:
@@ -48,4 +54,4 @@ class NoisyData:
         y = SHAPES[self.shape].curve(x) + self.noise * noise.standard_normal(self.rows)
         y[: self.outliers] += jumps.uniform(1, 2, self.outliers) * (15 + 6 * self.noise)
         columns = (number_column("x", x), number_column("y", y.round(3)))
-        return Table(columns, np.ones(self.rows, bool))
+        return Table(columns, np.ones(self.rows, bool)).as_read_from(None)

@@ -39,7 +39,7 @@ class Plan:
         runs: list[Run] = []
         for settings in COMPARISONS[kind](self.problem, self.objective, self.settings):
             runs.append(run := self.new_run(runs, settings))
-            run.pinned = True
+            run.pinned = run.is_rival = True
         return runs
 
 

@@ -110,7 +110,7 @@ def pose(
     """
     _check_columns(table, spec)
     assert spec.y is not None
-    used, held_out = split(usable_rows(table, spec), spec)
+    used, held_out = split(table, spec)
     _check_row_count(table, spec, used, 2)
     _check_weights(table, spec, used | held_out)
     features = features_of(table, spec, used)

@@ -35,6 +35,14 @@ def ask(
     return answer
 
 
+def tell(parent: QWidget, text: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Information, "SlopeLab", "", Answer.Close, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.exec()
+    box.deleteLater()
+
+
 def wait_until(parent: QWidget, jobs: Jobs, is_ready: Callable[[], bool]) -> bool:
     """Hold the window until all is ready; False if the user gives up first.
 

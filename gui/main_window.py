@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.files.look_at_source()
+            self.files.source.look_for_changes()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -130,7 +130,7 @@ class MainWindow(QMainWindow):
         self.setMenuBar(bar := QMenuBar())
         table = [
             menus.file_menu(workspace, self.files, self.exports, self.close),
-            edit_menu(workspace, self.central),
+            edit_menu(workspace, self.central, self.files.source.join),
             menus.train_menu(workspace),
             view_menu(workspace, self.central, self.prefer),
             menus.examples_menu(self.files, self.noisy_data.start),
@@ -171,11 +171,11 @@ class MainWindow(QMainWindow):
         editor = self.central.data.editor
         editor.setCurrentIndex(editor.cells.index(row, column))
         if language != i18n.language():
-            example = examples().get(workspace.origin.example or "")
+            example = examples().get(workspace.example)
             workspace.notices.announce(Notice(example.watch if example else ""))
             workspace.analysis.retry()  # Words any obstacle again.
-            if workspace.origin.example and not workspace.is_touched:
-                self.files.open_example(workspace.origin.example)
+            if workspace.example and not workspace.is_touched:
+                self.files.open_example(workspace.example)
                 self.lessons.offer_the_first()
 
     def _offer_recovery(self) -> None:
@@ -201,14 +201,15 @@ class MainWindow(QMainWindow):
 
     def _reread(self, remedy: Reread) -> None:
         if remedy.in_dialog:
-            self.files.preview()
+            self.files.source.choose_options()
         else:
-            self.files.reload(**remedy.changes)
+            self.files.source.reload(**remedy.changes)
 
     def _show_table_menu(self, at: QPoint) -> None:
         editor, source = self.central.data.editor, self.sender()
         assert isinstance(source, QAbstractItemView)
         editor.select_section(source, at)
+        self._refresh_commands()
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for key in CELL_MENU:

@@ -4,6 +4,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import xlsxwriter
 
 from core.descent.objective import Objective
 from core.descent.settings import Settings
@@ -12,6 +13,7 @@ from core.model.spec import Spec
 from core.planning import Plan, take_snapshot
 from core.problem import pose
 from core.project.display import Display
+from core.table.shelf import ShelvedTable
 from core.table.table import Table
 
 ROOT = Path(__file__).parent.parent
@@ -95,3 +97,41 @@ def in_fractions(rows, y):
 def snapshot_showing(problem, run, runs=(), display=None, epoch=None):
     plan = Plan(problem, run.objective, run.settings)
     return take_snapshot(plan, display or Display(), runs, run, epoch)
+
+
+def undone(before, after):
+    """`before`, as the undo history gives it back when `after` is on show."""
+    return ShelvedTable.of(before).restored(after)
+
+
+def whole_table(table):
+    """`contents`, and also all that a later reload or split depends on."""
+
+    def texts(cells):
+        return None if cells is None else cells.to_pylist()
+
+    ids, source = table.order.ids, table.source
+    columns = [
+        (one.identity, one.formula or (one.chosen, texts(one.original))) for one in table.columns
+    ]
+    rows = np.argsort(ids).tolist(), np.minimum(ids, source.row_count).tolist()
+    steps = source.file, source.steps, source.known, source.ticks.tolist()
+    return contents(table), table.filter, table.dismissed, table.origin, columns, rows, steps
+
+
+def after(table, *edits):
+    for edit in edits:
+        table = edit.apply(table)
+    return table
+
+
+def rows(table):
+    return [[column.text(row) for column in table.columns] for row in range(table.row_count)]
+
+
+def write_workbook(path, **sheets):
+    with xlsxwriter.Workbook(path) as workbook:
+        for name, lines in sheets.items():
+            sheet = workbook.add_worksheet(name)
+            for at, line in enumerate(lines):
+                sheet.write_row(at, 0, line)

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from core.importing.clipboard import Paste
 from core.table import edits as e
+from core.table.formula_edits import DeleteColumns
+from core.table.stacking import Stack
 from core.table.table import Table, unique_names
 
 AWKWARD = [
@@ -51,7 +53,8 @@ def edits(table):
         st.builds(e.InsertRows, some(table.row_count + 1)),
         st.builds(e.Sort, column, st.booleans()),
         st.builds(e.InsertColumn, column),
-        st.builds(e.DeleteColumn, column),
+        st.builds(DeleteColumns, st.tuples(column)),
+        st.builds(Stack, st.tuples(column, column)),
         st.builds(e.RenameColumn, column, cell_texts),
     ]
     if table.row_count:

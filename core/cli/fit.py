@@ -18,7 +18,7 @@ from core.cli.model_options import (
     kept_models,
 )
 from core.cli.outputs import check_outputs, write_outputs
-from core.cli.table_options import overruled, read_options
+from core.cli.table_options import from_source, overruled, read_options
 from core.cli.text_output import as_text
 from core.cli.values import overridden
 from core.descent.run import Run
@@ -27,6 +27,7 @@ from core.descent.verdict import judge
 from core.doubts import find_doubts
 from core.errors import UserError
 from core.export.registry import Subject
+from core.formatting import quoted
 from core.i18n import tr
 from core.importing.reader import read_table
 from core.importing.table_file import TableFile
@@ -40,6 +41,7 @@ from core.results.predictions import complaints_about
 from core.results.statistics import unseen_note
 from core.statistics.diagnostics import diagnose
 from core.statistics.prediction import predict
+from core.table.corrections import corrected_places
 
 
 def fit(arguments: list[str], begun: TableFile | None = None) -> int:
@@ -87,6 +89,7 @@ def _work(options: Namespace, file: TableFile, hints: list[str]) -> tuple[str, R
     """
     check_outputs(options)
     opened = _open(options, file, hints)
+    check_outputs(options, [file.path for file in opened.table.source.files])
     plan = make_plan(opened.table, opened.spec, opened.settings)
     notes, problem = hints.copy(), plan.problem
     hints.clear()
@@ -110,15 +113,24 @@ def _open(options: Namespace, file: TableFile, notes: list[str]) -> Project:
     if is_project(options.file):
         loading.begin_statistics()
         project = load_project(options.file)
+        if options.source:
+            project = _reloaded(project, options, notes)
+        if corrected := len(corrected_places(project.table)):
+            notes.append(tr("Corrected cells: {count}.", count=f"{corrected:,}"))
         unticked = int((~project.table.included).sum())
         if unticked:
             notes.append(tr("Unticked rows, left out: {count}.", count=f"{unticked:,}"))
+    elif options.source:
+        raise UserError(
+            tr("--source reloads a project, and {name} is not one.", name=file.path.name)
+        )
     else:
         # Progress begins with the long call, which leaves the interpreter free for the import.
         reading = read_table(file, read_options(options), lambda _: loading.begin_statistics())
         project = Project(reading.table, title=options.file.stem)
         notes += reading.notes
     table = overruled(project.table, options)
+    notes += table.origin.notes[len(project.table.origin.notes) :]  # those of a join
     spec = chosen_spec(project.spec, table, options)
     has_x, has_y = bool(options.x or project.spec.x), bool(options.y or project.spec.y)
     if guess := guess_note(spec, table, has_x, has_y):
@@ -142,6 +154,16 @@ def _open(options: Namespace, file: TableFile, notes: list[str]) -> Project:
     return replace(
         project, table=table, spec=spec, settings=settings, display=display, models=models
     )
+
+
+def _reloaded(project: Project, options: Namespace, notes: list[str]) -> Project:
+    """The window would guess another model and show it; here no one might notice."""
+    table, spec = from_source(project.table, options), project.spec
+    notes += [*table.origin.not_carried, *table.origin.changes, *table.origin.left_out]
+    needed = [*(() if options.x else spec.x), *(() if options.y or not spec.y else [spec.y])]
+    if lost := [name for name in needed if name not in table.names]:
+        raise UserError(tr("The table no longer has the column {name}.", name=quoted(lost[0])))
+    return replace(project.with_table(table), made_up=None)
 
 
 def _train(project: Project, plan: Plan, options: Namespace) -> Project:

@@ -1,6 +1,7 @@
 """The files that `slopelab fit` was asked to write."""
 
 from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,13 +17,14 @@ from core.project.figures import Figure
 from core.snapshot import Snapshot
 
 
-def check_outputs(options: Namespace) -> None:
+def check_outputs(options: Namespace, sources: Iterable[Path] = ()) -> None:
+    """No export may replace a file that is being read, or one of a project's `sources`."""
     targets = [("figure", path) for _, path in options.plot]
     targets += [(_kind_by_suffix(path), path) for _, path in options.figure]
     if options.animation:
         targets.append(("animation", options.animation[1]))
     for kind, path in [*targets, *_plain_targets(options)]:
-        check_target(kind, path, [options.file])
+        check_target(kind, path, [options.file, options.source, options.join, *sources])
     if options.save and not is_project(options.save):
         raise UserError(tr("A project's name must end in {suffix}.", suffix=SUFFIX))
 

@@ -2,12 +2,16 @@
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 from typing import get_args
 
 from core.cli import shaping_options
-from core.cli.values import number
-from core.importing.grid import ReadOptions
+from core.cli.values import number, overridden
+from core.errors import UserError
+from core.files import FileVersion
+from core.reloading.steps import read_again, reloaded
 from core.table.edits import ChooseStyle
+from core.table.source import ReadOptions, SourceFile
 from core.table.style import Kind
 from core.table.table import Table
 
@@ -28,6 +32,7 @@ def _kind(text: str) -> tuple[str, str]:
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading").add_argument
+    add("--source", type=Path, metavar="FILE", help="reload a project's table from this file")
     add("--sheet", help="a name, or a position from 1")
     add("--header-row", type=number(0, 2**31 - 1, int), metavar="N", help="from 1; 0 for none")
     add("--encoding")
@@ -54,27 +59,41 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     shaping_options.add_options(parser)
 
 
-def read_options(options: argparse.Namespace) -> ReadOptions:
-    return ReadOptions(
-        options.sheet,
-        options.header_row,
-        options.encoding,
-        options.delimiter,
-        options.decimal,
-        options.date_order,
-        tuple(options.missing),
-        options.skip_hidden,
+def read_options(options: argparse.Namespace, saved: ReadOptions | None = None) -> ReadOptions:
+    """A project's own options hold until the command line gives others."""
+    saved = saved or ReadOptions()
+    missing = tuple(dict.fromkeys([*saved.missing, *options.missing]))
+    chosen: ReadOptions = overridden(
+        saved, options, missing=missing, skip_hidden=options.skip_hidden or None
     )
+    return chosen
+
+
+def from_source(table: Table, options: argparse.Namespace) -> Table:
+    """A project's table, reloaded from the file that --source names."""
+    saved = table.source.file
+    sheet = saved.sheet if saved and options.sheet is None else ""
+    reading = read_options(options, saved.options if saved else None)
+    return reloaded(table, read_again(SourceFile(FileVersion.of(options.source), reading, sheet)))
 
 
 def overruled(table: Table, options: argparse.Namespace) -> Table:
     """The table of a file or of a project, read and shaped as the options say."""
-    kinds = {table.find(column): kind for column, kind in options.kind}
+    kinds, kinds_for_later = {}, []
+    for column, kind in options.kind:
+        try:
+            kinds[table.find(column)] = kind
+        except UserError:  # A stack or a join may yet bring it.
+            kinds_for_later.append((column, kind))
+    table = shaping_options.stacked_and_joined(_read_as(table, kinds, options.missing), options)
+    table = _read_as(table, {table.find(column): kind for column, kind in kinds_for_later}, [])
+    return shaping_options.with_formulas(table, options)
+
+
+def _read_as(table: Table, kinds: dict[str, Kind], marks: list[str]) -> Table:
     for at, column in enumerate(table.columns):
-        missing = tuple(dict.fromkeys([*column.chosen.missing, *options.missing]))
+        missing = tuple(dict.fromkeys([*column.chosen.missing, *marks]))
         if column.name in kinds or missing != column.chosen.missing:
             kind = kinds.get(column.name, column.chosen.kind)
-            table, _ = ChooseStyle(at, replace(column.chosen, kind=kind, missing=missing)).apply(
-                table
-            )
-    return shaping_options.shaped(table, options)
+            table = ChooseStyle(at, replace(column.chosen, kind=kind, missing=missing)).apply(table)
+    return table

@@ -38,6 +38,11 @@ class Run:
     name: str = ""  # the user's own; the settings stand in for it
     pinned: bool = False  # drawn even while another run is the one on show
     colour: int = 0
+    is_rival: bool = False  # A comparison pinned it, and not the user.
+
+    @property
+    def is_singled_out(self) -> bool:
+        return bool(self.name) or (self.pinned and not self.is_rival)
 
     @property
     def trace(self) -> Trace:

@@ -16,6 +16,7 @@ from core.descent.optimizers import Memory, Step
 from core.descent.settings import Settings
 from core.least_squares.small_batches import LARGEST_BATCH, after_small_batches
 from core.model.cost import Cost
+from core.model.dataset import Dataset
 from core.problem import Problem
 from core.threads import unless_stopped
 
@@ -65,7 +66,7 @@ def _in_batches(
     stretch = size * max(1, min(_STEPS_BETWEEN_CHECKS, 2**16 // size))
     step = start
     for epoch in count(finished_epochs + 1):
-        shuffle = partial(shuffled, row_count, settings, epoch)
+        shuffle = partial(shuffled, problem.data, settings, epoch)
         order = shuffle() if row_count < _LONG_SHUFFLE else unless_stopped(shuffle, should_stop)
         rate = settings.rate_at(epoch)
         for first in range(0, row_count, stretch):
@@ -88,8 +89,10 @@ def batch_steps(cost: Cost, size: int, update: Rule, start: Step, rate: float) -
         yield step
 
 
-def shuffled(row_count: int, settings: Settings, epoch: int) -> Rows:
-    return np.random.default_rng([settings.seed, epoch]).permutation(row_count)
+def shuffled(data: Dataset, settings: Settings, epoch: int) -> Rows:
+    """It starts from the order of arrival, so sorting the table changes no batch."""
+    order = np.random.default_rng([settings.seed, epoch]).permutation(len(data.y))
+    return order if data.by_arrival is None else data.by_arrival[order]
 
 
 def rule_for(objective: Objective, settings: Settings) -> Rule:

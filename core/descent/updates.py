@@ -94,7 +94,7 @@ def replay(
 ) -> Updates:
     row_count = len(problem.data.y)
     size = settings.batch_size or row_count
-    order = solver.shuffled(row_count, settings, epoch)
+    order = solver.shuffled(problem.data, settings, epoch)
     order = order[: size * min(MOST_UPDATES, max(1, _MOST_ROWS // size))].copy()
     cost, update = problem.cost_on(objective, order), solver.rule_for(objective, settings)
     steps = [start]

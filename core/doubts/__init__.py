@@ -37,6 +37,7 @@ def find_doubts(table: Table, names: Iterable[str]) -> tuple[Doubt, ...]:
     table = replace(table, included=table.active)
     found = [rule(table, at) for rule in _COLUMN_RULES for at in typed]
     found += [
+        *source.unmatched_keys(table, typed),
         left_out.large_share(table, [table.names.index(name) for name in names]),
         pay.several_units(table, names),
         *source.possible_totals(table),

@@ -5,10 +5,12 @@ from collections import defaultdict
 import numpy as np
 
 from core.doubts.doubt import Doubt, Reread
-from core.formatting import quoted
+from core.formatting import listing, quoted
 from core.i18n import tr
 from core.table import arrow, cell_bytes, numbers
 from core.table.edits import SetIncluded
+from core.table.joining import unmatched_rows
+from core.table.source import Joining, is_from
 from core.table.table import Table
 
 
@@ -69,3 +71,29 @@ def guessed_encoding(table: Table) -> Doubt | None:
         encoding=table.origin.guessed_encoding,
     )
     return Doubt("encoding", text, tr("Choose the encoding…"), Reread(in_dialog=True))
+
+
+def unmatched_keys(table: Table, used: list[int]) -> list[Doubt]:
+    """For each join that the model draws on, the rows in use that got nothing from it."""
+    doubts = []
+    for number, step in enumerate(table.source.steps, 1):
+        is_drawn_on = any(is_from(number, table.columns[at].identity) for at in used)
+        if not (isinstance(step, Joining) and is_drawn_on):
+            continue
+        if not len(rows := np.flatnonzero(unmatched_rows(table, number) & table.included)):
+            continue
+        key = table.identified(step.key)
+        if key is None:
+            names = [table.describe_row(row) for row in rows[:7].tolist()]
+        else:
+            names = list(map(quoted, key.part(rows).cells.unique()[:7].to_pylist()))
+        text = tr(
+            "Rows for which the join found no match, or only empty cells, in {file} ({count}): "
+            "{keys}. If a key is misspelt, correct it here or in the file, and reload.",
+            file=step.file.title,
+            count=f"{len(rows):,}",
+            keys=listing(names),
+        )
+        # Dismissed, it comes back when other keys lack a match.
+        doubts.append(Doubt(f"join:{number}:{listing(names)}", text, tr("Reload"), Reread()))
+    return doubts

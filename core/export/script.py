@@ -139,11 +139,12 @@ def _columns(problem: Problem, variables: list[str]) -> list[tuple[str, str, dic
 
 
 def _data(problem: Problem) -> Floats:
-    """The rows of the fit, and then those that are held out."""
+    """The rows of the fit, in the order that a run shuffles, and then those held out."""
 
     def rows(data: Dataset) -> Floats:
         weights = [] if data.weights is None else [data.weights]
-        return np.column_stack([*data.inputs, *weights, data.y])
+        cells = np.column_stack([*data.inputs, *weights, data.y])
+        return cells if data.by_arrival is None else cells[data.by_arrival]
 
     held_out = [rows(problem.validation.data)] if problem.validation else []
     return np.vstack([rows(problem.data), *held_out])

@@ -6,9 +6,10 @@ from itertools import zip_longest
 import numpy as np
 
 from core.arrays import Rows
-from core.importing.grid import Grid, ReadOptions
+from core.importing.grid import Grid
 from core.table import arrow, cell_bytes, numbers
 from core.table.arrow import Cells, pc
+from core.table.source import ReadOptions
 
 
 def spaced_lines(content: bytes) -> Cells:

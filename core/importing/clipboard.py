@@ -8,12 +8,12 @@ import numpy as np
 from core.arrays import Rows
 from core.errors import Progress, no_progress
 from core.importing import delimited
-from core.importing.grid import ReadOptions
 from core.importing.reader import interpret
 from core.table import arrow, cell_bytes, numbers
 from core.table.arrow import Cells
 from core.table.column import Column
-from core.table.edits import Edit, RenameColumn, ReplaceTable, SetBlock, Together
+from core.table.edits import Edit, RenameColumn, SetBlock, Together
+from core.table.source import ReadOptions
 from core.table.table import Table, unique_names
 from core.table.writer import delimited_lines
 from core.threads import in_stretches
@@ -52,9 +52,9 @@ class Paste:
     height: int = 1
     width: int = 1
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         if table.is_empty and "\n" in self.text.strip() and (read := self._as_a_file(table)):
-            return ReplaceTable(read).apply(table)
+            return read
         block = self._block()
         if len(block) == 1 and len(block[0]) == 1:
             block = [arrow.take(block[0], np.zeros(self.height, np.intp))] * self.width

@@ -12,11 +12,11 @@ from core import formatting
 from core.arrays import Mask
 from core.formatting import listing, quoted
 from core.i18n import tr
-from core.importing.grid import ReadOptions
 from core.table import amounts, arrow, cell_bytes, dates, guessing, numbers
 from core.table.arrow import Cells, Stored, pc
 from core.table.column import Column
 from core.table.numbers import Mark, Votes
+from core.table.source import ReadOptions
 from core.table.style import Style
 
 _SAMPLE_CELLS = 10_000

@@ -18,12 +18,13 @@ from core.errors import UserError
 from core.i18n import tr
 from core.importing.aligned import realigned, spaced_lines, split_at_wide_gaps, squeezed
 from core.importing.decoding import LEGACY_ENCODINGS, decoded
-from core.importing.grid import Grid, ReadOptions
+from core.importing.grid import Grid
 from core.importing.separator import find_separator
 from core.importing.splitting import SAMPLE_BYTES, WIDE, Split, may_have_too_many_rows, split_rows
 from core.limits import MAX_COLUMNS, check_size
 from core.table import arrow, cell_bytes
 from core.table.arrow import Stored, pa
+from core.table.source import ReadOptions
 from core.table.writer import without_formula_guard
 from core.threads import each
 

@@ -7,10 +7,11 @@ from core.errors import Progress, UserError
 from core.files import reading
 from core.i18n import tr
 from core.importing import delimited, typed_tables, workbook
-from core.importing.grid import Grid, ReadOptions
+from core.importing.grid import Grid
 from core.importing.sheets import compressed_archive
 from core.importing.splitting import split_rows
 from core.importing.table_file import TableFile
+from core.table.source import ReadOptions
 
 _STATA = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01\x00")
 _WEB_PAGE = re.compile(

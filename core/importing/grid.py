@@ -10,28 +10,9 @@ from core.memo import lazy
 from core.table import cell_bytes
 from core.table.arrow import Stored
 from core.table.numbers import Mark
-from core.table.style import Style
+from core.table.source import ReadOptions
 
 _LEADING_COLUMNS = 60
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """The import choices. None leaves a choice to the reader."""
-
-    sheet: str | None = None
-    header_row: int | None = None  # from 1; 0 for no header
-    encoding: str | None = None
-    delimiter: str | None = None  # " " for space-aligned text
-    decimal: Mark | None = None
-    date_order: str | None = None
-    missing: tuple[str, ...] = ()  # marks for no value, besides the usual ones
-    skip_hidden: bool = False  # Untick the rows that a workbook hides.
-
-    @property
-    def style(self) -> Style:
-        """What these choices say about every column."""
-        return Style("", self.decimal or "", self.date_order or "", self.missing)
 
 
 def _no_rows() -> Rows:

@@ -8,17 +8,19 @@ import numpy as np
 
 from core.arrays import Rows
 from core.errors import Progress, UserError, no_progress
+from core.files import FileVersion
 from core.formatting import listing, quoted
 from core.i18n import tr
 from core.importing.conventions import settled_columns
 from core.importing.formats import read_grid
-from core.importing.grid import Grid, ReadOptions
+from core.importing.grid import Grid
 from core.importing.layout import Layout, find_layout
 from core.importing.non_data_rows import leave_out_non_data
 from core.importing.table_file import TableFile
 from core.limits import check_size
 from core.table import arrow, cell_bytes
 from core.table.arrow import Stored
+from core.table.source import ReadOptions, SourceFile
 from core.table.table import Table, unique_names
 
 
@@ -36,10 +38,17 @@ class Reading:
 def read_table(
     file: Path | TableFile, options: ReadOptions | None = None, progress: Progress = no_progress
 ) -> Reading:
-    file = file if isinstance(file, TableFile) else TableFile(file)
-    grid = read_grid(file, options or ReadOptions(), lambda share: progress(0.8 * share))
+    """The table has the file as its source."""
+    file, options = (
+        file if isinstance(file, TableFile) else TableFile(file),
+        options or ReadOptions(),
+    )
+    version = FileVersion.of(file.path.absolute())
+    grid = read_grid(file, options, lambda share: progress(0.8 * share))
     file.forget()
-    return interpret(grid, lambda share: progress(0.8 + 0.2 * share))
+    reading = interpret(grid, lambda share: progress(0.8 + 0.2 * share))
+    source = SourceFile(version, options, (grid.options.sheet or "") if grid.sheets else "")
+    return replace(reading, table=reading.table.as_read_from(source))
 
 
 def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:

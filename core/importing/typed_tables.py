@@ -10,11 +10,12 @@ from typing import Any
 from core.errors import UserError
 from core.formatting import listing, quoted
 from core.i18n import tr
-from core.importing.grid import Grid, ReadOptions
+from core.importing.grid import Grid
 from core.limits import check_size
 from core.table import arrow, cell_bytes
 from core.table.arrow import Cells, pa, pc
 from core.table.numbers import Mark
+from core.table.source import ReadOptions
 
 
 def read_parquet(content: bytes, options: ReadOptions) -> Grid:

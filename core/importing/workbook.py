@@ -7,10 +7,11 @@ import numpy as np
 from core.errors import Progress
 from core.formatting import listing
 from core.i18n import tr
-from core.importing.grid import Grid, ReadOptions
+from core.importing.grid import Grid
 from core.importing.sheet_cells import spelled_columns
 from core.importing.sheet_facts import SheetFacts
 from core.importing.sheets import LoadedSheet, naming_faults
+from core.table.source import ReadOptions
 
 
 def sheet_grid(sheet: LoadedSheet, options: ReadOptions, progress: Progress) -> Grid:

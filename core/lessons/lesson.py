@@ -48,7 +48,7 @@ class Stage:
         for changes in self.runs:
             plan = make_plan(table, spec, _settings(self.settings | changes))
             runs.append(run := plan.new_run(runs))
-            run.pinned = True
+            run.pinned = run.is_rival = True
             finish(run, plan.problem, plan.settings.iterations)
         display = build(Display, **self.display)
         return Project(table, spec, _settings(self.settings), display, tuple(runs), title=title)

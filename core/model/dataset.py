@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Mask
+from core.arrays import Floats, Mask, Rows
 from core.model.terms import Inputs
+from core.table.order import Order
 from core.table.selection import Selection
 
 _BLOCK = 2**16
@@ -23,6 +24,14 @@ class Dataset:
     inputs: Inputs
     y: Floats
     weights: Floats | None = None
+    order: Order | None = None  # the table's
+
+    @cached_property
+    def by_arrival(self) -> Rows | None:
+        """The observations in the order that their rows arrived in; None if they are so already."""
+        if self.order is None or self.order.is_plain:
+            return None
+        return np.asarray((np.cumsum(self.used) - 1)[self.order.by_arrival(self.used)])
 
     @cached_property
     def total_weight(self) -> float:

@@ -43,7 +43,7 @@ def dataset_of(table: Table, spec: Spec, features: tuple[Feature, ...], used: Ma
     rows = _picker(used)
     inputs = [encoded(table[feature.name], feature, rows) for feature in features]
     weights = None if spec.weights is None else table[spec.weights].values[rows]
-    return Dataset(used, inputs, table[spec.y].values[rows], weights)
+    return Dataset(used, inputs, table[spec.y].values[rows], weights, table.order)
 
 
 def encoded(column: Column, feature: Feature, rows: Any = slice(None)) -> NDArray[Any]:

@@ -38,6 +38,7 @@ _IDENTIFIER = re.compile(
     r"\b(id|no|nr|index|code|codes|zip|postcode|fips|soc|naics|isco|phone|key)$|^#$|^row( ?n.*)?$"
     r"|^obs$|^unnamed|\bid\b|^code\b|[序编学行工证]号|[代编]码|邮编|电话"
 )
+_LINE_NUMBER = re.compile(r"^(no|nr|#|index|obs|row( ?n.*)?|unnamed.*|rank|序号|行号|排名)$")
 _CATEGORY = re.compile(
     r"\b(grade|band|level|type|class|group|scale|step|period|flag)$|[级类档][别型次]?$"
 )
@@ -78,6 +79,17 @@ def guess_note(spec: Spec, table: Table, had_x: bool = False, had_y: bool = Fals
     if had_x:
         return tr("As a first guess, y is {y}.", y=y)
     return tr("As a first guess, y is {y} and x is {x}.", x=x, y=y)
+
+
+def may_label_rows(column: Column) -> bool:
+    """Whether it says which row this is, as a name, a date, a year or a staff number does."""
+    is_time = _TIME.fullmatch(_words(column.name))
+    return column.kind != "number" or bool(is_time) or _says(_IDENTIFIER, column)
+
+
+def only_counts_rows(column: Column) -> bool:
+    """Whether it is headed like a line number, which changes when a row is put in above."""
+    return _says(_LINE_NUMBER, column) and not column.is_text
 
 
 def _called(letter: str, table: Table) -> str | None:

@@ -1,5 +1,6 @@
 """The model that the user asks for: its columns, their form, and the cost to minimise."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -77,9 +78,9 @@ class Spec:
             strength=self.strength,
         )
 
-    def renamed(self, old: str, new: str) -> Self:
+    def renamed(self, names: Mapping[str, str]) -> Self:
         def follow(name: str) -> str:
-            return new if name == old else name
+            return names.get(name, name)
 
         return replace(
             self,

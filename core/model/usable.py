@@ -49,12 +49,12 @@ def unused_note(table: Table, spec: Spec) -> str:
     )
 
 
-def split(usable: Mask, spec: Spec) -> tuple[Mask, Mask]:
-    """The rows to fit, and the rows held out for validation."""
-    held_out = np.zeros(len(usable), bool)
+def split(table: Table, spec: Spec) -> tuple[Mask, Mask]:
+    """The rows to fit, and the rows held out for validation. A sort changes neither."""
+    usable, held_out = usable_rows(table, spec), np.zeros(table.row_count, bool)
     if not spec.validation:
         return usable, held_out
-    rows = np.flatnonzero(usable)
+    rows = table.order.by_arrival(usable)
     # Rounded first, or 0.07 of 100 rows would be 8.
     count = math.ceil(round(spec.validation * len(rows), 7))
     held_out[rows[np.random.default_rng(spec.split_seed).permutation(len(rows))[:count]]] = True

@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -20,17 +19,22 @@ from core.project.migrations import migrate
 from core.project.saved_runs import describe_run, read_run
 from core.project.saved_table import describe_table, read_saved_table, write_cells
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+SESSION_MEMBER = "session.json"
 
 
 def save_project(
     project: Project,
     path: Path,
     progress: Progress = no_progress,
-    extra_members: Mapping[str, str] | None = None,
+    session: str = "",
 ) -> None:
+    """With the JSON of a `session` it is a recovery file, which only its owner may read."""
     table = project.table
-    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with (
+        atomic_write(path, is_private=bool(session)) as file,
+        zipfile.ZipFile(file, "w") as archive,
+    ):
         described_runs = []
         for index, run in enumerate(project.runs):
             described, history = describe_run(run)
@@ -40,7 +44,8 @@ def save_project(
             "format": "slopelab",
             "version": FORMAT_VERSION,
             "title": project.title,
-            **describe_table(table),
+            **describe_table(table, path.absolute().parent),
+            "made_up": project.made_up and asdict(project.made_up),
             "model": asdict(project.spec),
             "settings": asdict(project.settings),
             "display": asdict(project.display),
@@ -52,8 +57,8 @@ def save_project(
             "shown_epoch": project.shown_epoch,
         }
         archive.writestr("project.json", json.dumps(description, indent=1))
-        for name, text in (extra_members or {}).items():
-            archive.writestr(name, text)
+        if session:
+            archive.writestr(SESSION_MEMBER, session)
         write_cells(table, archive, progress)
 
 
@@ -61,7 +66,7 @@ def load_project(path: Path, progress: Progress = no_progress) -> Project:
     with reading(path), path.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive, np.errstate(all="raise", under="ignore"):
-                return _read_project(archive, progress)
+                return _read_project(archive, path.absolute().parent, progress)
         except (UserError, Cancelled):
             raise
         except Exception as error:  # Damage can surface as nearly any error of zip, JSON or NumPy.
@@ -69,7 +74,7 @@ def load_project(path: Path, progress: Progress = no_progress) -> Project:
             raise UserError(message) from error
 
 
-def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
+def _read_project(archive: zipfile.ZipFile, folder: Path, progress: Progress) -> Project:
     # Quotes and run histories can make a project larger than the table it was made from.
     check_size(size=sum(member.file_size for member in archive.infolist()) // 4)
     described = json.loads(archive.read("project.json"))
@@ -81,7 +86,7 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
     members = (f"runs/{index}.f64" for index in range(len(described["runs"])))
     histories = [np.frombuffer(archive.read(member), "<f8").astype(float) for member in members]
     migrate(described, histories)
-    table = read_saved_table(archive.read("table.csv"), described, progress)
+    table = read_saved_table(archive, described, folder, progress)
     runs = tuple(map(read_run, described["runs"], histories))
     project = build(
         Project,
@@ -93,8 +98,10 @@ def _read_project(archive: zipfile.ZipFile, progress: Progress) -> Project:
         figures=described.get("figures", []),
         models=described.get("models", []),
         notes=described.get("notes", ""),
+        made_up=described.get("made_up"),
         **{key: described[key] for key in ("shown_run", "shown_epoch", "title")},
     )
     require(project.shown_run is None or 0 <= project.shown_run < len(runs))
     require(0 < project.display.level < 1)
+    require(project.made_up is None or project.made_up.is_possible)
     return project

@@ -1,5 +1,6 @@
 """The choices about what is shown."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -30,8 +31,8 @@ class Display:
     predict: str = ""
     lead: str = ""  # the x that the result in words begins with
 
-    def renamed(self, old: str, new: str) -> Self:
-        """After a column is renamed."""
-        following = (name for name in _COLUMN_FIELDS if getattr(self, name) == old)
-        changes: dict[str, Any] = dict.fromkeys(following, new)
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """After columns are renamed."""
+        chosen = {field: getattr(self, field) for field in _COLUMN_FIELDS}
+        changes: dict[str, Any] = {field: names.get(name, name) for field, name in chosen.items()}
         return replace(self, **changes)

@@ -1,6 +1,7 @@
 """A figure's settings. They hold no data, so a figure follows the table and the runs."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -87,11 +88,11 @@ class Figure:
         others = (plot for plot in self.plots if plot.kind != style.kind)
         return replace(self, plots=(*others, style))
 
-    def renamed(self, old: str, new: str) -> Self:
-        """After a column is renamed."""
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        """After columns are renamed."""
 
         def follow(axis: AxisStyle) -> AxisStyle:
-            return replace(axis, column=new) if axis.column == old else axis
+            return replace(axis, column=names.get(axis.column, axis.column))
 
         plots = tuple(replace(plot, x=follow(plot.x), y=follow(plot.y)) for plot in self.plots)
-        return replace(self, plots=plots, display=self.display and self.display.renamed(old, new))
+        return replace(self, plots=plots, display=self.display and self.display.renamed(names))

@@ -86,7 +86,7 @@ def _brief_term(basis: Basis, term: Term) -> str:
             conditions.append(tr("{name} is {level}", name=name, level=level))
     if not conditions:
         return numbers
-    return f"{numbers} {tr('(if {conditions})', conditions=', '.join(conditions))}"
+    return numbers + " " + tr("(if {conditions})", conditions=", ".join(conditions))
 
 
 def _plain_term(basis: Basis, term: Term) -> str:

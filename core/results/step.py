@@ -72,7 +72,7 @@ def _cost_line(snapshot: Snapshot) -> str:
     formula = f"Σ{formula}n" if data.weights is None else f"Σw·{formula}Σw"
     figures = f"{number((cost - penalty) * divisor, 6)} / {number(divisor, 6)}"
     if exact.penalty.strength:
-        formula, figures = f"{formula} + {tr('penalty')}", f"{figures} + {number(penalty, 6)}"
+        formula, figures = formula + " + " + tr("penalty"), f"{figures} + {number(penalty, 6)}"
     return f"J = {formula} = {figures} = {number(cost, 6)}"
 
 

@@ -17,14 +17,16 @@ from core.threads import each, stretches
 _GOLDEN = 0.6180339887498949
 _CELLS, _SHORT_CELLS = pa.large_string(), pa.string()
 _FEW = 20  # Fewer rows than one in so many are picked from chunks, which are not joined.
+_BLOCK = 2**14  # cells; the most that an edit of one cell copies
 _SHARED_SEARCH = 300_000  # cells, from which several threads search; more than one stretch
 
 Cells: TypeAlias = Any
 """A `pyarrow.LargeStringArray` without nulls."""
 Stored: TypeAlias = Any
-"""`Cells`, or the chunks of 32-bit strings that a file was read in, which `whole` makes `Cells` of.
+"""`Cells`, or the same in chunks, which `whole` makes `Cells` of.
 
-Doing that for every column would double the memory that opening a file takes.
+A file is read in chunks of 32-bit strings, and joining those for every column would double the
+memory that opening it takes. An edited column is in chunks too, and shares all but the changed one.
 """
 
 
@@ -58,6 +60,46 @@ def whole(cells: Stored) -> Cells:
 
 def _widened(cells: Any) -> Cells:
     return cells.cast(_CELLS) if cells.type == _SHORT_CELLS else cells
+
+
+def replaced(cells: Stored, rows: Rows, new: Cells) -> Stored:
+    """With `new` at `rows`. Only the blocks that hold those rows are copied."""
+    order = np.argsort(rows, kind="stable")
+    rows, new = rows[order], take(new, order)
+    blocks, firsts = np.unique(rows // _BLOCK, return_index=True)
+    pieces, done = [], 0
+    for block, first, last in zip(blocks, firsts, [*firsts[1:], len(rows)], strict=False):
+        start = int(block) * _BLOCK
+        old = whole(cells[start : start + _BLOCK])
+        picks = np.arange(len(old))
+        picks[rows[first:last] - start] = len(old) + np.arange(last - first)
+        pieces += [cells[done:start], take(joined(old, new[first:last]), picks)]
+        done = start + len(old)
+    return _chunked([*pieces, cells[done:]], cells.type)
+
+
+def extended(cells: Stored, new: Cells) -> Stored:
+    """With `new` at the end. Only the last block is copied."""
+    start = len(cells) // _BLOCK * _BLOCK
+    return _chunked([cells[:start], joined(whole(cells[start:]), new)], cells.type)
+
+
+def _chunked(pieces: list[Stored], kind: Any) -> Stored:
+    chunks = [chunk for piece in pieces for chunk in chunks_of(piece) if len(chunk)]
+    if len(chunks) <= 1:
+        return _widened(chunks[0]) if chunks else blanks(0)
+    return pa.chunked_array([one if one.type == kind else one.cast(kind) for one in chunks])
+
+
+def picked(cells: Stored, rows: Rows) -> Cells:
+    """`take`, with an empty cell wherever `rows` has −1."""
+    return take(joined(whole(cells), blanks(1)), np.where(rows < 0, len(cells), rows))
+
+
+def differing(first: Stored, second: Stored) -> Mask:
+    if first is second or not len(first):
+        return np.zeros(len(first), bool)
+    return to_numpy(pc.not_equal(first, second))
 
 
 def stacked(columns: Iterable[Stored], rows: Rows) -> Cells:

@@ -1,7 +1,7 @@
 """A column: its cells as typed, and the numbers they stand for, worked out when first needed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -13,6 +13,8 @@ from core.i18n import tr
 from core.memo import lazy
 from core.table import arrow, guessing, numbers
 from core.table.arrow import Cells, Stored, pc
+from core.table.order import Order
+from core.table.source import own_identity
 from core.table.style import Kind, Style
 from core.threads import each, stretches
 
@@ -22,9 +24,12 @@ _SCREENFUL = 256
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    stored: Stored  # Most columns of a long file are never used, so theirs stay in chunks.
+    stored: Stored  # from the table's top row down
     chosen: Style = Style()  # noqa: RUF009  by the user
     imported: Style = Style()  # noqa: RUF009  what the file settled, for when the cells cannot
+    identity: str = field(default_factory=own_identity)  # It stays the same under any name.
+    arrived: Stored = None  # `by_id`, once that differs from `stored`
+    original: Stored = None  # by row id, as the source has them; None if it has no source
 
     formula: ClassVar[str] = ""  # Only a `FormulaColumn` has one.
 
@@ -34,17 +39,39 @@ class Column:
         style = Style(kind, "." if kind == "number" else "")
         return cls(name, cells, style)._knowing(kind=kind, style=style, values=values)
 
+    @property
+    def by_id(self) -> Stored:
+        """The cell of every row that has arrived, even if it was deleted. See `Order`."""
+        return self.stored if self.arrived is None else self.arrived
+
+    @lazy
+    def bare(self) -> Self:
+        """Only the cells by id, without what can be worked out from them."""
+        return replace(self, stored=self.by_id, arrived=None)
+
+    def in_order(self, order: Order) -> Self:
+        """A `bare` column as a table with this order shows it."""
+        if order.is_plain:
+            return replace(self)._knowing(bare=self)
+        stored = arrow.take(self.stored, order.ids)
+        return replace(self, stored=stored, arrived=self.stored)._knowing(bare=self)
+
     @lazy
     def cells(self) -> Cells:
         return arrow.whole(self.stored)
 
     @lazy
     def kind(self) -> Kind:
-        return guessing.guess_kind(self.stored, self.chosen, self.imported)
+        return guessing.guess_kind(self._unsorted, self.chosen, self.imported)
 
     @lazy
     def style(self) -> Style:
-        return guessing.guess_style(self.stored, self.kind, self.chosen, self.imported)
+        return guessing.guess_style(self._unsorted, self.kind, self.chosen, self.imported)
+
+    @property
+    def _unsorted(self) -> Stored:
+        """A long column is judged by a sample of its cells, which a sort should not change."""
+        return self.by_id if len(self.by_id) == len(self.stored) else self.stored
 
     @lazy
     def values(self) -> Floats:
@@ -141,7 +168,11 @@ class Column:
         return text
 
     def renamed(self, name: str) -> Self:
-        return replace(self, name=name)._knowing(**self._known("kind", "style", "values"))
+        return self.with_same_cells(name=name)
+
+    def with_same_cells(self, **changes: Any) -> Self:
+        """`replace`, for changes that leave the cells and their meaning as they are."""
+        return replace(self, **changes)._knowing(**self._known("kind", "style", "values"))
 
     def part(self, rows: slice | Rows | Mask) -> Self:
         """Some of the rows, read just as the whole column is."""
@@ -150,34 +181,47 @@ class Column:
         else:
             cells = arrow.take(self.stored, rows)
         known = {name: values[rows] for name, values in self._known("values").items()}
-        return replace(self, stored=cells)._knowing(kind=self.kind, style=self.style, **known)
+        part = replace(self, stored=cells, arrived=None, original=None)
+        return part._knowing(kind=self.kind, style=self.style, **known)
 
-    def take(self, rows: Rows | Mask) -> Self:
+    def take(self, rows: Rows) -> Self:
         """The column that these rows make by themselves, as after sorting or deleting."""
-        return self._edited(arrow.take(self.stored, rows), lambda: self.values[rows])
+        stored = arrow.take(self.stored, rows)
+        return self._edited(stored, self.by_id, lambda: self.values[rows])
 
-    def spliced(self, start: int, end: int, new: Cells) -> Self:
-        """With `new` in place of the cells from `start` up to `end`."""
-        return self._edited(
-            arrow.joined(self.cells[:start], new, self.cells[end:]),
-            lambda: np.concatenate([self.values[:start], self.style.parse(new), self.values[end:]]),
-        )
+    def with_cells(self, rows: Rows, new: Cells, order: Order) -> Self:
+        """With `new` in those rows of a table that has this order."""
+        is_changed = arrow.differing(arrow.take(self.stored, rows), new)
+        if not is_changed.any():
+            return self
+        rows, new = rows[is_changed], arrow.take(new, is_changed)
 
-    def with_inserted(self, rows: Rows, new: Cells) -> Self:
-        """With `new` put among the cells so that they end up at `rows`, which ascend."""
-        count, added = len(self.cells), np.arange(len(rows))
-        if not len(rows) or rows[-1] - rows[0] == len(rows) - 1:
-            start = int(rows[0]) if len(rows) else count
-            return self.spliced(start, start, new)
-        order = np.insert(np.arange(count), rows - added, count + added)
-        return self._edited(
-            arrow.take(arrow.joined(self.cells, new), order),
-            lambda: np.concatenate([self.values, self.style.parse(new)])[order],
-        )
+        def values() -> Floats:
+            changed = self.values.copy()
+            changed[rows] = self.style.parse(new)
+            return changed
 
-    def _edited(self, cells: Cells, values: Callable[[], Floats]) -> Self:
+        arrived = None if order.is_plain else arrow.replaced(self.by_id, order.ids_of(rows), new)
+        return self._edited(arrow.replaced(self.stored, rows, new), arrived, values)
+
+    def with_blanks(self, count: int, picks: Rows, order: Order) -> Self:
+        """After `count` empty cells are added at the end, and the rows `picks` are taken.
+
+        `order` is the table's order after that.
+        """
+        blanks = arrow.blanks(count)
+        by_id = arrow.extended(self.by_id, blanks)
+
+        def values() -> Floats:
+            return np.append(self.values, np.full(count, np.nan))[picks]
+
+        if order.is_plain:
+            return self._edited(by_id, None, values)
+        return self._edited(arrow.take(arrow.extended(self.stored, blanks), picks), by_id, values)
+
+    def _edited(self, stored: Stored, arrived: Stored | None, values: Callable[[], Floats]) -> Self:
         """While the style stays the same, the untouched cells need not be read again."""
-        edited = replace(self, stored=cells)
+        edited = replace(self, stored=stored, arrived=arrived)
         if self._known("values") and edited.style == self.style:
             return edited._knowing(values=values())
         return edited

@@ -1,10 +1,8 @@
-"""Changes to a table. Applying one gives the new table and the edit that undoes it.
-
-An edit holds only what it changes, so the undo history grows with the changes, not the table.
-"""
+"""Changes to a table. Applying one gives a new table, which shares all that it did not change."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from operator import methodcaller
 from typing import Protocol
 
 import numpy as np
@@ -21,22 +19,21 @@ from core.table.formulas.column import FormulaColumn
 from core.table.selection import Selection
 from core.table.style import Style
 from core.table.table import Table, unique_names
+from core.threads import each
 
 
 class Edit(Protocol):
-    def apply(self, table: Table) -> tuple[Table, "Edit"]: ...
+    def apply(self, table: Table) -> Table: ...
 
 
 @dataclass(frozen=True)
 class Together:
     edits: tuple[Edit, ...]
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        undos = []
+    def apply(self, table: Table) -> Table:
         for edit in self.edits:
-            table, undo = edit.apply(table)
-            undos.append(undo)
-        return table, Together(tuple(reversed(undos)))
+            table = edit.apply(table)
+        return table
 
 
 @dataclass(frozen=True)
@@ -47,11 +44,10 @@ class SetCells:
     row: int
     cells: Cells
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        old, start, end = table.columns[self.column], self.row, self.row + len(self.cells)
-        # A copy, since a slice would keep the whole old column alive.
-        undo = SetCells(self.column, start, arrow.take(old.cells, np.arange(start, end)))
-        return table.with_column(self.column, old.spliced(start, end, self.cells)), undo
+    def apply(self, table: Table) -> Table:
+        rows = np.arange(self.row, self.row + len(self.cells))
+        column = table.columns[self.column].with_cells(rows, self.cells, table.order)
+        return table.with_column(self.column, column)
 
 
 @dataclass(frozen=True)
@@ -61,7 +57,7 @@ class ReplaceTexts:
     column: int
     replacements: dict[str, str]
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         texts, index = table.columns[self.column].categories
         replaced = arrow.strings(self.replacements.get(text, text) for text in texts.to_pylist())
         return SetCells(self.column, 0, arrow.take(replaced, index.astype(np.intp))).apply(table)
@@ -73,7 +69,7 @@ class FillGaps:
 
     column: int
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         cells = table.columns[self.column].cells
         above = np.maximum.accumulate(np.where(cell_bytes.filled(cells), np.arange(len(cells)), 0))
         return SetCells(self.column, 0, arrow.take(cells, above)).apply(table)
@@ -87,7 +83,7 @@ class FillDown:
     row: int
     end: int
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         copies = np.full(self.end - self.row - 1, self.row)
         cells = arrow.take(table.columns[self.column].cells, copies)
         return SetCells(self.column, self.row + 1, cells).apply(table)
@@ -100,25 +96,21 @@ class ChooseStyle:
     column: int
     chosen: Style
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         old = table.columns[self.column]
         if old.formula:  # Its formula says what it is.
-            return table, self
-        new = replace(old, chosen=self.chosen)
-        return table.with_column(self.column, new), ChooseStyle(self.column, old.chosen)
+            return table
+        return table.with_column(self.column, replace(old, chosen=self.chosen))
 
 
 @dataclass(frozen=True)
 class Dismiss:
-    """Put a doubt aside, or bring it back."""
+    """Put a doubt aside."""
 
     key: str
-    is_dismissed: bool = True
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        others = tuple(key for key in table.dismissed if key != self.key)
-        dismissed = (*others, self.key) if self.is_dismissed else others
-        return replace(table, dismissed=dismissed), Dismiss(self.key, self.key in table.dismissed)
+    def apply(self, table: Table) -> Table:
+        return replace(table, dismissed=tuple(dict.fromkeys([*table.dismissed, self.key])))
 
 
 @dataclass(frozen=True)
@@ -126,54 +118,36 @@ class SetIncluded:
     rows: Rows | Selection
     included: Mask | bool
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        included, rows = table.included.copy(), np.asarray(self.rows)
-        included[rows] = self.included
-        return replace(table, included=included), SetIncluded(self.rows, table.included[rows])
+    def apply(self, table: Table) -> Table:
+        included = table.included.copy()
+        included[np.asarray(self.rows)] = self.included
+        return replace(table, included=included)
 
 
 @dataclass(frozen=True)
 class InsertRows:
-    rows: Rows | Selection  # where the new rows end up, ascending
-    content: Table | None = None  # blank rows if None
+    rows: Rows | Selection  # where the blank rows end up, ascending
     moves_cells = True
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        rows, count = np.asarray(self.rows), len(self.rows)
+    def apply(self, table: Table) -> Table:
+        rows, count, added = np.asarray(self.rows), len(self.rows), np.arange(len(self.rows))
         check_size(rows=table.row_count + count)
-        blank = Column("", arrow.blanks(count))
-        added = self.content or Table((blank,) * len(table.columns), np.ones(count, bool))
-        columns = tuple(
-            old.with_inserted(rows, new.cells)
-            for old, new in zip(table.columns, added.columns, strict=True)
-        )
-        included = np.insert(table.included, rows - np.arange(count), added.included)
-        return replace(table, columns=columns, included=included), DeleteRows(self.rows)
+        # The new rows arrive at the end, and `picks` moves them to their places.
+        picks = np.insert(np.arange(table.row_count), rows - added, table.row_count + added)
+        order = table.order.taken(picks, count)
+        lengthen = methodcaller("with_blanks", count, picks, order)
+        columns = tuple(each(lengthen, table.columns, is_large=len(picks) > 50_000))
+        included = np.insert(table.included, rows - added, True)
+        return replace(table, columns=columns, included=included, order=order)
 
 
 @dataclass(frozen=True)
 class DeleteRows:
-    rows: Rows | Selection  # ascending
+    rows: Rows | Selection
     moves_cells = True
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        kept, rows = np.ones(table.row_count, bool), np.asarray(self.rows)
-        kept[rows] = False
-        return table.take(kept), InsertRows(self.rows, table.take(rows))
-
-
-@dataclass(frozen=True)
-class Reorder:
-    order: Rows
-    is_backwards: bool = False
-    moves_cells = True
-
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        rows = self.order
-        if self.is_backwards:
-            rows = np.empty_like(self.order)
-            rows[self.order] = np.arange(len(rows))
-        return table.take(rows), Reorder(self.order, not self.is_backwards)
+    def apply(self, table: Table) -> Table:
+        return table.take(np.delete(np.arange(table.row_count), np.asarray(self.rows)))
 
 
 @dataclass(frozen=True)
@@ -184,39 +158,28 @@ class Sort:
     descending: bool = False
     moves_cells = True
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         keys = table.columns[self.by].sort_keys if isinstance(self.by, int) else self.by
         order = np.argsort(-keys if self.descending else keys, kind="stable")
         if table.filter:
             passes = table.passes_filter[order]
             order = np.concatenate([order[passes], order[~passes]])
-        return Reorder(order).apply(table)
+        return table.take(order)
 
 
 @dataclass(frozen=True)
 class InsertColumn:
     index: int
-    column: Column | None = None  # a blank column if None
+    column: FormulaColumn | None = None  # a blank column if None
     moves_cells = True
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         check_size(columns=len(table.columns) + 1)
         name = unique_names([""], table.names)[0]
-        column = self.column or Column(name, arrow.blanks(table.row_count))
+        column = self.column or Column(name, arrow.blanks(table.order.arrived))
+        column = column.in_order(table.order)
         columns = (*table.columns[: self.index], column, *table.columns[self.index :])
-        return replace(table, columns=columns), DeleteColumn(self.index)
-
-
-@dataclass(frozen=True)
-class DeleteColumn:
-    index: int
-    moves_cells = True
-
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        if len(table.columns) == 1:
-            raise UserError(tr("A table needs at least one column."))
-        columns = (*table.columns[: self.index], *table.columns[self.index + 1 :])
-        return replace(table, columns=columns), InsertColumn(self.index, table.columns[self.index])
+        return replace(table, columns=columns)
 
 
 @dataclass(frozen=True)
@@ -224,7 +187,7 @@ class RenameColumn:
     index: int
     name: str
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         old = table.names[self.index]
         new = checked_name(self.name, set(table.names) - {old})
         columns = [
@@ -237,8 +200,8 @@ class RenameColumn:
         for at, (before, after) in enumerate(zip(table.columns, columns, strict=True)):
             is_named_by_formula = before.name == before.formula != after.formula
             if is_named_by_formula and after.formula not in renamed.names:
-                renamed, _ = RenameColumn(at, after.formula).apply(renamed)
-        return renamed, RenameColumn(self.index, old)
+                renamed = RenameColumn(at, after.formula).apply(renamed)
+        return renamed
 
 
 def checked_name(wanted: str, taken: Collection[str]) -> str:
@@ -251,25 +214,6 @@ def checked_name(wanted: str, taken: Collection[str]) -> str:
 
 
 @dataclass(frozen=True)
-class ReplaceColumn:
-    index: int
-    column: Column
-
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        undo = ReplaceColumn(self.index, table.columns[self.index])
-        return table.with_column(self.index, self.column), undo
-
-
-@dataclass(frozen=True)
-class ReplaceTable:
-    table: Table
-    moves_cells = True
-
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        return self.table, ReplaceTable(table)
-
-
-@dataclass(frozen=True)
 class SetBlock:
     """Overwrite a block of cells, growing the table to hold it."""
 
@@ -277,7 +221,7 @@ class SetBlock:
     column: int
     block: tuple[Cells, ...]  # one entry per column
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         bottom, right = self.row + len(self.block[0]), self.column + len(self.block)
         check_size(bottom, right)
         steps: list[Edit] = [InsertColumn(index) for index in range(len(table.columns), right)]
@@ -301,7 +245,7 @@ class SetText:
     column: int
     text: str
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         cell = cell_bytes.trimmed(arrow.strings([self.text]))
         return SetBlock(self.row, self.column, (cell,)).apply(table)
 

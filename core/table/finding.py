@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Mask
 from core.table import arrow, cell_bytes
-from core.table.edits import Edit, SetCells, Together
+from core.table.edits import SetCells, Together
 from core.table.table import Table
 
 Place = tuple[int, int]  # a row and a column
@@ -62,7 +62,7 @@ class Replace:
     replacement: str
     only_at: Place | None = None
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         rule = (self.search.pattern, self.replacement.replace("\\", "\\\\"))
         edits = []
         for at, mask in self.search.hits(table).items():

@@ -6,15 +6,7 @@ from dataclasses import dataclass, replace
 from core.errors import UserError
 from core.formatting import quoted
 from core.i18n import tr
-from core.table.edits import (
-    DeleteColumn,
-    Edit,
-    InsertColumn,
-    RenameColumn,
-    ReplaceColumn,
-    Together,
-    checked_name,
-)
+from core.table.edits import InsertColumn, RenameColumn, checked_name
 from core.table.formulas.column import FormulaColumn
 from core.table.formulas.evaluation import evaluate, evaluate_test
 from core.table.formulas.writing import check_years_are_bracketed, columns_used, with_exact_names
@@ -29,7 +21,7 @@ class AddFormula:
     formula: str
     index: int | None = None
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         formula = _checked(self.formula, table)
         name = self.name.strip() or unique_names([formula], table.names)[0]
         column = FormulaColumn(checked_name(name, table.names), formula)
@@ -42,12 +34,14 @@ class SetFormula:
     index: int
     formula: str
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         old, formula = table.columns[self.index], _checked(self.formula, table)
-        steps: list[Edit] = [ReplaceColumn(self.index, FormulaColumn(old.name, formula))]
+        table = table.with_column(
+            self.index, FormulaColumn(old.name, formula, identity=old.identity)
+        )
         if old.name == old.formula != formula:  # The name would now be a lie.
-            steps.append(RenameColumn(self.index, unique_names([formula], table.names)[0]))
-        return Together(tuple(steps)).apply(table)
+            return RenameColumn(self.index, unique_names([formula], table.names)[0]).apply(table)
+        return table
 
 
 @dataclass(frozen=True)
@@ -56,30 +50,22 @@ class KeepValues:
 
     index: int
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        plain = table.columns[self.index].part(slice(None))
-        return ReplaceColumn(self.index, plain).apply(table)
+    def apply(self, table: Table) -> Table:
+        computed = table.columns[self.index]
+        plain = computed.part(slice(None))
+        plain = replace(plain, stored=table.cells_by_id(plain), identity=computed.identity)
+        return table.with_column(self.index, plain.in_order(table.order))
 
 
 @dataclass(frozen=True)
 class SetFilter:
     formula: str  # empty for no filter
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         test = None
         if self.formula.strip():
             test = FormulaColumn("", _checked(self.formula, table, evaluate_test), is_test=True)
-        return _PutFilter(test).apply(table)
-
-
-@dataclass(frozen=True)
-class _PutFilter:
-    """Unchecked, since undo must bring back even a filter that has stopped working."""
-
-    test: FormulaColumn | None
-
-    def apply(self, table: Table) -> tuple[Table, Edit]:
-        return replace(table, filter_test=self.test), _PutFilter(table.filter_test)
+        return replace(table, filter_test=test)
 
 
 @dataclass(frozen=True)
@@ -89,10 +75,12 @@ class DeleteColumns:
     indexes: tuple[int, ...]
     moves_cells = True
 
-    def apply(self, table: Table) -> tuple[Table, Edit]:
+    def apply(self, table: Table) -> Table:
         check_unused(table, [table.names[index] for index in self.indexes])
-        deletions = map(DeleteColumn, sorted(self.indexes, reverse=True))
-        return Together(tuple(deletions)).apply(table)
+        columns = tuple(one for at, one in enumerate(table.columns) if at not in self.indexes)
+        if not columns:
+            raise UserError(tr("A table needs at least one column."))
+        return replace(table, columns=columns)
 
 
 def check_unused(table: Table, names: Collection[str]) -> None:
@@ -112,21 +100,6 @@ def check_unused(table: Table, names: Collection[str]) -> None:
                         name=quoted(name),
                     )
                 )
-
-
-def with_formulas_of(old: Table, table: Table) -> Table:
-    """A table that was read again, with the old one's formulas as far as its columns allow."""
-    formulas = {column.name: column for column in old.columns if column.formula}
-    available = {*table.names, *formulas}
-    carried = [
-        column
-        for name, column in formulas.items()
-        if name not in table.names and available.issuperset(old.with_inputs([name]))
-    ]
-    table = replace(table, columns=(*table.columns, *carried))
-    if old.filter_test and set(table.names).issuperset(old.filter_test.uses):
-        return replace(table, filter_test=old.filter_test)
-    return table
 
 
 def _checked(formula: str, table: Table, compute: Callable[..., object] = evaluate) -> str:

@@ -1,6 +1,6 @@
 """The table. It never changes: an edit makes a new one that shares the untouched columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import methodcaller
 from typing import Self
@@ -13,9 +13,12 @@ from core.errors import UserError
 from core.i18n import tr
 from core.memo import lazy
 from core.table import arrow, cell_bytes
+from core.table.arrow import Stored
 from core.table.column import Column
 from core.table.formulas.column import FormulaColumn, up_to_date
 from core.table.names import by_last_part, matching
+from core.table.order import Order
+from core.table.source import Source, SourceFile, file_identities, own_identity
 from core.threads import each
 
 
@@ -42,6 +45,12 @@ class ImportNotes:
     guessed_encoding: str = ""  # a legacy one, which nothing in a file proves
     hidden_rows: int = 0  # in the workbook, and in use here
     possible_totals: tuple[tuple[str, str], ...] = ()  # a column, and a label in it such as All
+    changes: tuple[str, ...] = ()  # what the last reload found to be different
+    not_carried: tuple[str, ...] = ()  # and which of the user's work it could not carry over
+
+
+_NO_SOURCE = Source()
+_AS_GIVEN = Order(-1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +60,13 @@ class Table:
     origin: ImportNotes = ImportNotes()
     dismissed: tuple[str, ...] = ()  # the keys of the doubts that the user has put aside
     filter_test: FormulaColumn | None = None  # The fit uses only the rows where it holds.
+    order: Order = _AS_GIVEN
+    source: Source = _NO_SOURCE
 
     def __post_init__(self) -> None:
         """Formulas are computed here, so that no edit can leave one behind its inputs."""
+        if self.order is _AS_GIVEN:
+            object.__setattr__(self, "order", Order(len(self.included)))
         object.__setattr__(self, "columns", up_to_date(self.columns, self.included))
         if self.filter_test:
             by_name = dict(zip(self.names, self.columns, strict=True))
@@ -136,10 +149,50 @@ class Table:
             )
         )
 
-    def take(self, rows: Rows | Mask) -> Self:
+    def identified(self, identity: str) -> Column | None:
+        return next((column for column in self.columns if column.identity == identity), None)
+
+    def take(self, rows: Rows) -> Self:
+        """Only these rows, in this order."""
         take = methodcaller("take", rows)
         columns = tuple(each(take, self.columns, is_large=len(rows) > 50_000))
-        return replace(self, columns=columns, included=self.included[rows])
+        order = self.order.taken(rows)
+        return replace(self, columns=columns, included=self.included[rows], order=order)
+
+    def cells_by_id(self, column: Column) -> Stored:
+        """`Column.by_id`, for a computed column too, which has nothing for deleted rows."""
+        if self.order.is_plain or column.arrived is not None:
+            return column.by_id
+        return arrow.picked(column.stored, self.order.places())
+
+    def as_read_from(self, file: SourceFile | None, names: Collection[str] | None = None) -> Self:
+        """The table as its own source: every row and cell is original, and no step has been taken.
+
+        With `names`, the other columns count as the user's own.
+        """
+        rows = self.order.by_arrival(np.ones(self.row_count, bool))
+        order = Order.of(np.argsort(rows), len(rows)) if not self.order.is_plain else self.order
+        identities = file_identities(0, self.names)
+
+        def as_read(column: Column, identity: str) -> Column:
+            if column.formula:
+                return column
+            cells = column.stored if order.is_plain else arrow.take(column.stored, rows)
+            arrived = None if order.is_plain else cells
+            if names is not None and column.name not in names:
+                return column.with_same_cells(
+                    identity=own_identity(), arrived=arrived, original=None
+                )
+            return column.with_same_cells(identity=identity, arrived=arrived, original=cells)
+
+        columns = tuple(map(as_read, self.columns, identities))
+        source = Source(file, (), tuple(identities), self.included[rows])
+        return replace(self, columns=columns, order=order, source=source)
+
+    def without_source(self) -> Self:
+        """Nothing is left of its file, of its deleted rows, or of what its cells once were."""
+        table = self.as_read_from(None, names=())
+        return replace(table, source=_NO_SOURCE, origin=ImportNotes())
 
     def with_column(self, index: int, column: Column) -> Self:
         return replace(self, columns=(*self.columns[:index], column, *self.columns[index + 1 :]))

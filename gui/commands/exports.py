@@ -83,8 +83,12 @@ class ExportCommands(QObject):
         workspace = self._workspace
         if (path := self._choose_file(kind, subject.figure.name)) is None:
             return
+        read_files = [
+            workspace.own_file,
+            *(one.version for one in subject.project.table.source.files),
+        ]
         try:
-            check_target(kind, path, (workspace.origin.source, workspace.origin.path))
+            check_target(kind, path, [file.path for file in read_files if file])
         except UserError as error:
             workspace.notices.complain(str(error))
             return

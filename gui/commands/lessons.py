@@ -37,7 +37,7 @@ class LessonCommands(QObject):
         workspace = self._workspace
         if not self._files.saving.come_to_rest():
             return
-        if self.tutor.lesson and not self.tutor.has_own_edits and not workspace.origin.path:
+        if self.tutor.lesson and not self.tutor.has_own_work and not workspace.own_file:
             self._stage(lesson, index, workspace.notes)
         else:
             self._files.saving.if_work_is_safe(partial(self._stage, lesson, index, ""))
@@ -60,7 +60,7 @@ class LessonCommands(QObject):
 
     def _stage(self, lesson: Lesson, index: int, notes: str) -> None:
         preferences.remember("has_tried_a_lesson", True)
-        self.tutor.begin(lesson, index, self._files.show)
+        self.tutor.begin(lesson, index, partial(self._files.show, is_exploring=True))
         self._workspace.set_notes(notes)
 
     def _list_lessons(self, menu: QMenu) -> None:

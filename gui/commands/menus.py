@@ -21,6 +21,8 @@ _Key = QKeySequence.StandardKey
 def file_menu(
     workspace: Workspace, files: FileCommands, exports: ExportCommands, close: Callable[[], object]
 ) -> Menu:
+    source = files.source
+
     def list_recent(menu: QMenu) -> None:
         menu.clear()
         for path in preferences.recent_files():
@@ -34,12 +36,26 @@ def file_menu(
             Command("new", tr("New"), files.new, (_Key.New,)),
             Command("open", tr("Open…"), files.choose_and_open, (_Key.Open,)),
             Menu(tr("Open recent"), [], list_recent),
-            Command("reload", tr("Reload"), files.reload, enabled=lambda: workspace.origin.source),
+            None,
             Command(
-                "import",
-                tr("Import options…"),
-                files.preview,
-                enabled=lambda: workspace.origin.source,
+                "reload",
+                tr("Reload"),
+                source.reload,
+                teaching=tr(
+                    "Read the source again, and repeat your stacks, joins and corrections."
+                ),
+                enabled=lambda: source.file,
+            ),
+            Command("reload_from", tr("Reload from another file…"), source.reload_from_another),
+            Command(
+                "import", tr("Import options…"), source.choose_options, enabled=lambda: source.file
+            ),
+            Command(
+                "forget_source",
+                tr("Forget the source"),
+                source.forget,
+                teaching=tr("Before you share a project: drop its deleted rows and old values."),
+                enabled=lambda: workspace.document.table.source.files,
             ),
             None,
             Command("save", tr("Save project"), files.saving.save, (_Key.Save,)),

@@ -1,6 +1,8 @@
 """The offer, at the start, of what an earlier window left."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from core.formatting import quoted
@@ -13,9 +15,17 @@ from gui.widgets import Banner
 
 def offer_recovery(banner: Banner, recovery: Recovery, files: FileCommands) -> None:
     """Offer each leftover in turn, and hide the banner once there is none."""
-    leftover = recovery.leftover
-    banner.setVisible(leftover is not None)
+    leftover, last_project = recovery.leftover, recovery.last_project
+    banner.setVisible(bool(leftover or last_project))
+
+    def forget() -> None:
+        recovery.forget_last_project()
+        banner.hide()
+
     if leftover is None:
+        if last_project:
+            open_it = partial(files.open, last_project)
+            _offer_to_carry_on(banner, last_project.stem, last_project, open_it, forget)
         return
 
     def adopt() -> None:
@@ -29,13 +39,20 @@ def offer_recovery(banner: Banner, recovery: Recovery, files: FileCommands) -> N
         recovery.discard(leftover)
         offer_recovery(banner, recovery, files)
 
-    session, when = describe_session(leftover), _when(leftover)
+    session = describe_session(leftover)
     if session.is_unsaved:
+        when = _when(leftover)
         text = tr("SlopeLab closed unexpectedly, with unsaved work from {when}.", when=when)
         banner.say(text, "warning", [(tr("Recover"), restore), (tr("Discard"), discard)])
     else:
-        text = tr("You last worked on {name}, at {when}.", name=quoted(session.title), when=when)
-        banner.say(text, "", [(tr("Carry on"), restore), (tr("Forget it"), discard)])
+        _offer_to_carry_on(banner, session.title, leftover, restore, discard)
+
+
+def _offer_to_carry_on(
+    banner: Banner, title: str, path: Path, restore: Callable[[], None], forget: Callable[[], None]
+) -> None:
+    text = tr("You last worked on {name}, at {when}.", name=quoted(title), when=_when(path))
+    banner.say(text, "", [(tr("Carry on"), restore), (tr("Forget it"), forget)])
 
 
 def _when(path: Path) -> str:

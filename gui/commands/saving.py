@@ -15,6 +15,8 @@ from core.formatting import quoted
 from core.i18n import tr
 from core.project import SUFFIX
 from core.project.archive import save_project
+from core.project.history import stamp
+from core.table.source import SourceFile
 from core.table.writer import write_table
 from gui import dialogs, preferences
 from gui.dialogs import Answer
@@ -64,7 +66,7 @@ class SaveCommands(QObject):
         """Only ever to the project's own file, never to the one that the table came from."""
         if not self.come_to_rest():
             return
-        own_file = self._workspace.origin.own_file
+        own_file = self._workspace.own_file
         if own_file is None:
             self.save_as()
         elif own_file.has_changed():
@@ -83,7 +85,8 @@ class SaveCommands(QObject):
         """Only the cells are written, so the project counts as no more saved than before."""
         if not self.come_to_rest():
             return
-        workspace, source = self._workspace, self._workspace.origin.source
+        workspace, file = self._workspace, self._workspace.document.table.source.file
+        source = file.path if file else None
         name = tr("{name} (edited)", name=workspace.title) if source else workspace.title
         kinds = dialogs.table_kinds()
         path = dialogs.file_to_save(self._window, tr("Save data"), name, kinds, source)
@@ -92,12 +95,17 @@ class SaveCommands(QObject):
         table = workspace.document.table
 
         def done(_: None) -> None:
-            if same_file(path, workspace.origin.source):
-                workspace.note_source_replaced(FileVersion.of(path))
+            if same_file(path, source) and workspace.document.table is table:
+                # The source now has every step and correction in it, and needs no options.
+                as_saved = table.as_read_from(SourceFile(FileVersion.of(path)))
+                workspace.document.change(
+                    tr("Save data"), lambda project: project.with_table(as_saved)
+                )
+            shown = workspace.document.table
             text = tr("Saved {path}.", path=path)
             if not table.included.all():
                 text += " " + tr("It has every row; only a project remembers which are unticked.")
-            saved = Notice(text, "good", holds=lambda: workspace.document.table is table)
+            saved = Notice(text, "good", holds=lambda: workspace.document.table is shown)
             workspace.notices.announce(saved)
 
         workspace.jobs.start(
@@ -122,14 +130,14 @@ class SaveCommands(QObject):
         workspace = self._workspace
         workspace.trainer.pause()
         project = replace(workspace.project(), title=path.stem)
-        fingerprint = workspace.fingerprint()
+        saved_stamp = stamp(project, is_exploring=False)
 
         def write(progress: Progress) -> FileVersion:
             save_project(project, path, progress)
             return FileVersion.of(path)
 
         def done(file: FileVersion) -> None:
-            workspace.mark_saved(project, file, fingerprint)
+            workspace.note_saved_as(file, saved_stamp)
             text = tr("Saved {path}.", path=path)
             saved = Notice(text, "good", holds=lambda: not workspace.is_modified)
             workspace.notices.announce(saved)

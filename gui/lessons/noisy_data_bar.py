@@ -78,6 +78,5 @@ class NoisyDataBar(Card):
         def write(value: object) -> None:
             kind = type(getattr(usual, key))  # A spin box gives a float even for a whole number.
             self._commands.change(**{key: kind(value)})
-            self.refresh()  # The user may have chosen to keep their edits instead.
 
         return Field(f"noisy_{key}", name, teaching, control, read, write)

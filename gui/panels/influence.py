@@ -1,10 +1,12 @@
 """The line under the diagnostic plots: what they found, each with its remedies."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
 
 from core.i18n import tr
+from core.project import Project
 from core.results.findings import Finding, Fix, all_clear, findings
 from core.statistics.diagnostics import Diagnostics
 from core.table.edits import SetIncluded
@@ -57,11 +59,10 @@ class InfluenceBar(PagedBanner):
         return Remark(finding.text, "warning" if choices else "muted", choices)
 
     def _apply(self, fix: Fix) -> None:
-        def change_model() -> None:
-            if fix.model_changes:
-                self._workspace.analysis.set_spec(**fix.model_changes)
+        def change_model(project: Project) -> Project:
+            return project.with_spec(replace(project.spec, **fix.model_changes))
 
         if fix.edit:
-            self._workspace.document.edit(fix.label, fix.edit, change_model)
+            self._workspace.document.edit(fix.label, fix.edit, also=change_model)
         else:
-            change_model()
+            self._workspace.document.change(fix.label, change_model)

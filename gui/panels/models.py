@@ -11,7 +11,6 @@ from core.results.models import compare_models, models_sheet
 from core.snapshot import Snapshot
 from gui.panels.results_tab import ResultsTab
 from gui.panels.sheet_view import SheetView
-from gui.state.notices import Notice
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
 from gui.widgets import describe, holding, literal, menu_button, push_button, set_role
@@ -78,7 +77,7 @@ class ModelsPage(ResultsTab):
         self.keep_button.setEnabled(self._name != own_name)
 
     def _keep(self) -> None:
-        self._kept.keep(self._name, self.workspace.analysis.spec)
+        self._kept.keep(self._name)
         self.name_box.clear()
 
     def _list_models(self, menu: QMenu) -> None:
@@ -92,12 +91,5 @@ class ModelsPage(ResultsTab):
             actions.addAction(tr("Remove"), partial(self._remove, model))
 
     def _remove(self, model: NamedModel) -> None:
-        notices, kept = self.workspace.notices, self._kept
-
-        def bring_back() -> None:
-            kept.keep(model.name, model.spec)
-            notices.dismiss()
-
-        kept.remove(model.name)
-        text = tr("The model {name} is removed.", name=model.name)
-        notices.announce(Notice(text, choices=((tr("Undo"), bring_back),)))
+        self._kept.remove(model.name)
+        self.workspace.offer_undo(tr("The model {name} is removed.", name=model.name))

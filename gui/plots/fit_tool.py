@@ -78,13 +78,17 @@ class FitTool(Tool):
         changes = [f"{shortened(name)} {old} → {new}" for name, old, new in cells if old != new]
         if changes:
             name = table.describe_row(row)
-            self.tell_of_edit(tr("Moved {row}: {changes}.", row=name, changes=listing(changes)))
+            self.workspace.offer_undo(
+                tr("Moved {row}: {changes}.", row=name, changes=listing(changes))
+            )
 
     def _tell_of_new_row(self, before: Problem, row: int) -> None:
         document = self.workspace.document
         document.select(Selection.of_row(row))
         cells = [f"{shortened(name)} = {document.table[name].text(row)}" for name in _axes(before)]
-        self.tell_of_edit(tr("Added row {row}: {cells}.", row=f"{row + 1:,}", cells=listing(cells)))
+        self.workspace.offer_undo(
+            tr("Added row {row}: {cells}.", row=f"{row + 1:,}", cells=listing(cells))
+        )
 
     def _placing(
         self, problem: Problem, row: int, at: Place, which: Sequence[bool] = (True, True)

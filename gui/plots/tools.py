@@ -64,7 +64,7 @@ class Tool:
 
             def report() -> None:
                 document.select_none()
-                self.tell_of_edit(tr("Rows deleted: {count}.", count=f"{len(rows):,}"))
+                self.workspace.offer_undo(tr("Rows deleted: {count}.", count=f"{len(rows):,}"))
 
             document.edit(tr("Delete rows"), DeleteRows(rows), report)
 
@@ -82,12 +82,6 @@ class Tool:
                 )
             )
         return workspace.display.edit_points
-
-    def tell_of_edit(self, text: str) -> None:
-        document, table = self.workspace.document, self.workspace.document.table
-        undo = (tr("Undo"), document.undo)
-        notice = Notice(text, choices=(undo,), holds=lambda: document.table is table)
-        self.workspace.notices.announce(notice)
 
     def row_at(self, snapshot: Snapshot, at: Place) -> int | None:
         scene, document = self.canvas.shown, self.workspace.document

@@ -13,6 +13,7 @@ from core.model.first_choice import complete
 from core.model.spec import Spec
 from core.planning import Plan, make_plan
 from core.problem import Problem
+from core.project import Project
 from gui.state.document import Document
 from gui.state.jobs import Jobs
 
@@ -20,20 +21,25 @@ from gui.state.jobs import Jobs
 class Analysis(QObject):
     changed = Signal()
     outdated = Signal()  # The plan is about to be replaced by one for other data or another model.
-    lost_a_column = Signal(str)  # An edit took it away, so the model is now another.
 
     def __init__(self, document: Document, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self._document, self._jobs = document, jobs
-        self.spec = self._chosen_spec = Spec()
-        self.settings = Settings()  # only what the user chose; see `settings_in_use`
         self.plan: Plan | None = None
         self.obstacle = ""  # why there is no plan
         self.was_cancelled = False
         self.expects_a_plan = True  # It has one, or is working on one.
         self._load = object()  # stands for the project that is open
-        document.edited.connect(self._follow_table)
-        document.column_renamed.connect(self._follow_rename)
+        document.changed.connect(self._follow)
+
+    @property
+    def spec(self) -> Spec:
+        return self._document.project.spec
+
+    @property
+    def settings(self) -> Settings:
+        """Only what the user chose; see `settings_in_use`."""
+        return self._document.project.settings
 
     @property
     def problem(self) -> Problem | None:
@@ -57,30 +63,31 @@ class Analysis(QObject):
     def is_settled(self) -> bool:
         return not (self._document.is_busy or self.is_pending)
 
-    def load(self, spec: Spec, settings: Settings) -> None:
-        self.spec = self._chosen_spec = complete(spec, self._document.table)
-        self.settings, self.plan, self._load = settings, None, object()
+    def start_afresh(self) -> None:
+        """For a project that has just been loaded."""
+        self.plan, self._load = None, object()
         self._update()
 
     def set_spec(self, **changes: Any) -> None:
-        self.outdated.emit()
-        self.spec = self._chosen_spec = replace(self.spec, **changes)
-        self.settings = replace(self.settings, start=None)
-        self._update()
+        def change(project: Project) -> Project:
+            # An edit that was waiting ahead of this may have taken a column away.
+            return project.with_spec(complete(replace(project.spec, **changes), project.table))
+
+        is_sliding = changes.keys() == {"strength"}  # One drag of λ is one undo step.
+        name = tr("Change λ") if is_sliding else tr("Change the model")
+        self._document.change(name, change, may_merge=is_sliding)
 
     def set_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        self._update()
+        self._document.amend(settings=replace(self.settings, **changes))
 
     def set_automatic(self, is_on: bool) -> None:
         """Switched off, it keeps the α and the iterations that are on show."""
-        self.settings = replace(self.settings_in_use, auto_rate=is_on, auto_iterations=is_on)
-        self._update()
+        settings = replace(self.settings_in_use, auto_rate=is_on, auto_iterations=is_on)
+        self._document.amend(settings=settings)
 
     def use_settings(self, settings: Settings) -> None:
         """Take a run's settings exactly as they were, with nothing left automatic."""
-        self.settings = replace(settings, auto_rate=False, auto_iterations=False)
-        self._update()
+        self._document.amend(settings=replace(settings, auto_rate=False, auto_iterations=False))
 
     def when_settled(self, then: Callable[[], object]) -> None:
         """Call `then` once the plan has caught up with every edit, unless another project loads."""
@@ -95,19 +102,12 @@ class Analysis(QObject):
     def retry(self) -> None:
         self._update()
 
-    def _follow_rename(self, old: str, new: str) -> None:
-        self.spec, self._chosen_spec = (s.renamed(old, new) for s in (self.spec, self._chosen_spec))
-
-    def _follow_table(self) -> None:
-        # The user's choice of columns comes back when undo brings a deleted one back.
-        table, chosen = self._document.table, self._chosen_spec
-        is_whole = set(table.names) >= {*chosen.x, chosen.y}
-        lost = [name for name in (*self.spec.x, self.spec.y) if name and name not in table.names]
-        self.spec = complete(chosen if is_whole else self.spec, table)
-        self.outdated.emit()  # Views hear of it, so the model must name only columns that exist.
-        self._update()
-        if lost and self.spec.x and self.spec.y:
-            self.lost_a_column.emit(lost[0])
+    def _follow(self, before: Project) -> None:
+        is_outdated = before.table is not self._document.table or before.spec != self.spec
+        if is_outdated:
+            self.outdated.emit()
+        if is_outdated or before.settings != self.settings:
+            self._update()
 
     def _update(self) -> None:
         self.expects_a_plan = True

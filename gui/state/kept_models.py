@@ -2,42 +2,45 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
-
+from core.i18n import tr
 from core.model.spec import NamedModel, Spec
+from core.project import Project
+from gui.state.document import Document
 
 
-class KeptModels(QObject):
-    changed = Signal()
+class KeptModels:
+    def __init__(self, document: Document) -> None:
+        self._document = document
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.all: tuple[NamedModel, ...] = ()
-
-    def load(self, models: tuple[NamedModel, ...]) -> None:
-        self.all = models
+    @property
+    def all(self) -> tuple[NamedModel, ...]:
+        return self._document.project.models
 
     def name_of(self, spec: Spec) -> str:
         return next((model.name for model in self.all if model.spec == spec), "")
 
-    def keep(self, name: str, spec: Spec) -> None:
-        """It takes the place of a model with the same name or the same `spec`."""
-        new = NamedModel(name, spec)
-        replaced = (new if name == old.name or spec == old.spec else old for old in self.all)
-        self.put(tuple(dict.fromkeys([*replaced, new])))
+    def keep(self, name: str) -> None:
+        """The model in hand takes the place of one with the same name or the same `spec`."""
+
+        def change(project: Project) -> Project:
+            new = NamedModel(name, project.spec)
+            models = (
+                new if name == one.name or new.spec == one.spec else one for one in project.models
+            )
+            return replace(project, models=tuple(dict.fromkeys([*models, new])))
+
+        self._document.change(tr("Keep this model"), change)
 
     def remove(self, name: str) -> None:
-        self.put(tuple(model for model in self.all if model.name != name))
+        def change(project: Project) -> Project:
+            return replace(project, models=tuple(one for one in project.models if one.name != name))
+
+        self._document.change(tr("Remove a kept model"), change)
 
     def move_left(self, at: int) -> None:
-        models = list(self.all)
-        models.insert(max(at - 1, 0), models.pop(at))
-        self.put(tuple(models))
+        def change(project: Project) -> Project:
+            models, left = project.models, max(at - 1, 0)
+            swapped = reversed(models[left : at + 1])
+            return replace(project, models=(*models[:left], *swapped, *models[at + 1 :]))
 
-    def put(self, models: tuple[NamedModel, ...]) -> None:
-        self.all = models
-        self.changed.emit()
-
-    def follow_rename(self, old: str, new: str) -> None:
-        """Quietly: the table's own signal follows, once it has the new name too."""
-        self.all = tuple(replace(model, spec=model.spec.renamed(old, new)) for model in self.all)
+        self._document.change(tr("Move left"), change)

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from core.descent.run import Run
 from core.errors import UserError
 from core.i18n import tr
 from core.project import SUFFIX, Project
-from core.session import Session, describe_session, pack, save_session
+from core.session import Session, describe_session, save_session
 from gui import preferences
 from gui.state.workspace import Workspace
 
@@ -30,15 +29,12 @@ class Recovery(QObject):
         self._workspace = workspace
         self.path = preferences.folder() / "recovery" / f"{os.urandom(8).hex()}{SUFFIX}"
         self._lock = _lock(self.path)
-        self._repeatable: set[Run] = set()  # the runs made on the table as it is now
         self._has_complained = self._is_closed = False
         self._is_adopted = False  # Then it is the user's work, even if it is not touched again.
         self._has_moved_on = False  # to another project, so that the last one is of no interest
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write_later)
         workspace.changed.connect(self._schedule)
-        workspace.changed.connect(self._note_runs)
-        workspace.document.edited.connect(self._forget_runs)
         workspace.document.loaded.connect(self._start_afresh)
         self._leftovers: dict[Path, QLockFile] = {}
         with suppress(OSError):
@@ -54,15 +50,25 @@ class Recovery(QObject):
         """What to offer: unsaved work before any other, and the newest first."""
         newest_first = list(reversed(self._leftovers))
         unsaved = [path for path in newest_first if _is_unsaved(path)]
-        return next(iter(unsaved if unsaved or self._has_moved_on else newest_first), None)
+        is_passed_over = unsaved or self._has_moved_on or self.last_project
+        return next(iter(unsaved if is_passed_over else newest_first), None)
+
+    @property
+    def last_project(self) -> Path | None:
+        """The project that the last window closed on, if all of it was saved."""
+        path = Path(preferences.recall("last_project", ""))
+        return path if not self._has_moved_on and os.path.isfile(path) else None  # noqa: PTH113
+
+    def forget_last_project(self) -> None:
+        preferences.forget("last_project")
 
     def adopt(self, leftover: Path) -> None:
         """Make it this window's file, so that the work is never without one."""
         self._workspace.jobs.finish("autosave")
         with suppress(OSError):
             leftover.replace(self.path)
+            self.path.chmod(0o600)
         self._is_adopted = True
-        self._repeatable = set(self._workspace.trainer.runs)
         self._leftovers.pop(leftover).unlock()
 
     def discard(self, leftover: Path) -> None:
@@ -77,8 +83,11 @@ class Recovery(QObject):
         if packed := self._packed():
             with suppress(UserError):  # No one is left to tell, and the earlier copy stays.
                 save_session(*packed, self.path)
+            self.forget_last_project()
         else:
             _remove(self.path)
+            if own_file := self._workspace.own_file:
+                preferences.remember("last_project", own_file.name)
 
     def close(self, *, keep: bool) -> None:
         """After the workspace has shut down. Unsaved work that got no answer is offered again."""
@@ -88,40 +97,32 @@ class Recovery(QObject):
             _remove(self.path)
         self._is_closed = True
         self._timer.stop()
+        is_last_state = keep and (self.path.exists() or self._workspace.own_file)
         for leftover, lock in self._leftovers.items():
-            if self.path.exists() and not _is_unsaved(leftover):  # no longer the last state
+            if is_last_state and not _is_unsaved(leftover):
                 _remove(leftover)
             lock.unlock()
         self._lock.unlock()
 
     def _packed(self) -> tuple[Project, Session] | None:
-        workspace, origin = self._workspace, self._workspace.origin
-        if not (origin.path or origin.source or workspace.is_touched or self._is_adopted):
+        """None for a project that is saved, or an example that is as it came."""
+        workspace = self._workspace
+        is_worth_keeping = workspace.is_touched or self._is_adopted or not workspace.is_exploring
+        if not (workspace.is_modified or (is_worth_keeping and workspace.own_file is None)):
             return None
-        return pack(
-            workspace.project(),
-            origin,
-            workspace.has_edits,
-            workspace.is_modified,
-            self._repeatable,
+        session = Session(
+            workspace.title, workspace.own_file, workspace.is_modified, workspace.is_exploring
         )
+        return workspace.project(), session
 
     def _schedule(self) -> None:
-        if not self._timer.isActive():
+        if self._workspace.own_file and not self._workspace.is_modified:
+            self._hurry()  # Once it is saved, the copy is to go.
+        elif not self._timer.isActive():
             table = self._workspace.document.table
             self._timer.start(min(30_000, 700 + table.row_count * len(table.columns) // 1_000))
 
-    def _note_runs(self) -> None:
-        workspace, runs = self._workspace, set(self._workspace.trainer.runs)
-        self._repeatable &= runs
-        if workspace.analysis.is_settled:
-            self._repeatable.update(filter(workspace.is_current, runs))
-
-    def _forget_runs(self) -> None:
-        self._repeatable = set()
-
     def _start_afresh(self) -> None:
-        self._forget_runs()
         self._has_moved_on, self._is_adopted = True, False
         self._hurry()  # The user may have discarded what the file holds.
 

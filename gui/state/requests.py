@@ -26,6 +26,10 @@ class Requests:
     def __bool__(self) -> bool:
         return self._current is not None or bool(self._waiting)
 
+    @property
+    def has_waiting(self) -> bool:
+        return bool(self._waiting)
+
     def add(self, request: Request) -> None:
         self._waiting.append(request)
         self.advance()

@@ -13,9 +13,12 @@ from core.descent.settings import Settings
 from core.i18n import tr
 from core.planning import Plan, free_colour
 from core.problem import Problem
+from core.project import Project
 from gui.state.analysis import Analysis
+from gui.state.document import Document
 from gui.state.jobs import Jobs
 from gui.state.worker import TrainingWorker
+from gui.widgets import silenced
 
 FRAME_MILLISECONDS = 17
 SPEEDS = {"slow": 12.0, "watch": 3.0, "fastest": 0.0}  # seconds for a run
@@ -31,10 +34,9 @@ class Trainer(QObject):
     advanced = Signal()  # once a frame while training
     compared = Signal()  # A comparison's runs have all finished.
 
-    def __init__(self, analysis: Analysis, jobs: Jobs, parent: QObject) -> None:
+    def __init__(self, document: Document, analysis: Analysis, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self._analysis, self._jobs = analysis, jobs
-        self.runs: list[Run] = []
+        self._document, self._analysis, self._jobs = document, analysis, jobs
         self.shown: Run | None = None
         self.speed = "watch"
         self.worker: TrainingWorker | None = None
@@ -47,6 +49,11 @@ class Trainer(QObject):
         )
         self._frames.timeout.connect(self.advanced)
         analysis.outdated.connect(self.stop)
+        document.changed.connect(self._let_go_of_a_deleted_run)
+
+    @property
+    def runs(self) -> list[Run]:
+        return list(self._document.project.runs)
 
     @property
     def is_running(self) -> bool:
@@ -67,8 +74,10 @@ class Trainer(QObject):
         run = self.shown
         return bool(run and run.fits(self._analysis.problem) and not run.position.blew_up)
 
-    def load(self, runs: tuple[Run, ...], shown: int | None) -> None:
-        self.runs, self.shown = list(runs), None if shown is None else runs[shown]
+    def start_afresh(self) -> None:
+        """For a project that has just been loaded."""
+        shown = self._document.project.shown_run
+        self.shown = None if shown is None else self.runs[shown]
 
     def train(self) -> None:
         self._when_planned(self._train)
@@ -138,18 +147,20 @@ class Trainer(QObject):
         is_taken = any(other.pinned and other.colour == run.colour for other in self.runs)
         if changes.get("pinned") and not run.pinned and is_taken:
             run.colour = free_colour(self.runs)
-        vars(run).update(changes)
+        vars(run).update(changes, is_rival=False)
         self.changed.emit()
 
     def delete(self, runs: list[Run]) -> None:
-        if self.shown in runs:
-            self.show(None)
-        self.runs = [run for run in self.runs if run not in runs]
-        self.changed.emit()
+        def change(project: Project) -> Project:
+            return replace(project, runs=tuple(run for run in project.runs if run not in runs))
 
-    def bring_back(self, runs: list[Run]) -> None:
-        self.runs += runs
-        self.changed.emit()
+        self._document.change(tr("Delete runs"), change)
+
+    def _let_go_of_a_deleted_run(self) -> None:
+        if self.shown and self.shown not in self.runs:
+            with silenced(self):  # Views must not see a run on show that is not in the list.
+                self.show(None)
+            self.changed.emit()
 
     def _when_planned(self, begin: Callable[[Plan], None]) -> None:
         analysis = self._analysis
@@ -192,7 +203,8 @@ class Trainer(QObject):
         self.stop()
         wanted = [run.settings for run in rivals]
         repeats = (run for run in self.runs if run.settings in wanted and not run.name)
-        self.delete([run for run in repeats if run.fits(plan.problem) and len(run.stops) < 2])
+        replaced = [run for run in repeats if run.fits(plan.problem) and len(run.stops) < 2]
+        self._document.amend(runs=tuple(run for run in self.runs if run not in replaced))
         for run in self.runs:
             run.pinned = False  # The rivals take their colours.
         # Of several rates, the middle one is about right.
@@ -201,8 +213,9 @@ class Trainer(QObject):
         self._next_in_comparison(plan.problem)
 
     def _add(self, run: Run) -> None:
-        self.runs.append(run)
         self.shown = run
+        with silenced(self._document):  # Views hear of it once its training has begun.
+            self._document.amend(runs=(*self.runs, run))
 
     def _next_in_comparison(self, problem: Problem) -> None:
         assert self._waiting
@@ -242,7 +255,7 @@ class Trainer(QObject):
             self._next_in_comparison(problem)
         else:
             self._waiting = None
-            self.show(self._featured)
+            self.show(self._featured if self._featured in self.runs else self.shown)
             self._featured = None
             self.compared.emit()
 

@@ -1,6 +1,7 @@
 """Where the student is in a lesson."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -9,6 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from core.lessons.goals import facts, has_strayed, is_met
 from core.lessons.lesson import Lesson, Step
 from core.project import Project
+from core.project.history import stamp
+from core.table.shelf import ShelvedTable
 from gui import preferences
 from gui.state.workspace import Workspace
 
@@ -31,6 +34,7 @@ class Tutor(QObject):
         self.phase: Phase = "predict"
         self.guess = 0
         self._staged: Project | None = None
+        self._staged_stamp: object = None
         self._is_loading = False
         workspace.document.loaded.connect(self._follow_project)
         workspace.redraw.connect(self._watch)
@@ -44,14 +48,21 @@ class Tutor(QObject):
         return self.lesson is not None and self.index == len(self.lesson.steps) - 1
 
     @property
-    def has_own_edits(self) -> bool:
-        """Edits to the table that the step did not ask for."""
-        return self._workspace.has_edits and not (self.step and self.step.asks_for_an_edit)
+    def has_own_work(self) -> bool:
+        """Anything that the next step would drop, but for edits that this one asks for."""
+        assert self._staged is not None and self.step is not None
+        project, staged = self._workspace.document.project, self._staged
+        has_same_columns = project.table.names == staged.table.names and not project.table.filter
+        if self.step.asks_for_an_edit and has_same_columns:
+            project = replace(project, table=staged.table)
+        project = replace(project, notes=staged.notes)  # The notes come along.
+        return stamp(project, is_exploring=True) != self._staged_stamp
 
     def begin(self, lesson: Lesson, index: int, load: Callable[[Project], None]) -> None:
         """`load` puts the step's project in the window."""
         workspace, step = self._workspace, lesson.steps[index]
         self._staged, self._is_loading = step.stage.project(str(lesson.title)), True
+        self._staged_stamp = stamp(self._staged, is_exploring=True)
         try:
             load(self._staged)
         finally:
@@ -85,7 +96,9 @@ class Tutor(QObject):
         snapshot = workspace.snapshot()
         if snapshot is None or not is_met(step.goal, facts(snapshot)):
             return
-        if not (self.has_own_edits or has_strayed(step, self._staged, snapshot)):
+        is_edited = ShelvedTable.of(snapshot.problem.table) != ShelvedTable.of(self._staged.table)
+        has_own_edits = is_edited and not step.asks_for_an_edit
+        if not (has_own_edits or has_strayed(step, self._staged, snapshot)):
             self._explain(step)
         elif self.phase != "astray":
             self.phase = "astray"

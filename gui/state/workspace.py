@@ -14,18 +14,16 @@ from core.descent.run import Run
 from core.files import FileVersion
 from core.formatting import listing, quoted
 from core.i18n import tr
+from core.model.spec import Spec
 from core.planning import take_snapshot
-from core.project import Project
+from core.project import Display, Project, new_names
 from core.project.figures import Figure
-from core.project.origin import Origin
+from core.project.history import stamp
 from core.snapshot import Snapshot
-from core.table.outline import with_outline_of
 from core.table.selection import Selection
-from core.table.table import Table
 from gui.state.analysis import Analysis
 from gui.state.diagnosis import Diagnosis
 from gui.state.document import Document
-from gui.state.fingerprint import Fingerprint
 from gui.state.jobs import Jobs
 from gui.state.kept_models import KeptModels
 from gui.state.notices import Notice, Notices
@@ -34,7 +32,7 @@ from gui.state.predictor import Predictor
 from gui.state.starting_point import StartingPoint
 from gui.state.trainer import Trainer
 from gui.state.view_state import ViewState
-from gui.widgets import silenced
+from gui.widgets import Choice, silenced
 
 
 class Workspace(QObject):
@@ -47,12 +45,12 @@ class Workspace(QObject):
         self.jobs = Jobs(self)
         self.notices = Notices(self)
         self.view = ViewState(self)
-        self.document = Document(project.table, self.jobs, self)
+        self.document = Document(project, self.jobs, self)
         self.analysis = Analysis(self.document, self.jobs, self)
-        self.models = KeptModels(self)
+        self.models = KeptModels(self.document)
         self.diagnosis = Diagnosis(self.analysis, self.jobs)
         self.predictor = Predictor(self.jobs, self)
-        self.trainer = Trainer(self.analysis, self.jobs, self)
+        self.trainer = Trainer(self.document, self.analysis, self.jobs, self)
         self.playhead = Playhead(self.trainer, self)
         self.start = StartingPoint(self.analysis, self.trainer)
         self._snapshot: Snapshot | None = None
@@ -77,102 +75,85 @@ class Workspace(QObject):
             self.predictor.changed,
         ):
             signal.connect(self._move)
-        self.models.changed.connect(self._change)
-        self.document.column_renamed.connect(self._follow_rename)
-        self.analysis.lost_a_column.connect(self._tell_of_other_model)
+        self.document.changed.connect(self._follow_document)
         self.trainer.compared.connect(self._show_comparison)
-        self.document.history.cleanChanged.connect(self.changed)
         self.document.refused.connect(self.notices.complain)
         self.document.came_too_early.connect(self.notices.warn)
         self.document.remarked.connect(self.notices.warn)
         self.document.edited.connect(self.notices.withdraw_complaint)
         self.changed.connect(self.notices.withdraw_if_outdated)
-        self.document.imported.connect(lambda: self.set_display(edit_points=False))
+        self.document.imported.connect(self._greet_pasted_table)
         self.jobs.failed.connect(self.notices.complain)
 
     def load(
-        self, project: Project, origin: Origin | None = None, notice: Notice | None = None
+        self,
+        project: Project,
+        notice: Notice | None = None,
+        *,
+        own_file: FileVersion | None = None,
+        is_exploring: bool = False,
+        example: str = "",
     ) -> None:
         self.trainer.stop()
-        self.title, self.display = project.title, project.display
-        self.figures, self.notes = project.figures, project.notes
-        self.origin = origin or Origin()
-        self.models.load(project.models)
+        self.own_file, self.is_exploring, self.example = own_file, is_exploring, example
         self.view.clear()
         self.start.clear()
         self._snapshot = None
-        self.trainer.load(project.runs, project.shown_run)
+        self.document.load(project)
+        self.trainer.start_afresh()
         self.playhead.load(project.shown_epoch)
-        with silenced(self):  # Views must not see the new table beside the old model.
-            self.document.load(project.table)
-            self.analysis.load(project.spec, project.settings)
-        self._saved: Fingerprint | None = self.fingerprint()
+        self._saved: object = self.stamp()
+        self._as_opened = stamp(self.document.project, is_exploring=False)
         self.notices.announce(notice or Notice())
-        with silenced(self):  # Nor, where the fit is quick, a moment without one.
+        with silenced(self):  # Views wait, so that a quick fit is there when they first draw.
+            self.analysis.start_afresh()
+            self.document.loaded.emit()
             self.jobs.catch_up()
         self._change()
 
-    def replace_table(self, table: Table, origin: Origin) -> None:
-        """The table as read or made up anew, under the same formulas, model, runs and notes."""
-        carried = with_outline_of(self.document.table, table, self.origin.options.style)
-        is_unsaved = origin.path is not None or carried is not table
-        saved = None if is_unsaved else self._saved
-        self.load(replace(self.project(), table=carried), origin)
-        self._saved = saved
-        self._change()
-
-    def note_source_replaced(self, file: FileVersion) -> None:
-        """SlopeLab has written the source itself, in a form that needs no options."""
-        self.origin = Origin(self.origin.own_file, file, came_edited=self.origin.came_edited)
-
-    def project(self) -> Project:
-        runs, shown = self.trainer.runs, self.trainer.shown
-        return Project(
-            self.document.table,
-            self.analysis.spec,
-            self.analysis.settings,
-            self.display,
-            tuple(runs),
-            runs.index(shown) if shown else None,
-            self.playhead.epoch,
-            self.title,
-            self.figures,
-            self.notes,
-            models=self.models.all,
-        )
-
-    def fingerprint(self) -> Fingerprint:
-        return Fingerprint.of(self.project())
+    @property
+    def title(self) -> str:
+        return self.document.project.title
 
     @property
-    def has_edits(self) -> bool:
-        """Whether the cells differ from those that were read, saved or not."""
-        return self.origin.came_edited or self.document.has_changed_cells
+    def display(self) -> Display:
+        return self.document.project.display
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return self.document.project.figures
+
+    @property
+    def notes(self) -> str:
+        return self.document.project.notes
+
+    def project(self) -> Project:
+        """The document, with the run and the epoch that are on show."""
+        shown = self.trainer.shown
+        at = self.trainer.runs.index(shown) if shown else None
+        return replace(self.document.project, shown_run=at, shown_epoch=self.playhead.epoch)
+
+    def stamp(self) -> object:
+        return stamp(self.document.project, is_exploring=self.is_exploring)
 
     @property
     def is_touched(self) -> bool:
-        """Whether anything at all has changed since the project was opened or saved."""
-        return self.fingerprint() != self._saved or not self.document.history.isClean()
+        """Whether anything at all has changed since the project was opened."""
+        return stamp(self.document.project, is_exploring=False) != self._as_opened
 
     @property
     def is_modified(self) -> bool:
-        """Whether to ask before closing. Without a project file, mere training does not count."""
-        if self.origin.path or self._saved is None:
-            return self.is_touched
-        return self.fingerprint().kept != self._saved.kept or not self.document.history.isClean()
+        """Whether there is work to save, and so to ask about before closing."""
+        return self.stamp() != self._saved
 
-    def mark_unsaved(self) -> None:
-        self._saved = None
+    def mark_saved(self, saved: object) -> None:
+        """`saved` is the stamp of what there is no need to save again; None for nothing."""
+        self._saved = saved
         self._change()
 
-    def mark_saved(self, project: Project, file: FileVersion, fingerprint: Fingerprint) -> None:
-        self.origin = replace(self.origin, own_file=file, example=None)
-        self.title, self._saved = project.title, fingerprint
-        if project.table is self.document.table:
-            self.document.history.setClean()
-        else:
-            self.document.history.resetClean()
-        self._change()
+    def note_saved_as(self, file: FileVersion, saved: object) -> None:
+        self.own_file, self.is_exploring, self.example, self._saved = file, False, "", saved
+        self.document.amend(title=file.path.stem)
 
     def shut_down(self) -> None:
         self.trainer.stop()
@@ -180,15 +161,14 @@ class Workspace(QObject):
         self.jobs.shut_down()
 
     def set_display(self, **changes: Any) -> None:
-        self.display = replace(self.display, **changes)
-        self._change()
+        self.document.amend(display=replace(self.display, **changes))
 
     def set_figures(self, figures: tuple[Figure, ...]) -> None:
-        self.figures = figures
-        self._change()
+        self.document.change(tr("Edit figures"), lambda project: replace(project, figures=figures))
 
     def set_notes(self, notes: str) -> None:
-        self.notes = notes
+        with silenced(self.document):  # No plot need be drawn again for each letter.
+            self.document.amend(notes=notes)
         self.changed.emit()
 
     def set_scaling(self, scale: bool) -> None:
@@ -196,13 +176,30 @@ class Workspace(QObject):
         self.analysis.set_settings(scale=scale)
 
     def delete_runs(self, runs: list[Run]) -> None:
-        def bring_back() -> None:
-            self.trainer.bring_back(runs)
-            self.notices.announce(Notice(tr("The runs are back.")))
-
         self.trainer.delete(runs)
-        text = tr("Runs deleted: {count}.", count=len(runs))
-        self.notices.announce(Notice(text, choices=((tr("Undo"), bring_back),)))
+        self.offer_undo(tr("Runs deleted: {count}.", count=len(runs)))
+
+    def offer_undo(self, text: str, role: str = "", *more: Choice, details: str = "") -> None:
+        """Tell of the step that was just made, for as long as it is the one that Undo takes."""
+        undos = self.document.history.undos
+        if self.document.has_waiting_requests or not undos:
+            self.notices.announce(Notice(text, role, more, details))
+            return
+        step, choices = undos[-1], ((tr("Undo"), self.document.undo), *more)
+        self.notices.announce(Notice(text, role, choices, details, lambda: undos[-1:] == [step]))
+
+    def change_of_model(self, before: Spec) -> str:
+        """What to say if a column of that model is gone, so that another was chosen."""
+        spec, names = self.analysis.spec, self.document.table.names
+        lost = [name for name in (*before.x, before.y) if name and name not in names]
+        if not (lost and spec.x and spec.y):
+            return ""
+        return tr(
+            "{name} is gone, so y is now {y} and x is {x}.",
+            name=quoted(lost[0]),
+            y=quoted(spec.y),
+            x=listing([quoted(name) for name in spec.x]),
+        )
 
     def is_current(self, run: Run) -> bool:
         return run.fits(self.analysis.problem)
@@ -238,20 +235,20 @@ class Workspace(QObject):
         snapshot = self.snapshot()
         return snapshot and replace(snapshot, preview=None, selection=Selection())
 
-    def _tell_of_other_model(self, lost: str) -> None:
+    def _follow_document(self, before: Project) -> None:
+        self._change()
+        if before.table is self.document.table:
+            return
         spec = self.analysis.spec
-        text = tr(
-            "{name} is gone, so y is now {y} and x is {x}.",
-            name=quoted(lost),
-            y=quoted(spec.y or ""),
-            x=listing([quoted(name) for name in spec.x]),
-        )
-        self.notices.announce(Notice(text, "warning", holds=lambda: self.analysis.spec == spec))
+        if text := self.change_of_model(
+            before.spec.renamed(new_names(before.table, self.document.table))
+        ):
+            self.notices.announce(Notice(text, "warning", holds=lambda: self.analysis.spec == spec))
 
-    def _follow_rename(self, old: str, new: str) -> None:
-        self.models.follow_rename(old, new)
-        self.display = self.display.renamed(old, new)
-        self.figures = tuple(figure.renamed(old, new) for figure in self.figures)
+    def _greet_pasted_table(self) -> None:
+        self.set_display(edit_points=False)
+        if left_out := self.document.table.origin.left_out:
+            self.notices.warn(" ".join(left_out))
 
     def _show_comparison(self) -> None:
         self.set_display(log_epochs=True, log_cost=True)

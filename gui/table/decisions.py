@@ -2,6 +2,7 @@
 
 from core.i18n import tr
 from core.table import arrow
+from core.table.corrections import PutBack
 from core.table.edits import (
     Edit,
     FillDown,
@@ -47,6 +48,10 @@ def filling(runs: Runs, table: Table) -> tuple[str, Edit] | None:
         if at in typed and 0 <= source < end - 1:
             edits.append(FillDown(at, source, end))
     return (tr("Fill down"), Together(tuple(edits))) if edits else None
+
+
+def putting_back(runs: Runs, _table: Table) -> tuple[str, Edit]:
+    return tr("Put back the source's value"), Together(tuple(PutBack(*run) for run in runs))
 
 
 def _typed_columns(runs: Runs, table: Table) -> set[int]:

@@ -45,7 +45,7 @@ class DoubtsBar(PagedBanner):
         remedy, keep = doubt.remedy, tr("Leave it as it is")
         dismissal = (keep, partial(self._workspace.document.edit, keep, Dismiss(doubt.key)))
         if isinstance(remedy, Reread):
-            if self._workspace.origin.source:
+            if self._table.source.file:
                 return [(doubt.label, partial(self.reread_requested.emit, remedy)), dismissal]
         elif remedy:
             return [(doubt.label, partial(self._apply, doubt.label, remedy)), dismissal]

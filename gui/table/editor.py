@@ -11,9 +11,10 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QApplication,
     QLineEdit,
     QTableView,
     QWidget,
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
 from core.i18n import tr
 from core.importing.clipboard import Paste
 from core.table.column import Column
+from core.table.corrections import original_text
 from core.table.edits import (
     DeleteRows,
     InsertColumn,
@@ -35,7 +37,7 @@ from core.table.selection import Selection
 from core.table.stacking import Stack
 from gui.state.document import Document
 from gui.table.cell_typing import CellTyping
-from gui.table.decisions import clearing, filling, toggling, typing_in
+from gui.table.decisions import clearing, filling, putting_back, toggling, typing_in
 from gui.table.model import TableModel, shown_text
 from gui.table.selecting import SelectingGrid
 from gui.widgets import describe
@@ -98,6 +100,17 @@ class TableEditor(SelectingGrid):
 
     def fill_down(self) -> None:
         self._document.decide(partial(filling, self._runs()))
+
+    def put_back(self) -> None:
+        self._document.decide(partial(putting_back, self._runs()))
+
+    def has_selected_corrections(self) -> bool:
+        """For one cell; a larger selection is not searched, since this is asked at every change."""
+        table, runs = self.cells.table, self._runs()
+        if len(runs) != 1 or runs[0][2] - runs[0][1] > 1:
+            return any(table.columns[at].original is not None for at, _, _ in runs)
+        at, row, _ = runs[0]
+        return row < table.row_count and original_text(table, table.columns[at], row) is not None
 
     def add_row(self) -> None:
         self.go_to(self.cells.table.row_count, 0)
@@ -167,6 +180,17 @@ class TableEditor(SelectingGrid):
             self.edit(self.currentIndex(), _Trigger.AllEditTriggers, event)
         else:
             super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Qt opens the cell for a commit with no pre-edit text, but does not pass the text on."""
+        is_bare_commit = event.commitString() and not event.preeditString()
+        if not is_bare_commit or self.state() == QTableView.State.EditingState:
+            super().inputMethodEvent(event)
+        elif self.cells.table.columns[self._column].formula:
+            self.ask_for_formula()
+        elif self.currentIndex().isValid():
+            self.edit(self.currentIndex())
+            QApplication.sendEvent(self.indexWidget(self.currentIndex()), event)
 
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
         # Tab only moves, so that the next key replaces the cell; Enter moves down.

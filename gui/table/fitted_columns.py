@@ -75,7 +75,7 @@ class _Cells(QAbstractTableModel):
         if way == Qt.Orientation.Vertical or at >= len(self.columns):
             return None
         if role == _Role.ToolTipRole:
-            return tip(f"{self.columns[at].teaching} {tr('Click to sort the table by it.')}")
+            return tip(self.columns[at].teaching + " " + tr("Click to sort the table by it."))
         return self.columns[at].title if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:

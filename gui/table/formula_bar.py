@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from core import formatting
 from core.errors import UserError
 from core.i18n import tr
+from core.project import Project, new_names
 from core.table import cell_bytes
 from core.table.column import Column
 from core.table.edits import Edit
@@ -61,7 +62,7 @@ class FormulaBar(InlineBar):
         self.formula_box.returnPressed.connect(self._submit)
         self.name_box.returnPressed.connect(self.formula_box.setFocus)
         document.edited.connect(self._refresher.refresh)
-        document.column_renamed.connect(self._follow_name)
+        document.changed.connect(self._follow_name)
         document.loaded.connect(self.hide)
 
     def write_new_column(self, formula: str = "") -> None:
@@ -88,8 +89,8 @@ class FormulaBar(InlineBar):
         self.formula_box.setFocus()
         self._retyped()
 
-    def _follow_name(self, old: str, _new: str) -> None:
-        if old == self._column_name:
+    def _follow_name(self, before: Project) -> None:
+        if self._column_name in new_names(before.table, self._document.table):
             self.hide()
 
     def _retyped(self) -> None:
@@ -141,7 +142,7 @@ def _preview(edit: Edit, table: Table) -> _Preview:
     if isinstance(edit, AddFormula | SetFormula) and not edit.formula.strip():
         return _Preview(tr('For example: ln(pay), or if(years >= 10, "senior", "junior")'), True)
     try:
-        changed, _ = edit.apply(table)
+        changed = edit.apply(table)
     except FormulaError as error:
         return _Preview(error.reason, True, error.place)
     except UserError as error:

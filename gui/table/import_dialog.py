@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 from core.doubts import find_doubts
 from core.errors import Progress
 from core.i18n import tr
-from core.importing.grid import ReadOptions
 from core.importing.reader import Reading, read_table
 from core.table.dates import order_names
+from core.table.source import ReadOptions
 from core.table.style import missing_marks
 from core.table.table import Table
 from gui.state.jobs import Jobs
@@ -69,10 +69,17 @@ class ImportDialog(QDialog):
         buttons.rejected.connect(self.reject)
         self.ok_button = buttons.button(standard.Ok)
         choices = self._lay_out_choices()
-        self.setLayout(column(choices, self.grid, scroller, buttons, margin=12, spacing=10))
+        self.parts = column(choices, self.grid, scroller, buttons, margin=12, spacing=10)
+        self.setLayout(self.parts)
         room = self.screen().availableSize()
         self.resize(min(860, room.width() - 20), min(580, room.height() - 50))
         self._read()
+
+    def chosen_table(self) -> Table | None:
+        """Show the dialog, once. None if the user cancels."""
+        is_accepted = self.exec()
+        self.deleteLater()
+        return self.reading.table if is_accepted and self.reading else None
 
     def options(self) -> ReadOptions:
         row = self.header_row.value()

@@ -12,6 +12,7 @@ from core import formatting
 from core.arrays import Floats
 from core.i18n import tr
 from core.table.column import Column
+from core.table.corrections import original_text
 from core.table.table import Table
 from gui import theme
 from gui.widgets import tip
@@ -60,9 +61,11 @@ def shown_text(column: Column, row: int) -> str:
 
 def _differing(old: Column, new: Column, rows: list[int]) -> list[int]:
     """Painting a column again for the sake of one cell would take a tenth of the frame."""
-    if old.formula or new.formula or old.style != new.style or len(old.cells) != len(new.cells):
+    if old.formula or new.formula or old.style != new.style or old.original is not new.original:
         return rows
-    return [row for row in rows if row < len(new.cells) and old.text(row) != new.text(row)]
+    if len(old.stored) != len(new.stored):
+        return rows
+    return [row for row in rows if row < len(new.stored) and old.text(row) != new.text(row)]
 
 
 class TableModel(QAbstractTableModel):
@@ -163,7 +166,7 @@ class TableModel(QAbstractTableModel):
         if role == _ALIGNMENT:
             return _LEFT if column.is_text else _RIGHT
         if role == _TIP:
-            return tip(self._remark(column, row))
+            return tip(f"{self._correction(column, row)}\n{self._remark(column, row)}".strip())
         if role not in (_INK, _FILL):
             return None
         if not self.table.active[row]:
@@ -171,6 +174,18 @@ class TableModel(QAbstractTableModel):
         if column.is_text or column.has_value(row):
             return None
         return theme.colour("bad", 1.0 if role == _INK else 0.12)
+
+    def is_corrected(self, index: Index) -> bool:
+        row, column = index.row(), self.table.columns[index.column()]
+        return row < self.table.row_count and original_text(self.table, column, row) is not None
+
+    def _correction(self, column: Column, row: int) -> str:
+        if (original := original_text(self.table, column, row)) is None:
+            return ""
+        if not original:
+            return tr("Corrected: it is empty in the source. Right-click to put that back.")
+        cell = formatting.quoted(original)
+        return tr("Corrected: the source has {cell}. Right-click to put that back.", cell=cell)
 
     def _remark(self, column: Column, row: int) -> str:
         if not self.table.included[row]:

@@ -1,4 +1,4 @@
-"""The lines under the table: how many rows the model uses, and the filter if there is one."""
+"""The lines under the table: the rows in use, the corrected cells, and the filter."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from core.arrays import Rows
 from core.i18n import tr
 from core.model.spec import Spec
 from core.model.usable import usable_rows, why_unused
+from core.table.corrections import corrected_places
 from core.table.formula_edits import SetFilter
 from core.table.table import Table
 from gui.state.notices import Notice
@@ -37,6 +38,13 @@ class RowsInUse(QWidget):
             self._go_to_unused,
             teaching=tr("Go to the next row that the fit leaves out."),
         )
+        self._corrected: Rows = np.zeros(0, np.intp)
+        self.corrected_button = tool_button(
+            tr("Next corrected"),
+            self._go_to_corrected,
+            teaching=tr("Go to the next cell that differs from the source."),
+        )
+        self.corrected_button.hide()
         self.filter_label = label(wrap=True)
         self.filter_label.setObjectName("filter_label")
         clear = tool_button(tr("Clear the filter"), self._clear_filter, "close")
@@ -44,7 +52,7 @@ class RowsInUse(QWidget):
         self._filter_line = holding(
             self.filter_label, tool_button(tr("Change"), write_filter), clear, spacing=0
         )
-        counts = row(self.count_label, self.unused_button)
+        counts = row(self.count_label, self.corrected_button, self.unused_button)
         self.setLayout(column(self._filter_line, counts, spacing=0))
         self.setContentsMargins(6, 1, 0, 1)
         # Finding the gaps in a long text column takes a while.
@@ -58,7 +66,11 @@ class RowsInUse(QWidget):
             return None
         self._counted = state
         self._show_filter(table)
-        return lambda: (table, int(np.count_nonzero(usable_rows(table, spec))))
+        return lambda: (
+            table,
+            int(np.count_nonzero(usable_rows(table, spec))),
+            corrected_places(table),
+        )
 
     def _show_filter(self, table: Table) -> None:
         problem = table.filter_test.problem if table.filter_test else ""
@@ -68,8 +80,10 @@ class RowsInUse(QWidget):
         set_role(self.filter_label, "bad" if problem else "")
         self._filter_line.setVisible(bool(table.filter))
 
-    def _show_count(self, counted: tuple[Table, int]) -> None:
-        table, used = counted
+    def _show_count(self, counted: tuple[Table, int, Rows]) -> None:
+        table, used, self._corrected = counted
+        self.corrected_button.setText(tr("{count} corrected", count=f"{len(self._corrected):,}"))
+        self.corrected_button.setVisible(bool(len(self._corrected)))
         self.count_label.setText(
             tr("{used} of {count} rows in use", used=f"{used:,}", count=f"{table.row_count:,}")
         )
@@ -77,6 +91,13 @@ class RowsInUse(QWidget):
 
     def _clear_filter(self) -> None:
         self._workspace.document.edit(tr("Clear the filter"), SetFilter(""))
+
+    def _go_to_corrected(self) -> None:
+        if self._refresher.is_busy:  # The places are still those of an earlier table.
+            return
+        width, (row_at, column_at) = len(self._workspace.document.table.columns), self._editor.place
+        following = np.searchsorted(self._corrected, row_at * width + column_at, "right")
+        self._editor.go_to(*divmod(int(self._corrected[following % len(self._corrected)]), width))
 
     def _go_to_unused(self) -> None:
         table, spec = self._workspace.document.table, self._workspace.analysis.spec

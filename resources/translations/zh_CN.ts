@@ -12,8 +12,16 @@
         <translation>无法写入 {path}：{reason}。</translation>
     </message>
     <message>
+        <source>Corrected cells: {count}.</source>
+        <translation>已更正的单元格：{count} 个。</translation>
+    </message>
+    <message>
         <source>Unticked rows, left out: {count}.</source>
         <translation>未勾选而不参与拟合的行：{count} 行。</translation>
+    </message>
+    <message>
+        <source>--source reloads a project, and {name} is not one.</source>
+        <translation>--source 用于重新读取项目的数据源，而 {name} 不是项目。</translation>
     </message>
     <message>
         <source>An interaction needs two different columns.</source>
@@ -338,6 +346,10 @@
     <message>
         <source>Choose the encoding…</source>
         <translation>选择编码…</translation>
+    </message>
+    <message>
+        <source>Rows for which the join found no match, or only empty cells, in {file} ({count}): {keys}. If a key is misspelt, correct it here or in the file, and reload.</source>
+        <translation>有 {count} 行在{file}中找不到匹配项，或只匹配到空单元格：{keys}。如果是键写错了，请在此处或文件中更正，然后重新读取。</translation>
     </message>
     <message>
         <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}.</source>
@@ -2268,6 +2280,10 @@
         <translation>要引用这一列请写 [{text}]，要表示数字请写 {text}.0。</translation>
     </message>
     <message>
+        <source>The columns from {file} were matched on the old keys. Reload to match them again.</source>
+        <translation>来自{file}的列是按原来的键匹配的。重新读取即可再次匹配。</translation>
+    </message>
+    <message>
         <source>This changes how {name} is read: {cell} was {old}, and is now {new}.</source>
         <translation>这改变了{name}的读法：{cell}原为 {old}，现为 {new}。</translation>
     </message>
@@ -2282,6 +2298,10 @@
     <message>
         <source>Choose two or more columns to stack.</source>
         <translation>请选择至少两列来堆叠。</translation>
+    </message>
+    <message>
+        <source>Stacking would make a second column called {name}. Rename the first, or give the new one another name.</source>
+        <translation>堆叠会再产生一个名为{name}的列。请重命名原有的列，或给新列另取名称。</translation>
     </message>
     <message>
         <source>year</source>
@@ -2310,6 +2330,10 @@
     <message>
         <source>The data is past the limit of 2 GB.</source>
         <translation>数据超过了 2 GB 的上限。</translation>
+    </message>
+    <message>
+        <source>sheet {sheet} of {file}</source>
+        <translation>{file} 的工作表{sheet}</translation>
     </message>
     <message>
         <source>Column {number}</source>
@@ -2396,6 +2420,10 @@
         <translation>向下填充</translation>
     </message>
     <message>
+        <source>Put back the source&apos;s value</source>
+        <translation>恢复为数据源中的值</translation>
+    </message>
+    <message>
         <source>Find and replace…</source>
         <translation>查找和替换…</translation>
     </message>
@@ -2418,6 +2446,10 @@
     <message>
         <source>New formula column…</source>
         <translation>新建公式列…</translation>
+    </message>
+    <message>
+        <source>Join another sheet or file…</source>
+        <translation>连接其他工作表或文件…</translation>
     </message>
     <message>
         <source>Columns</source>
@@ -2452,8 +2484,32 @@
         <translation>请在表格中输入数据，或从电子表格粘贴。</translation>
     </message>
     <message>
+        <source>{name} is no longer in {folder}.</source>
+        <translation>{name} 已不在 {folder} 中。</translation>
+    </message>
+    <message>
+        <source>Find it…</source>
+        <translation>查找文件…</translation>
+    </message>
+    <message>
+        <source>The project no longer knows its source, or what corrected cells were before.</source>
+        <translation>项目已不再记录数据源，也不再保留已更正单元格的原值。</translation>
+    </message>
+    <message>
+        <source>Join</source>
+        <translation>连接</translation>
+    </message>
+    <message>
         <source>{name} has changed since it was read.</source>
         <translation>{name} 在读取之后已被修改。</translation>
+    </message>
+    <message>
+        <source>Reloaded from {file}.</source>
+        <translation>已从 {file} 重新读取。</translation>
+    </message>
+    <message>
+        <source>Details…</source>
+        <translation>详情…</translation>
     </message>
     <message>
         <source>Reload</source>
@@ -2464,16 +2520,16 @@
         <translation>内容已恢复，请及时保存。</translation>
     </message>
     <message>
+        <source>Runs that could not be made again: {count}.</source>
+        <translation>有 {count} 条训练记录无法重新生成。</translation>
+    </message>
+    <message>
+        <source>The table could not be brought back. {reason}</source>
+        <translation>无法恢复表格。{reason}</translation>
+    </message>
+    <message>
         <source>The file has changed since, so the model is back without its runs.</source>
         <translation>文件在此之后已被修改，因此只恢复了模型，未恢复训练记录。</translation>
-    </message>
-    <message>
-        <source>This drops your edits to the table. The model, the runs and the notes stay.</source>
-        <translation>这会放弃你对表格的修改。模型、训练记录和笔记会保留。</translation>
-    </message>
-    <message>
-        <source>Drop the edits</source>
-        <translation>放弃修改</translation>
     </message>
     <message>
         <source>Import options…</source>
@@ -2514,6 +2570,22 @@
     <message>
         <source>Open recent</source>
         <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Read the source again, and repeat your stacks, joins and corrections.</source>
+        <translation>重新读取数据源，并重做你的堆叠、连接和更正。</translation>
+    </message>
+    <message>
+        <source>Reload from another file…</source>
+        <translation>从其他文件重新读取…</translation>
+    </message>
+    <message>
+        <source>Forget the source</source>
+        <translation>断开数据源</translation>
+    </message>
+    <message>
+        <source>Before you share a project: drop its deleted rows and old values.</source>
+        <translation>分享项目之前使用：清除其中已删除的行和更正前的值。</translation>
     </message>
     <message>
         <source>Save project</source>
@@ -3728,6 +3800,14 @@
         <translation>开启</translation>
     </message>
     <message>
+        <source>Change λ</source>
+        <translation>更改 λ</translation>
+    </message>
+    <message>
+        <source>Change the model</source>
+        <translation>更改模型</translation>
+    </message>
+    <message>
         <source>Fitting…</source>
         <translation>正在拟合…</translation>
     </message>
@@ -3752,12 +3832,16 @@
         <translation>无法自动备份，程序崩溃时未保存的内容会丢失。{reason}</translation>
     </message>
     <message>
+        <source>Delete runs</source>
+        <translation>删除训练记录</translation>
+    </message>
+    <message>
         <source>Choosing learning rates…</source>
         <translation>正在选择学习率…</translation>
     </message>
     <message>
-        <source>The runs are back.</source>
-        <translation>记录已恢复。</translation>
+        <source>Edit figures</source>
+        <translation>编辑图形</translation>
     </message>
     <message>
         <source>Runs deleted: {count}.</source>
@@ -4036,6 +4120,14 @@
         <translation>表头行（0 表示无）</translation>
     </message>
     <message>
+        <source>Corrected: it is empty in the source. Right-click to put that back.</source>
+        <translation>已更正：数据源中此单元格为空。右键单击可恢复。</translation>
+    </message>
+    <message>
+        <source>Corrected: the source has {cell}. Right-click to put that back.</source>
+        <translation>已更正：数据源中为{cell}。右键单击可恢复。</translation>
+    </message>
+    <message>
         <source>This row is unticked, so the fit leaves it out.</source>
         <translation>该行未勾选，不参与拟合。</translation>
     </message>
@@ -4060,12 +4152,24 @@
         <translation>转到下一个不参与拟合的行。</translation>
     </message>
     <message>
+        <source>Next corrected</source>
+        <translation>下一处更正</translation>
+    </message>
+    <message>
+        <source>Go to the next cell that differs from the source.</source>
+        <translation>转到下一个与数据源不同的单元格。</translation>
+    </message>
+    <message>
         <source>Change</source>
         <translation>修改</translation>
     </message>
     <message>
         <source>Filter: {formula}</source>
         <translation>筛选：{formula}</translation>
+    </message>
+    <message>
+        <source>{count} corrected</source>
+        <translation>{count} 处更正</translation>
     </message>
     <message>
         <source>Row {row} is left out. {reason}</source>
@@ -4086,6 +4190,150 @@
     <message>
         <source>Untick all</source>
         <translation>全不选</translation>
+    </message>
+    <message>
+        <source>A join needs --on, with --join or --join-sheet.</source>
+        <translation>连接需要 --on，以及 --join 或 --join-sheet。</translation>
+    </message>
+    <message>
+        <source>This project has no source. Name the file with --join.</source>
+        <translation>此项目没有数据源。请用 --join 指定文件。</translation>
+    </message>
+    <message>
+        <source>{name} is not a workbook, so it has no sheets.</source>
+        <translation>{name} 不是工作簿，没有工作表。</translation>
+    </message>
+    <message>
+        <source>{name} (deleted)</source>
+        <translation>{name}（已删除）</translation>
+    </message>
+    <message>
+        <source>New columns: {names}.</source>
+        <translation>新增的列：{names}。</translation>
+    </message>
+    <message>
+        <source>The source no longer has {name}. It stays, empty, since a formula or the filter uses it.</source>
+        <translation>数据源中已没有{name}。由于公式或筛选条件用到它，该列保留为空列。</translation>
+    </message>
+    <message>
+        <source>{cell} was corrected from {was} to {now}, but the source now has {theirs}, which is used.</source>
+        <translation>{cell}曾由{was}更正为{now}，但数据源中现在是{theirs}，已采用数据源的值。</translation>
+    </message>
+    <message>
+        <source>{cell} was corrected from {was} to {now}, but that row is not found in the source.</source>
+        <translation>{cell}曾由{was}更正为{now}，但在数据源中找不到该行。</translation>
+    </message>
+    <message>
+        <source>New rows: {count}.</source>
+        <translation>新增 {count} 行。</translation>
+    </message>
+    <message>
+        <source>Rows gone: {count}.</source>
+        <translation>减少 {count} 行。</translation>
+    </message>
+    <message>
+        <source>The data is the same as before.</source>
+        <translation>数据与之前相同。</translation>
+    </message>
+    <message>
+        <source>Corrections that still hold: {count}.</source>
+        <translation>{count} 处更正仍然有效。</translation>
+    </message>
+    <message>
+        <source>More corrections that no longer hold: {count}.</source>
+        <translation>另有 {count} 处更正不再有效。</translation>
+    </message>
+    <message>
+        <source>Columns gone: {names}.</source>
+        <translation>不再存在的列：{names}。</translation>
+    </message>
+    <message>
+        <source>Rows that you had left out are not found ({count}): {rows}. Check whether they are among the new rows.</source>
+        <translation>找不到你排除过的 {count} 行：{rows}。请检查它们是否在新增的行中。</translation>
+    </message>
+    <message>
+        <source>Rows in which you had typed are not found ({count}): {rows}.</source>
+        <translation>找不到你输入过内容的 {count} 行：{rows}。</translation>
+    </message>
+    <message>
+        <source>The source now has rows that you had added ({count}), and its cells are used: {rows}.</source>
+        <translation>你添加过的 {count} 行现已出现在数据源中，已采用数据源的单元格：{rows}。</translation>
+    </message>
+    <message>
+        <source>New in {name}: {labels}.</source>
+        <translation>{name}中新增：{labels}。</translation>
+    </message>
+    <message>
+        <source>No longer in {name}: {labels}.</source>
+        <translation>{name}中不再有：{labels}。</translation>
+    </message>
+    <message>
+        <source>Cells that the source has changed: {count}, such as {cell}, from {was} to {now}.</source>
+        <translation>数据源中有 {count} 个单元格发生变化，例如{cell}由{was}变为{now}。</translation>
+    </message>
+    <message>
+        <source>{column} of {row}</source>
+        <translation>{row} 的{column}</translation>
+    </message>
+    <message>
+        <source>the source&apos;s row {number}</source>
+        <translation>数据源第 {number} 行</translation>
+    </message>
+    <message>
+        <source>The source no longer has any of the columns that were stacked: {names}.</source>
+        <translation>数据源中已没有任何一个被堆叠的列：{names}。</translation>
+    </message>
+    <message>
+        <source>The join with {file} cannot be done again: one side no longer has its key, {name}.</source>
+        <translation>无法再次与 {file} 连接：其中一方已没有键列{name}。</translation>
+    </message>
+    <message>
+        <source>No value of {key} is found under {other_key} in {file}.</source>
+        <translation>在 {file} 的{other_key}列中找不到{key}的任何值。</translation>
+    </message>
+    <message>
+        <source>There is no column but the key in {file}.</source>
+        <translation>{file} 中除键列之外没有其他列。</translation>
+    </message>
+    <message>
+        <source>Joined from {file} on {key}: {names}.</source>
+        <translation>已按{key}从 {file} 连接：{names}。</translation>
+    </message>
+    <message>
+        <source>A key may stand in only one row of {file}, but {name} repeats {keys}.</source>
+        <translation>每个键在 {file} 中只能占一行，但{name}中有重复：{keys}。</translation>
+    </message>
+    <message>
+        <source>Remove a kept model</source>
+        <translation>移除已保留的模型</translation>
+    </message>
+    <message>
+        <source>Join another sheet or file</source>
+        <translation>连接其他工作表或文件</translation>
+    </message>
+    <message>
+        <source>Another file…</source>
+        <translation>其他文件…</translation>
+    </message>
+    <message>
+        <source>Key in this table</source>
+        <translation>本表的键</translation>
+    </message>
+    <message>
+        <source>Key in the other</source>
+        <translation>另一表的键</translation>
+    </message>
+    <message>
+        <source>Each row gets the cells of the other&apos;s row with the same key.</source>
+        <translation>每一行会得到另一表中键相同的那一行的单元格。</translation>
+    </message>
+    <message>
+        <source>{count} of {total} rows get cells from it.</source>
+        <translation>{total} 行中有 {count} 行能从中得到数据。</translation>
+    </message>
+    <message>
+        <source>It has nothing for {keys}.</source>
+        <translation>其中没有{keys}的数据。</translation>
     </message>
 </context>
 </TS>

@@ -92,7 +92,8 @@ def _train_on(window: MainWindow, path: Path) -> None:
     workspace = window.workspace
     window.files.open(path)
     _wait(window)
-    is_open = path in (workspace.origin.source, workspace.origin.path)
+    opened = workspace.own_file or workspace.document.table.source.file
+    is_open = opened is not None and opened.path == path
     _require(is_open, f"{path.name} did not open: {workspace.notices.current.text}")
     workspace.trainer.set_speed("fastest")
     button = window.findChild(QAbstractButton, "train_button")

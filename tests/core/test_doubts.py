@@ -4,7 +4,7 @@ import pytest
 from core.doubts import find_doubts
 from core.examples import examples
 from core.table.edits import Dismiss, SetText
-from tests.helpers import table_of
+from tests.helpers import table_of, undone
 
 PAY = [31.5, 34.2, 38.9, 44.1, 45.3, 53.8, 55.2, 62.4]
 
@@ -46,7 +46,7 @@ def test_a_doubt_says_what_it_is_and_its_remedy_settles_it(cells, says, mended):
     table = with_y(cells)
     doubt = find_doubts(table, ["x", "y"])[0]
     assert says in doubt.text
-    table, _ = doubt.remedy.apply(table)
+    table = doubt.remedy.apply(table)
     x = table["x"]
     held = x.cells.to_pylist() if x.is_text else x.values.tolist()
     assert [one if x.present[row] else None for row, one in enumerate(held)] == mended
@@ -57,22 +57,22 @@ def test_a_doubt_follows_the_cells_the_model_and_its_dismissal():
     table = with_y([*PAY, 99999])
     (doubt,) = find_doubts(table, ["x", "y"])
     assert not find_doubts(table, ["y"])
-    assert not find_doubts(SetText(8, 0, "70").apply(table)[0], ["x", "y"])
-    dismissed, undo = Dismiss(doubt.key).apply(table)
+    assert not find_doubts(SetText(8, 0, "70").apply(table), ["x", "y"])
+    dismissed = Dismiss(doubt.key).apply(table)
     assert not find_doubts(dismissed, ["x", "y"])
-    assert find_doubts(undo.apply(dismissed)[0], ["x", "y"]) == (doubt,)
+    assert find_doubts(undone(table, dismissed), ["x", "y"]) == (doubt,)
 
 
 def test_serial_numbers_under_a_heading_for_dates_can_be_read_as_dates():
     table = table_of(hire_date=[25570, 25571], pay=[25570, 25571])
     (doubt,) = find_doubts(table, table.names)
-    assert doubt.remedy.apply(table)[0]["hire_date"].values.tolist() == [1, 2]
+    assert doubt.remedy.apply(table)["hire_date"].values.tolist() == [1, 2]
 
 
 def test_quarters_among_months_can_be_left_out():
     table = with_y(["2020 Q1", "2020 JAN", "2020 FEB"])
     (doubt,) = find_doubts(table, ["x", "y"])
-    assert doubt.remedy.apply(table)[0].included.tolist() == [False, True, True]
+    assert doubt.remedy.apply(table).included.tolist() == [False, True, True]
 
 
 RANDOM = np.random.default_rng(0)

@@ -88,7 +88,7 @@ def student(user, table_file):
     user.fill("alpha_spinbox", "0.001")
     user.fill("iterations_spinbox", "3")
     user.workspace.set_display(predict="30", residuals=True, confidence_band=True)
-    user.workspace.models.keep("mine", user.workspace.analysis.spec)
+    user.workspace.models.keep("mine")
     return user
 
 

@@ -1,19 +1,21 @@
 """What a window leaves for the next start, and what it must not."""
 
+import json
+import os
 import shutil
 import signal
 import subprocess
 import sys
 import zipfile
 
-import numpy as np
 import pytest
 
+from core.project.archive import load_project
 from core.table.formula_edits import AddFormula, SetFilter
 from gui import preferences
 from gui.dialogs import Answer
 from tests.gui.user import User
-from tests.helpers import ROOT, contents
+from tests.helpers import FILES, ROOT, contents, whole_table
 
 STAFF = "team,years,pay\nZebra,1,91234\nZebra,2,92345\nYak,4,95678\nYak,5,94567\nYak,7,98765\n"
 
@@ -84,63 +86,89 @@ def test_work_that_was_brought_back_is_kept_again_and_is_no_mere_example(user, n
     last.leave()
 
 
-def test_of_an_unedited_import_only_the_path_is_kept_and_the_runs_come_back(
-    user, staff, next_start
-):
-    user.choose("open", staff)
-    user.click("train_button")
-    user.workspace.analysis.set_spec(x=("years", "team"))
-    user.workspace.analysis.set_settings(batch_size=2, iterations=7, auto_iterations=False)
-    user.click("train_button")
-    user.click("continue_button")
-    runs, verdict = user.workspace.trainer.runs, user.verdict
-    later = next_start()
-    kept = kept_bytes()
-    assert b"staff.csv" in kept
-    assert not any(secret in kept for secret in (b"Zebra", b"Yak", b"91234", b"coefficients"))
-    accept_offer(later)
-    assert (contents(later.table), later.verdict) == (contents(user.table), verdict)
-    for before, after in zip(runs, later.workspace.trainer.runs, strict=True):
-        assert after.position.epoch == before.position.epoch
-        np.testing.assert_allclose(after.position.weights, before.position.weights, rtol=1e-12)
-
-
-def test_formulas_and_a_filter_are_kept_without_the_cells(user, staff, qtbot):
+def test_recover_then_save_keeps_the_project_whatever_became_of_its_source(user, staff, qtbot):
+    saved = staff.with_suffix(".slopelab")
     user.choose("open", staff)
     user.click("train_button")  # on rows that the filter then leaves out
+    user.workspace.trainer.update_run(user.workspace.trainer.shown, pinned=True)
     for edit in (AddFormula("k", "pay / 1000"), SetFilter("years > 1")):
         user.workspace.document.edit("", edit)
-    user.click("train_button")
+    user.choose("save", saved)
+    user.workspace.set_notes("typed later")
     user.window.shut_down()
-    assert not any(secret in kept_bytes() for secret in (b"Zebra", b"91234", b"91.234"))
+    staff.write_text("a,b\n1,2\n3,4\n5,6\n")
     later = User(qtbot)
     accept_offer(later)
-    assert (later.table["k"].values[0], later.table.filter) == (91.234, "years > 1")
-    assert (len(later.workspace.trainer.runs), later.verdict) == (1, user.verdict)
+    later.choose("save")
+    project = load_project(saved)
+    assert whole_table(project.table) == whole_table(user.table)
+    assert (project.notes, [run.pinned for run in project.runs]) == ("typed later", [True])
     user.answers = [Answer.Discard]
     later.leave()
 
 
-def test_runs_are_not_made_up_for_a_source_that_has_changed_since(user, staff, next_start):
+def test_an_import_comes_back_whole_from_a_file_that_only_its_owner_reads(user, staff, next_start):
     user.choose("open", staff)
-    user.workspace.analysis.set_spec(x=("team",))
-    user.click("train_button")
     later = next_start()
-    staff.write_text(STAFF + "Yak,9,99999\n")
+    staff.unlink()
+    assert os.name == "nt" or [path.stat().st_mode & 0o077 for path in kept_files()] == [0]
     accept_offer(later)
-    assert (later.table.row_count, later.workspace.analysis.spec.x) == (6, ("team",))
-    assert (later.workspace.trainer.runs, "has changed" in later.notice) == ([], True)
+    assert contents(later.table) == contents(user.table)
 
 
-def test_of_a_saved_project_only_the_path_is_kept(user, staff, tmp_path, next_start):
+@pytest.mark.parametrize(
+    ("source", "has_project", "rows", "told"),
+    [
+        ("same", False, 18, "is back"),
+        ("replaced", True, 18, "is back"),
+        ("gone", True, 18, "is back"),
+        ("replaced", False, 5, "has changed"),
+        ("gone", False, 0, "could not be brought back"),
+    ],
+)
+def test_the_last_state_of_the_second_release_opens_and_replaces_no_project_unasked(
+    user, staff, tmp_path, monkeypatch, next_start, source, has_project, rows, told
+):
+    """It names staff.csv and version2-own.slopelab, and holds a note and one run's recipe."""
+    monkeypatch.chdir(tmp_path)
+    state = shutil.copy(FILES / "version2-last-state.slopelab", preferences.folder() / "recovery")
+    with zipfile.ZipFile(state) as archive:
+        modified = json.loads(archive.read("session.json"))["origin"]["source_file"]["modified"]
+    if source == "same":
+        lines = (
+            f"{['10级', '2级', '1级'][at % 3]},{at // 2},{900 + 50 * at + at * 37 % 90}\n"
+            for at in range(18)
+        )
+        staff.write_bytes(("grade,years,pay\n" + "".join(lines)).encode())
+        os.utime(staff, ns=(modified, modified))
+        if staff.stat().st_mtime_ns != modified:
+            pytest.skip("This file system keeps no nanoseconds.")
+    elif source == "gone":
+        staff.unlink()
+    if has_project:
+        shutil.copy(FILES / "version2-own.slopelab", tmp_path)
+    accept_offer(later := next_start())
+    assert (later.table.row_count, told in later.notice) == (rows, True)
+    assert (later.workspace.notes, later.table["k"].formula) == ("typed later", "pay / 1000")
+    costs = [run.position.cost for run in later.workspace.trainer.runs]
+    assert costs == pytest.approx([78259.07372895611] if rows == 18 else [])
+    user.files = [tmp_path / "asked.slopelab"]
+    later.choose("save")
+    assert (tmp_path / "asked.slopelab").exists()
+
+
+def test_saving_removes_the_recovery_file_and_the_project_is_offered_instead(
+    user, staff, tmp_path, next_start
+):
     user.choose("open", staff)
     user.enter(0, 2, "77777")
+    user.qtbot.waitUntil(lambda: b"77777" in kept_bytes())
     user.choose("save", tmp_path / "pay.slopelab")
+    user.qtbot.waitUntil(lambda: kept_files() == [])
     later = next_start()
-    assert b"Zebra" not in kept_bytes()
     accept_offer(later)
     assert later.table["pay"].values[0] == 77777
-    assert later.workspace.origin.path == tmp_path / "pay.slopelab"
+    assert later.workspace.own_file.path == tmp_path / "pay.slopelab"
 
 
 @pytest.mark.parametrize("command", ["quit", "new"])

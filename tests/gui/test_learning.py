@@ -66,12 +66,18 @@ def test_the_noisy_data_follows_its_choices_under_the_same_model(user, is_slow):
     assert not user.find("noisy_rows").isVisible()
 
 
-def test_new_noisy_data_asks_before_it_drops_edits(user):
+def test_new_noisy_data_is_an_undo_step_and_its_choices_are_saved(user, tmp_path):
     user.choose("noisy_data")
+    user.fill("noisy_rows", "20")
+    assert not user.window.isWindowModified()
     user.enter(0, 1, "99")
-    user.answers = [Answer.Cancel]
     user.fill("noisy_seed", "1")
-    assert (user.table["y"].values[0], user.find("noisy_seed").value()) == (99, 0)
+    assert (user.table["y"].values[0] != 99, "to “99”" in user.notice) == (True, True)
+    user.choose("undo")
+    user.choose("save", tmp_path / "noise.slopelab")
+    user.choose("open", tmp_path / "noise.slopelab")
+    shown = [user.find(f"noisy_{name}").value() for name in ("rows", "seed")]
+    assert (user.table["y"].values[0], shown) == (99, [20, 0])
 
 
 def test_notes_are_work_to_save_and_belong_to_their_project(user, tmp_path):

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from core import i18n
 from core.lessons.lesson import lessons
+from core.project.figures import Figure
 from core.table.edits import SetText
+from core.table.formula_edits import AddFormula
 from gui.dialogs import Answer
 from gui.state.tutor import finished_lessons
 from tests.gui.legibility import faults
@@ -261,6 +263,30 @@ def test_a_lesson_loses_none_of_the_users_own_work(user):
     user.enter(0, 1, "7")
     user.click(strip.skip_button)
     assert (strip.place.text(), user.table.columns[1].values[0]) == ("2 / 4", 7)
+
+
+@pytest.mark.parametrize(
+    ("act", "is_asked_about"),
+    [
+        (lambda work: work.document.edit("", AddFormula("twice", "2")), True),
+        (lambda work: work.models.keep("mine"), True),
+        (lambda work: work.set_figures((Figure("mine"),)), True),
+        (lambda work: work.trainer.update_run(work.trainer.shown, name="mine"), True),
+        (lambda work: work.analysis.set_spec(degree=2), False),
+        (lambda work: work.trainer.compare_rates(), False),
+    ],
+    ids=["formula", "kept model", "figure", "named run", "model", "comparison"],
+)
+def test_the_next_step_asks_about_work_but_not_about_exploring(user, act, is_asked_about):
+    strip = open_lesson(user, 1)
+    user.choose("step")
+    act(user.workspace)
+    user.settle()
+    user.answers = [Answer.Cancel]
+    user.click(strip.skip_button)
+    assert (len(user.questions), strip.place.text()) == (
+        (1, "1 / 4") if is_asked_about else (0, "2 / 4")
+    )
 
 
 def test_a_lesson_goes_on_in_another_language_and_ends_with_its_project(user):

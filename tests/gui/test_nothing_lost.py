@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QApplication
 from core.project.archive import load_project, save_project
 from core.table.edits import ChooseStyle
 from core.table.formula_edits import AddFormula
+from core.table.stacking import Stack
 from core.table.style import Style
 from gui import dialogs
 from gui.dialogs import Answer
 from tests.gui.test_files import in_dialog
 from tests.gui.user import Key
-from tests.helpers import ROOT
+from tests.helpers import ROOT, contents
 
 PAY = "years,grade,pay\n1,3,9000\n2,1,11000\n4,4,15000\n5,2,14000\n"
 
@@ -120,19 +121,38 @@ def test_reloading_keeps_formulas_and_how_columns_are_read_without_asking(user, 
     assert (user.questions, user.window.isWindowModified()) == ([], True)
 
 
-def test_reading_again_asks_before_it_drops_edits_even_saved_ones(user, csv, tmp_path):
+def test_import_options_keep_the_corrections_of_a_reopened_project(user, csv, tmp_path):
     user.choose("open", csv)
     user.workspace.analysis.set_spec(x=("grade",))
     user.enter(0, 2, "1")
     user.choose("save", tmp_path / "pay.slopelab")
-    user.answers = [Answer.Cancel, Answer.Discard]
-    user.choose("reload")
-    assert user.table["pay"].values[0] == 1
+    user.choose("open", tmp_path / "pay.slopelab")
+    csv.write_text(PAY + "7,5,22000\n")
     in_dialog(user, lambda dialog: dialog.ok_button.click())
     user.choose("import")
-    assert (user.table["pay"].values[0], user.workspace.analysis.spec.x) == (9000, ("grade",))
-    assert user.workspace.origin.path == tmp_path / "pay.slopelab"
-    assert (len(user.questions), user.window.isWindowModified()) == (2, True)
+    assert user.table["pay"].values[[0, -1]].tolist() == [1, 22000]
+    assert (user.workspace.analysis.spec.x, user.questions) == (("grade",), [])
+    assert user.workspace.own_file.path == tmp_path / "pay.slopelab"
+
+
+@pytest.mark.parametrize("work", ["model", "run"])
+def test_an_example_does_not_replace_the_work_on_an_import_unasked(user, csv, work):
+    user.choose("open", csv)
+    user.pick("x_box", "grade") if work == "model" else user.click("step_button")
+    user.answers = [Answer.Cancel]
+    user.choose("example_typo")
+    assert (len(user.questions), user.workspace.title) == (1, "pay")
+
+
+def test_data_saved_over_its_source_is_not_stacked_or_computed_twice(user, csv):
+    user.choose("open", csv)
+    for edit in (AddFormula("k", "pay / 1000"), Stack((0, 1))):
+        user.workspace.document.edit("", edit)
+        user.settle()
+    user.answers, before = [Answer.Yes], contents(user.table)
+    user.choose("save_data", csv)
+    user.choose("reload")
+    assert (contents(user.table), user.table["k"].formula) == (before, "pay / 1000")
 
 
 def test_deleting_the_x_column_during_training_stops_the_run(user, csv):

@@ -3,8 +3,8 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from core.importing.grid import ReadOptions
 from core.table.edits import ChooseStyle
+from core.table.source import ReadOptions
 from core.table.style import Style
 from gui.table.import_dialog import ImportDialog
 
@@ -56,11 +56,11 @@ def test_new_import_options_replace_the_old_but_not_a_columns_own_choices(user, 
     user.choose("open", path)
     user.workspace.document.edit("", ChooseStyle(1, Style(missing=("-8",))))
     user.settle()
-    user.window.files.reload(decimal=",", missing=("-9",))
+    user.window.files.source.reload(decimal=",", missing=("-9",))
     user.settle()
     assert user.table["x"].values[0] == 1.25
     assert user.table["y"].present.tolist() == [True, False, True, False]
-    user.window.files.reload(decimal=None, missing=())
+    user.window.files.source.reload(decimal=None, missing=())
     user.settle()
     assert user.table["x"].values[0] == 1250
     assert user.table["y"].present.tolist() == [True, True, True, False]

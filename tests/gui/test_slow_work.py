@@ -136,4 +136,4 @@ def test_a_file_that_was_read_too_late_does_not_replace_a_newer_choice(user, gat
     user.window.files.saving.save()
     gate.open_when_waited_for()
     user.choose("example_typo")
-    assert user.workspace.origin.example == "typo"
+    assert user.workspace.example == "typo"

@@ -32,21 +32,48 @@ from PySide6.QtWidgets import (
 from core.errors import UserError
 from core.examples import examples
 from core.export.registry import EXPORTS
+from core.importing.reader import read_table
 from core.lessons.lesson import lessons
 from core.planning import make_plan
 from core.plots.registry import PLOTS
+from core.project.figures import Figure
+from core.project.history import UndoHistory
 from core.results.descent import results_sheet
 from core.results.equation import term_names
 from core.session import restore_session
 from core.table.column import Column
+from core.table.edits import RenameColumn
+from core.table.joining import Join
+from core.table.stacking import Stack
 from gui.dialogs import Answer
 from gui.panels.spinboxes import NumberBox
 from gui.state.worker import TrainingWorker
 from tests.gui.user import Key
+from tests.helpers import whole_table
 from tests.strategies import cell_texts, numbers
 
-NOT_AT_RANDOM = {*EXPORTS, "quit", "open", "save", "save_as", "save_data", "help"}
-OFTEN = ["train", "train", "step", "undo", "undo", "delete_columns", "delete_rows"]
+NOT_AT_RANDOM = {
+    *EXPORTS,
+    "quit",
+    "open",
+    "save",
+    "save_as",
+    "save_data",
+    "reload_from",
+    "join",
+    "help",
+}
+OFTEN = [
+    "train",
+    "train",
+    "step",
+    "undo",
+    "undo",
+    "redo",
+    "delete_columns",
+    "delete_rows",
+    "sort_down",
+]
 TYPED_NUMBERS = [0, 1e-12, 0.01, 0.5, 1, 2, 3, 4, 9, 30, 3000, 1e200]
 FORMULAS = ["ln(pay)", "years > 2", 'team = "A"', "x * x", "y > 10", "1 / 0", "(", "", "z"]
 STAFF = "team,years,hours,pay\n" + "".join(
@@ -135,9 +162,26 @@ def dialogs_are_closed():
 
 
 @pytest.mark.usefixtures("shipped_patience", "is_slow", "dialogs_are_closed")
-def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
+def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog, monkeypatch):
     workspace, source = user.workspace, tmp_path / "staff.csv"
     commands = sorted(set(user.window.commands.by_key) - NOT_AT_RANDOM)
+    document, record = workspace.document, UndoHistory.record
+    earlier = {}  # what the project held, by the number of undo steps that there were
+
+    def remember(history, name, before, after, **how):
+        record(history, name, before, after, **how)
+        earlier[len(history.undos)] = undoable_work(after)
+
+    monkeypatch.setattr(UndoHistory, "record", remember)
+    document.loaded.connect(lambda: earlier.update({0: undoable_work(document.project)}))
+    (tmp_path / "teams.csv").write_text("team,size\nA,5\nB,7\nD,9\n")
+    teams = read_table(tmp_path / "teams.csv").table
+
+    def damage_the_source(rows):
+        if rows:
+            source.write_text("".join(STAFF.replace("pay", "Pay").splitlines(keepends=True)[:rows]))
+        else:
+            source.unlink(missing_ok=True)
 
     class Use(RuleBasedStateMachine):
         @initialize(start=st.sampled_from(["import", "example", "lesson", "noise"]), place=places)
@@ -237,32 +281,64 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
             if user.central.verdict.buttons[0].isVisible():
                 user.click(user.central.verdict.buttons[0], training=False)
 
-        @rule(rows=st.integers(1, 19))
+        @rule(which=places, place=places, act=st.sampled_from(["stack", "join", "rename"]))
+        def reshape(self, which, place, act):
+            user.settle(training=False)
+            first, second = (at % len(user.table.columns) for at in (which, place))
+            edits = {
+                "stack": Stack((first, second)),
+                "join": Join(teams, user.table.names[first], "team"),
+                "rename": RenameColumn(first, one_of(["pay", "years", "x", "y", "k"], place)),
+            }
+            document.edit(act, edits[act])
+
+        @rule(name=st.sampled_from("ab"), place=places)
+        def keep_and_delete_things(self, name, place):
+            workspace.models.keep(name)
+            workspace.set_figures((Figure(name, display=workspace.display),))
+            if runs := workspace.trainer.runs:
+                workspace.delete_runs([one_of(runs, place)])
+
+        @rule(rows=st.integers(0, 19))
         def change_the_source_and_reload(self, rows):
-            source.write_text("".join(STAFF.splitlines(keepends=True)[:rows]))
+            damage_the_source(rows)
             user.choose("reload", training=False)
 
         @rule()
-        def save_and_open(self):
+        def undo_everything_and_redo_it(self):
             workspace.trainer.stop()
-            before = workspace.project()
+            runs, count = workspace.trainer.runs, len(document.history.undos)
+            for command in ["undo"] * count + ["redo"] * count:
+                user.choose(command)
+                assert undoable_work(document.project) == earlier[len(document.history.undos)]
+            assert workspace.trainer.runs == runs
+
+        @rule(rows=st.integers(0, 19))
+        def save_and_open(self, rows):
+            workspace.trainer.stop()
+            before = all_work(workspace.project())
             user.choose("save_as", tmp_path / "p.slopelab")
+            damage_the_source(rows)
             user.choose("open", tmp_path / "p.slopelab")
             assert workspace.notices.current.role != "bad"
-            assert_same_work(workspace.project(), before)
-            assert len(workspace.trainer.runs) == len(before.runs)
+            assert all_work(workspace.project()) == before
 
-        @rule()
-        def be_shut_down_and_come_back(self):
+        @rule(rows=st.integers(0, 19))
+        def be_shut_down_and_come_back(self, rows):
             workspace.trainer.stop()
-            is_quick_to_repeat = all(run.position.epoch < 5_000 for run in workspace.trainer.runs)
             user.window.keep_state()
-            if user.window.recovery.path.exists() and is_quick_to_repeat:
+            damage_the_source(rows)
+            if user.window.recovery.path.exists():
                 restored = restore_session(user.window.recovery.path)
-                assert_same_work(restored.project, workspace.project())
-                assert restored.is_unsaved == workspace.is_modified
+                assert all_work(restored.project) == all_work(workspace.project())
+                assert restored.session.is_unsaved == workspace.is_modified
             else:
-                assert not (is_quick_to_repeat and workspace.is_touched)
+                assert not workspace.is_modified
+
+        @invariant()
+        def the_project_is_what_it_was_at_this_step_of_its_history(self):
+            user.settle(training=False)
+            assert undoable_work(document.project) == earlier[len(document.history.undos)]
 
         @invariant()
         def results_match_a_fresh_computation(self):
@@ -293,13 +369,22 @@ def test_random_use_keeps_the_window_truthful(user, tmp_path, qtlog):
     )
 
 
-def assert_same_work(project, other):
-    def work(one):
-        cells = {column.name: column.cells.to_pylist() for column in one.table.columns}
-        table = (cells, one.table.included.tolist(), one.table.filter)
-        return table, one.spec, one.settings, one.display, one.notes, one.models
+def undoable_work(project):
+    return (
+        whole_table(project.table),
+        project.spec,
+        project.models,
+        project.figures,
+        project.made_up,
+    )
 
-    assert work(project) == work(other)
+
+def all_work(project):
+    runs = [
+        (run.name, run.pinned, run.settings, run.trace.weights.tolist()) for run in project.runs
+    ]
+    rest = project.settings, project.display, project.notes, project.shown_run, project.shown_epoch
+    return undoable_work(project), runs, rest
 
 
 def test_training_and_stopping_over_and_over_leaks_nothing(user):
@@ -307,7 +392,7 @@ def test_training_and_stopping_over_and_over_leaks_nothing(user):
         for _ in range(count):
             user.start_long_run()
             user.click("stop_button")
-        user.workspace.trainer.delete(user.workspace.trainer.runs)
+        user.choose("example_cities")
         user.settle()
         gc.collect()
         return tracemalloc.get_traced_memory()[0]

@@ -33,6 +33,38 @@ def test_a_chinese_input_method_can_start_an_edit(user):
     assert row_of(user, 0)[0] == "北京"
 
 
+def compose(shown, committed=""):
+    (event := QInputMethodEvent(shown, [])).setCommitString(committed)
+    QApplication.sendEvent(QApplication.focusWidget(), event)
+    QApplication.processEvents()
+
+
+@pytest.mark.parametrize("events", [["b", "bei", ""], ["b"]], ids=["cancelled", "abandoned"])
+def test_a_composition_that_comes_to_nothing_leaves_the_cell_as_it_was(user, events):
+    user.pick_cell(0, 0)
+    for shown in events:
+        compose(shown)
+    user.pick_cell(1, 0)
+    user.settle()
+    assert (row_of(user, 0)[0], user.window.isWindowModified()) == ("Beijing", False)
+
+
+def test_a_second_composition_after_a_cancelled_one_still_replaces_the_cell(user):
+    user.pick_cell(0, 0)
+    for event in (["b"], [""], ["wu"], ["", "武"], ["h"], [""], ["han"], ["", "汉"]):
+        compose(*event)
+    user.type(Key.Key_Return)
+    assert row_of(user, 0)[0] == "武汉"
+
+
+def test_an_input_method_that_commits_at_once_keeps_its_first_character(user):
+    user.pick_cell(0, 0)
+    compose("", "北")
+    compose("", "京")
+    user.type(Key.Key_Return)
+    assert row_of(user, 0)[0] == "北京"
+
+
 def test_a_cell_that_is_no_number_is_kept_marked_and_found(user):
     user.enter(2, 2, "<b>oops")
     view = user.find("data_table")

@@ -25,6 +25,8 @@ from core.table.formulas.evaluation import (
 from core.table.formulas.syntax import Call, FormulaError, Name, parse
 from core.table.formulas.values import Numbers, Texts, Value
 from core.table.formulas.writing import columns_used, renamed
+from core.table.order import Order
+from core.table.source import own_identity
 from core.table.style import Kind, Style
 
 
@@ -40,9 +42,19 @@ class FormulaColumn(Column):
     _result: Value
     _ticked: Mask | None
 
-    def __init__(self, name: str, formula: str, *, is_test: bool = False) -> None:
+    def __init__(
+        self, name: str, formula: str, *, is_test: bool = False, identity: str = ""
+    ) -> None:
         self._knowing(name=name, formula=formula, is_test=is_test, inputs={}, problem="")
-        self._knowing(_result=Numbers(np.zeros(0)), _ticked=None)
+        self._knowing(identity=identity or own_identity(), _result=Numbers(np.zeros(0)))
+        self._knowing(_ticked=None)
+
+    @lazy
+    def bare(self) -> Self:
+        return self.with_formula(self.formula)
+
+    def in_order(self, order: Order) -> Self:
+        return self  # The new table computes it afresh.
 
     def computed_from(self, columns: Mapping[str, Column], ticked: Mask) -> Self:
         inputs = {name: columns[name] for name in self.uses if name in columns}
@@ -71,7 +83,7 @@ class FormulaColumn(Column):
         )
 
     def with_formula(self, formula: str) -> Self:
-        return type(self)(self.name, formula, is_test=self.is_test)
+        return type(self)(self.name, formula, is_test=self.is_test, identity=self.identity)
 
     def after_renaming(self, old: str, new: str) -> Self:
         return self.with_formula(renamed(self.formula, old, new)) if old in self.uses else self
@@ -138,19 +150,19 @@ class FormulaColumn(Column):
         return self.problem or why_missing(self.formula, self.inputs, self._ticked, row)
 
     def renamed(self, name: str) -> Self:
-        return type(self)(name, self.formula)
+        return type(self)(name, self.formula, identity=self.identity)
 
     def part(self, rows: slice | Rows | Mask) -> Column:  # type: ignore[override]
         """Plain values, with no formula."""
         return Column.of_values(self.name, self._cells_at(rows), self.values[rows], self.kind)
 
-    def take(self, rows: Rows | Mask) -> Self:
-        return self  # The new table computes it afresh.
+    def take(self, rows: Rows) -> Self:
+        return self.bare
 
-    def with_inserted(self, rows: Rows, new: Cells) -> Self:
-        return self
+    def with_blanks(self, count: int, picks: Rows, order: Order) -> Self:
+        return self.bare
 
-    def spliced(self, start: int, end: int, new: Cells) -> Self:
+    def with_cells(self, rows: Rows, new: Cells, order: Order) -> Self:
         raise UserError(
             tr(
                 "{name} is computed by a formula. Edit the formula, or turn it into plain values.",

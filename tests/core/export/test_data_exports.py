@@ -36,9 +36,7 @@ def test_the_history_has_each_epoch_in_the_tables_units(tmp_path):
 
 def test_fitted_values_line_up_with_their_rows():
     problem = problem_of([1, 9, 3, 6], x=[0, 1, 2, 4])
-    table = fitted_table(
-        pose(SetIncluded(np.array([1]), False).apply(problem.table)[0], problem.spec)
-    )
+    table = fitted_table(pose(SetIncluded(np.array([1]), False).apply(problem.table), problem.spec))
     expected = np.polyval(np.polyfit([0, 2, 4], [1, 3, 6], 1), [0, 1, 2, 4])
     assert table["Fitted value"].values == pytest.approx(expected)
     assert table["Residual"].values == pytest.approx([1, 9, 3, 6] - expected)
@@ -66,6 +64,6 @@ def test_the_fitted_workbook_has_its_coefficients_and_a_frozen_header(tmp_path):
 
 
 def test_the_fit_of_a_logarithm_comes_back_in_money_too():
-    table = AddFormula("", "ln(y)").apply(problem_of([100, 200, 400], x=[0, 1, 2]).table)[0]
+    table = AddFormula("", "ln(y)").apply(problem_of([100, 200, 400], x=[0, 1, 2]).table)
     fitted = fitted_table(pose(table, Spec(("x",), "ln(y)")))
     assert fitted["Median"].values == pytest.approx([100, 200, 400])

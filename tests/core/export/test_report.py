@@ -52,7 +52,7 @@ def pay_study():
     pay = (3000 + 50 * years + random.normal(0, 40, 60)).round().astype(int).astype(str)
     pay[[3, 4]], pay[[10, 20, 30]] = "?", "9999"
     table = table_of(years=years, rank=["Lead", "Junior", "Senior"] * 20, pay=pay)
-    table = SetFilter("years < 56").apply(replace(table, included=years != 0))[0]
+    table = SetFilter("years < 56").apply(replace(table, included=years != 0))
     spec = Spec(("years", "rank"), "pay", references=(("rank", "Senior"),))
     models = (NamedModel("Short", Spec(("years",), "pay")), NamedModel("Full", spec))
     display = Display(layout="analyse", lead="rank")
@@ -95,7 +95,7 @@ def test_homework_has_the_runs_and_no_hidden_answer(tmp_path, name):
 def test_a_formula_is_stated_once_and_the_held_out_rows_are_counted(tmp_path):
     table = table_of(x=range(1, 11), y=[3, 4, 4, 6, 7, 9, 9, 12, 14, 15])
     for edit in (AddFormula("", "ln(y)"), AddFormula("size", "sqrt(x)")):
-        table, _ = edit.apply(table)
+        table = edit.apply(table)
     text = text_of(tmp_path / "r.html", Project(table, Spec(("size",), "ln(y)", validation=0.3)))
     assert "size = sqrt(x)" in text and "ln(y) = ln(y)" not in text
     assert "10 of 10 rows in use" in text and "of the 7 rows that the fit sees" in text
@@ -157,7 +157,7 @@ def test_a_study_of_log_pay_reads_in_money_and_years_and_shows_its_own_model(tmp
         year=[2020, 2021, 2022, 2020, 2021, 2022, ""],
         pay=[100, 200, 600, 300, 400, 800, 2400],
     )
-    table = AddFormula("", "ln(pay)").apply(replace(table, included=np.arange(7) < 6))[0]
+    table = AddFormula("", "ln(pay)").apply(replace(table, included=np.arange(7) < 6))
     short = NamedModel("Short", Spec(("year",), "ln(pay)"))
     project = Project(table, Spec(("year", "sex"), "ln(pay)"), models=(short,))
     text = text_of(tmp_path / "r.html", project)

@@ -1,7 +1,7 @@
 import pytest
 
-from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
+from core.table.source import ReadOptions
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ import xlsxwriter
 
 from core.doubts import Reread, find_doubts
 from core.errors import UserError
-from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
 from core.importing.sheet_facts import repacked
+from core.table.source import ReadOptions
 from tests.helpers import FILES
 
 ROWS = [[1, 31.5], [2, 34.25], [3, 38.125], [5, 44]]

@@ -3,10 +3,10 @@
 import pytest
 
 from core.importing import head_start
-from core.importing.grid import ReadOptions
 from core.importing.head_start import HeadStart
 from core.importing.reader import read_table
 from core.importing.table_file import TableFile
+from core.table.source import ReadOptions
 
 
 def read_after_a_head_start(tmp_path, content, options=None):

@@ -54,9 +54,9 @@ def test_a_value_that_means_nothing_is_a_wrong_call(fitted, option):
 def test_a_project_keeps_what_was_chosen_settled_noted_and_dismissed(read, tmp_path):
     table = read("城市;x;y\n北京;2,5;1\n上海;1,250;9\n广州;3,750;4\n", "gbk").table
     for edit in (DeleteRows(np.array([0])), ChooseStyle(2, Style(missing=("9",)))):
-        table, _ = edit.apply(table)
+        table = edit.apply(table)
     (doubt,) = find_doubts(table, ["x", "y"])
-    table, _ = Dismiss(doubt.key).apply(table)
+    table = Dismiss(doubt.key).apply(table)
     save_project(Project(table), tmp_path / "a.slopelab")
     loaded = load_project(tmp_path / "a.slopelab").table
     assert loaded["x"].values.tolist() == [1.25, 3.75]
@@ -81,9 +81,8 @@ def test_a_project_keeps_what_was_chosen_settled_noted_and_dismissed(read, tmp_p
 def test_a_column_stored_by_version_1_keeps_its_values(tmp_path, cells, stored, values):
     save_project(Project(table_of(c=cells)), tmp_path / "a.slopelab")
     with zipfile.ZipFile(tmp_path / "a.slopelab") as archive:
-        content = archive.read("table.csv")
-    described = dict(zip(("kind", "decimal", "date_order"), stored, strict=True), name="c")
-    table = read_saved_table(content, {"columns": [described]}, lambda _: None)
+        described = dict(zip(("kind", "decimal", "date_order"), stored, strict=True), name="c")
+        table = read_saved_table(archive, {"columns": [described]}, tmp_path, lambda _: None)
     save_project(Project(table), tmp_path / "again.slopelab")
     for column in (table["c"], load_project(tmp_path / "again.slopelab").table["c"]):
         held = cells if column.is_text else column.values.tolist()

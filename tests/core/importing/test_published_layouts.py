@@ -155,7 +155,7 @@ def test_totals_among_the_groups_of_a_long_table_are_a_doubt(read):
     rows = [f"{sex},201{at},{PAY[at] + groups[sex]}" for at in range(8) for sex in groups]
     table = read("sex,year,pay\n" + "\n".join(rows)).table
     (doubt,) = find_doubts(table, ["year", "pay"])
-    mended, _ = doubt.remedy.apply(table)
+    mended = doubt.remedy.apply(table)
     assert mended.included.tolist() == [False, True, True] * 8
     assert not find_doubts(mended, ["year", "pay"])
 
@@ -168,7 +168,7 @@ def test_major_groups_among_their_occupations_are_a_doubt(read, order):
         rows += [f"Job {n},{n},{n // 2 + 40},{700 + n}" for n in jobs]
     table = read("job,staff,men,pay\n" + "\n".join(rows[::order])).table
     (doubt,) = find_doubts(table, ["staff", "pay"])
-    mended, _ = doubt.remedy.apply(table)
+    mended = doubt.remedy.apply(table)
     assert mended.included.tolist() == [row.startswith("Job") for row in rows[::order]]
 
 
@@ -176,14 +176,14 @@ def test_regions_whose_head_counts_add_up_are_a_doubt(read):
     east, west = "东部,500,110\n北京,200,130\n上海,300,120\n", "西部,90,70\n川,50,71\n滇,40,69"
     table = read("地区,人数,工资\n" + east + west).table
     (doubt,) = find_doubts(table, ["人数", "工资"])
-    assert doubt.remedy.apply(table)[0].included.tolist() == [False, True, True] * 2
+    assert doubt.remedy.apply(table).included.tolist() == [False, True, True] * 2
 
 
 def test_a_column_of_units_raises_a_doubt_but_one_of_departments_does_not(read):
     text = "unit,year,value\nEUR,2020,5\nEUR,2021,6\nPPS,2020,90\nEUR,2022,8\n"
     table = read(text).table
     (doubt,) = find_doubts(table, ["year", "value"])
-    assert doubt.remedy.apply(table)[0].included.tolist() == [True, True, False, True]
+    assert doubt.remedy.apply(table).included.tolist() == [True, True, False, True]
     table = read(text.replace("EUR", "Sales").replace("PPS", "IT")).table
     assert not find_doubts(table, ["year", "value"])
 

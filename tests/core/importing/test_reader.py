@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from core import limits
 from core.doubts import find_doubts
 from core.errors import Cancelled, UserError
-from core.importing.grid import ReadOptions
 from core.importing.reader import read_table
 from core.model.spec import Spec
 from core.problem import usable_rows
+from core.table.source import ReadOptions
 from tests.helpers import FILES
 
 POINTS = [(1.5, 3), (2.5, 4), (4, 9), (7, 11)]

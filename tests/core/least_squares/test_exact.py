@@ -149,7 +149,7 @@ def test_sorting_leaves_the_problem_the_same_and_editing_does_not():
     random = np.random.default_rng(0)
     x, y = random.normal(size=(2, 200))
     problem = problem_of(y, x=x)
-    assert problem.exact.same_problem(pose(Sort(1).apply(problem.table)[0], problem.spec).exact)
+    assert problem.exact.same_problem(pose(Sort(1).apply(problem.table), problem.spec).exact)
     y[7] += 1e-6
     assert not problem.exact.same_problem(problem_of(y, x=x).exact)
 

@@ -129,7 +129,7 @@ def test_hc3_says_why_it_is_undefined_for_a_group_of_one():
 
 def test_every_row_with_its_x_gets_a_fitted_value_whether_in_use_or_not():
     table = table_of(x=[1, 2, 3, 4, 10, "", 1], g=list("AABBABC"), y=[2, 4, 7, 9, "", 1, 5])
-    table, _ = SetIncluded(np.array([6]), False).apply(table)
+    table = SetIncluded(np.array([6]), False).apply(table)
     fitted = pose(table, Spec(("x", "g"), "y")).fitted_by_row
     np.testing.assert_allclose(fitted, [2, 4, 7, 9, 20, np.nan, np.nan])
 
@@ -176,4 +176,4 @@ def test_a_model_follows_a_renamed_column_in_every_role():
         }
         return Spec((name, "b"), name, weights=name, **pairs)
 
-    assert spec("old").renamed("old", "new") == spec("new")
+    assert spec("old").renamed({"old": "new"}) == spec("new")

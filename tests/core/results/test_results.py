@@ -31,7 +31,7 @@ def staff(seed=1, count=200):
 
 
 def logged(frame):
-    return AddFormula("lp", "ln(pay)").apply(table_of(**frame))[0]
+    return AddFormula("lp", "ln(pay)").apply(table_of(**frame))
 
 
 def words(table, spec, lead=""):
@@ -85,7 +85,7 @@ def test_a_bad_line_of_values_spoils_only_itself():
 
 
 def fixed(problem, fix):
-    table = fix.edit.apply(problem.table)[0] if fix.edit else problem.table
+    table = fix.edit.apply(problem.table) if fix.edit else problem.table
     return pose(table, replace(problem.spec, **fix.model_changes))
 
 
@@ -166,7 +166,7 @@ def test_predict_takes_the_columns_that_formulas_draw_on():
         "band": 'if(years > 9, "b", "a")',
     }
     for name, formula in formulas.items():
-        table = AddFormula(name, formula).apply(table)[0]
+        table = AddFormula(name, formula).apply(table)
     problem = pose(table, Spec(("log", "sex", "far", "band"), "pay"))
     found = predict(problem, "12; f\n-5; M\n3; M", 0.95)
 
@@ -179,6 +179,6 @@ def test_predict_takes_the_columns_that_formulas_draw_on():
 def test_the_effect_of_a_logarithm_is_that_of_one_per_cent_more():
     rent = np.array([1, 2, 5, 9, 20.0])
     table = logged(pd.DataFrame({"rent": rent, "pay": 100 * rent**3}))
-    table = AddFormula("lr", "ln(rent)").apply(table)[0]
+    table = AddFormula("lr", "ln(rent)").apply(table)
     text = words(table, Spec(("lr",), "lp"))
     assert text.startswith("A rise of 1% in “rent” goes with a change of +3.03% in “pay”")

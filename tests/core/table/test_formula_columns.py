@@ -29,22 +29,12 @@ from core.table.formula_edits import (
     KeepValues,
     SetFilter,
     SetFormula,
-    with_formulas_of,
 )
 from core.table.selection import Selection
+from core.table.shelf import ShelvedTable
 from core.table.stacking import Stack
 from core.table.style import Style
-from tests.helpers import contents, table_of
-
-
-def after(table, *edits):
-    for edit in edits:
-        table, _ = edit.apply(table)
-    return table
-
-
-def rows(table):
-    return [[column.text(row) for column in table.columns] for row in range(table.row_count)]
+from tests.helpers import after, contents, rows, table_of
 
 
 def staff():
@@ -84,7 +74,7 @@ def test_after_any_edits_the_ratio_is_right_and_undo_restores_all(edits):
     for edit in edits:
         before = contents(table), table.filter, table.active.tolist()
         try:
-            table, undo = edit.apply(table)
+            undo, table = ShelvedTable.of(table), edit.apply(table)
         except (UserError, IndexError):
             continue
         history.append((undo, before))
@@ -94,7 +84,7 @@ def test_after_any_edits_the_ratio_is_right_and_undo_restores_all(edits):
             expected = [a / b if b else math.nan for a, b in pairs]
             np.testing.assert_array_equal(computed[0].values, expected)
     for undo, before in reversed(history):
-        table, _ = undo.apply(table)
+        table = undo.restored(table)
         assert (contents(table), table.filter, table.active.tolist()) == before
 
 
@@ -122,9 +112,9 @@ def test_what_would_break_a_formula_is_explained(edit, reason):
 
 
 def test_a_formula_whose_input_turns_into_text_says_so_and_recovers():
-    table, undo = SetBlock(0, 2, (arrow.strings("abc"),)).apply(staff())
+    table = SetBlock(0, 2, (arrow.strings("abc"),)).apply(staff())
     assert "This is text" in table["ratio"].complaint(0)
-    assert rows(after(table, undo)) == rows(staff())
+    assert rows(SetBlock(0, 2, (arrow.strings(["50", "60", "0"]),)).apply(table)) == rows(staff())
 
 
 def test_a_year_that_names_a_column_is_not_taken_for_a_number():
@@ -163,12 +153,6 @@ def test_a_project_keeps_the_formulas_alive(tmp_path):
     assert after(table, SetText(0, 1, "150"))["ratio"].values[0] == 3
 
 
-def test_formulas_outlast_reading_the_file_again():
-    table = with_formulas_of(staff(), table_of(city=["B"], pay=[100], rent=[5]))
-    assert (rows(table), table.filter) == ([["B", "100", "5", "20", "low"]], staff().filter)
-    assert with_formulas_of(staff(), table_of(city=["B"], pay=[1])).names == ["city", "pay"]
-
-
 def test_doubts_reach_a_formulas_inputs_and_pass_over_filtered_rows():
     pay = [*range(40, 70), *[9999] * 5]
     table = after(table_of(x=range(35), pay=pay), AddFormula("y", "ln(pay)"))
@@ -178,7 +162,7 @@ def test_doubts_reach_a_formulas_inputs_and_pass_over_filtered_rows():
 
 def test_stacking_gives_one_row_for_each_city_and_year():
     wide = table_of(**{"city": ["A", "B"], "2023": ["1k", ""], "2024": [3, 4], "size": [7, 8]})
-    table, undo = Stack((1, 2)).apply(after(wide, AddFormula("twice", "2 * size")))
+    table = Stack((1, 2)).apply(after(wide, AddFormula("twice", "2 * size")))
     assert table.names == ["city", "year", "value", "size", "twice"]
     assert rows(table) == [
         ["A", "2023", "1k", "7", "14"],
@@ -186,7 +170,6 @@ def test_stacking_gives_one_row_for_each_city_and_year():
         ["B", "2023", "", "8", "16"],
         ["B", "2024", "4", "8", "16"],
     ]
-    assert after(table, undo).names == [*wide.names, "twice"]
 
 
 def test_stacked_cells_keep_their_values_though_their_columns_read_differently():
@@ -225,14 +208,16 @@ def test_filling_down_copies_the_top_cell():
 
 
 def test_a_mean_passes_over_an_unticked_line_of_totals():
-    table = AddFormula("share", "pay / mean(pay)").apply(table_of(pay=[10, 30, 40]))[0]
-    table, undo = SetIncluded(Selection.of_row(2), False).apply(table)
+    table = AddFormula("share", "pay / mean(pay)").apply(table_of(pay=[10, 30, 40]))
+    table = SetIncluded(Selection.of_row(2), False).apply(table)
     assert table["share"].values.tolist() == [0.5, 1.5, 2]
-    assert undo.apply(table)[0]["share"].values[2] == pytest.approx(1.5)
+    assert SetIncluded(Selection.of_row(2), True).apply(table)["share"].values[2] == pytest.approx(
+        1.5
+    )
 
 
 def test_the_lower_name_of_a_joined_heading_is_enough_if_it_is_unique():
     table = table_of(**{"薪酬 月薪": [1], "2023 奖金": [2], "2024 奖金": [3]})
-    assert AddFormula("a", "2 * 月薪").apply(table)[0]["a"].formula == "2 * [薪酬 月薪]"
+    assert AddFormula("a", "2 * 月薪").apply(table)["a"].formula == "2 * [薪酬 月薪]"
     with pytest.raises(UserError, match="no column"):
         AddFormula("a", "2 * 奖金").apply(table)

@@ -13,11 +13,12 @@ from core.importing.clipboard import Paste
 from core.table import arrow
 from core.table.column import Column
 from core.table.edits import ChooseStyle, DeleteRows, InsertColumn, InsertRows, SetText, Sort
+from core.table.order import Order
 from core.table.rereading import rereadings
 from core.table.style import Style
 from core.table.table import Table
 from core.typed_number import read_number
-from tests.helpers import contents, table_of
+from tests.helpers import contents, table_of, undone
 
 TELLING = [
     *("", "NA", "x", "EU", "2", "8", "2,5", "2.5", "4.125", "4,125", "1.234,5", "$3", "¥3"),
@@ -29,7 +30,7 @@ TELLING = [
 def typed(*texts):
     table = Table.from_rows(["c"], [])
     for row, text in enumerate(texts):
-        table, _ = SetText(row, 0, text).apply(table)
+        table = SetText(row, 0, text).apply(table)
     return table
 
 
@@ -54,7 +55,7 @@ def test_any_two_histories_that_end_in_the_same_cells_read_the_same(data):
         if isinstance(edit, Paste) and table.is_empty:  # That is an import.
             continue
         try:
-            table, _ = edit.apply(table)
+            table = edit.apply(table)
         except UserError:
             continue
         if data.draw(st.booleans()):  # Values that are known get carried along.
@@ -69,18 +70,18 @@ def test_any_two_histories_that_end_in_the_same_cells_read_the_same(data):
 def test_a_corrected_comma_leaves_no_trace():
     table = table_of(y=[2, 4, 6, 8])
     for row, text in ((0, "2,5"), (0, "2.5"), (1, "4.125")):
-        table, _ = SetText(row, 0, text).apply(table)
+        table = SetText(row, 0, text).apply(table)
     assert table["y"].values.tolist() == [2.5, 4.125, 6, 8]
 
 
 def test_a_pasted_column_brings_its_own_decimal_mark():
-    table, _ = Paste("2,51\n4,125\n6,37", 0, 0).apply(table_of(y=[1.5, 2.5, 3.5]))
+    table = Paste("2,51\n4,125\n6,37", 0, 0).apply(table_of(y=[1.5, 2.5, 3.5]))
     assert table["y"].values.tolist() == [2.51, 4.125, 6.37]
 
 
 def test_a_later_date_settles_the_order_and_the_change_is_told():
     before = typed("01/03/2021", "08/03/2021")
-    after, _ = SetText(2, 0, "15/03/2021").apply(before)
+    after = SetText(2, 0, "15/03/2021").apply(before)
     assert after["c"].values.tolist() == [days(2021, 3, day) for day in (1, 8, 15)]
     assert rereadings(before, after) == [
         "This changes how “c” is read: “01/03/2021” was 2021-01-03, and is now 2021-03-01."
@@ -89,7 +90,7 @@ def test_a_later_date_settles_the_order_and_the_change_is_told():
 
 def test_an_edit_that_changes_no_other_cell_says_nothing():
     before = typed("2", "4")
-    assert rereadings(before, SetText(2, 0, "2,5").apply(before)[0]) == []
+    assert rereadings(before, SetText(2, 0, "2,5").apply(before)) == []
 
 
 @pytest.mark.parametrize("text", ["NA", "2021-02-03 06:00:00", "oops"])
@@ -101,21 +102,27 @@ def test_one_odd_cell_leaves_compact_dates_as_dates(text):
 def test_what_the_import_settled_holds_until_the_cells_prove_otherwise():
     column = Column("c", arrow.strings(["1.250", "2.500"]), imported=Style(decimal=","))
     assert column.values.tolist() == [1250, 2500]
-    assert column.spliced(1, 2, arrow.strings(["2.5"])).values.tolist() == [1.25, 2.5]
+    assert column.with_cells(np.array([1]), arrow.strings(["2.5"]), Order(2)).values.tolist() == [
+        1.25,
+        2.5,
+    ]
 
 
 def test_the_users_choice_overrules_the_cells_and_undoes():
     table = table_of(grade=["1", "2", "-99.0", "2.5"])
-    chosen, undo = ChooseStyle(0, Style(missing=("-99",))).apply(table)
+    chosen = ChooseStyle(0, Style(missing=("-99",))).apply(table)
     assert chosen["grade"].present.tolist() == [True, True, False, True]
     assert chosen["grade"].complaint(2) == "“-99.0” marks a missing value."
-    assert ChooseStyle(0, Style("text")).apply(table)[0]["grade"].is_text
-    assert contents(undo.apply(chosen)[0]) == contents(table)
+    assert ChooseStyle(0, Style("text")).apply(table)["grade"].is_text
+    assert contents(undone(table, chosen)) == contents(table)
 
 
 def test_a_dragged_value_reads_back_where_it_replaces_the_only_proof():
     column = typed("2,5", "4")["c"]
-    assert column.spliced(0, 1, arrow.strings([column.spell(2.513)])).values[0] == 2.513
+    assert (
+        column.with_cells(np.array([0]), arrow.strings([column.spell(2.513)]), Order(3)).values[0]
+        == 2.513
+    )
 
 
 @pytest.mark.parametrize(
@@ -132,16 +139,16 @@ def test_a_dragged_value_reads_back_where_it_replaces_the_only_proof():
     ],
 )
 def test_a_heading_pasted_with_its_column_becomes_the_name(text, name, cells):
-    table, _ = InsertColumn(1).apply(table_of(x=[1, 2, 3]))
-    pasted, undo = Paste(text, 0, 1).apply(table)
+    table = InsertColumn(1).apply(table_of(x=[1, 2, 3]))
+    pasted = Paste(text, 0, 1).apply(table)
     assert (pasted.names[1], pasted.columns[1].cells.to_pylist()) == (name, cells)
-    assert contents(undo.apply(pasted)[0]) == contents(table)
+    assert contents(undone(table, pasted)) == contents(table)
 
 
 @pytest.mark.parametrize("header", ["", "n\tx\ty\n"])
 def test_a_paste_into_an_empty_table_has_the_notes_of_a_file(header):
     text = header + "A\t1\t3\nB\t2\t4\nC\t5\t9\nTotal\t8\t16\n"
-    table, _ = Paste(text, 0, 0).apply(Table.from_rows(["x", "y"], []))
+    table = Paste(text, 0, 0).apply(Table.from_rows(["x", "y"], []))
     assert table.included.tolist() == [True, True, True, False]
     assert "total" in table.origin.left_out[0]
 

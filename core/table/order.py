@@ -1,0 +1,72 @@
+"""Which rows a table shows, and in what order.
+
+A row's id is its place on arrival: 0 for the file's first row, and the next unused number for a
+row that is added later. Sorting and deleting change only the order, so an id always means the
+same row. The validation split, a run's shuffling and the corrections all go by ids.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from core.arrays import Mask, Rows
+from core.table import arrow
+from core.table.arrow import pa
+
+_MOST_PIECES = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    arrived: int  # how many rows have ever arrived, with those that were deleted since
+    # The ids from the top row down, as an Arrow chunked array; None for 0, 1, 2, … with no gaps.
+    # Its chunks are slices of the earlier order's, so deleting a row copies no ids.
+    pieces: Any = None
+
+    @classmethod
+    def of(cls, ids: Rows, arrived: int) -> Self:
+        if len(ids) == arrived and np.array_equal(ids, np.arange(arrived)):
+            return cls(arrived)
+        return cls(arrived, pa.chunked_array([arrow.to_arrow(ids.astype(np.intp, copy=False))]))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every row that arrived is still there, in its first place."""
+        return self.pieces is None
+
+    @property
+    def ids(self) -> Rows:
+        return np.arange(self.arrived) if self.is_plain else arrow.to_numpy(self.pieces)
+
+    def id_of(self, row: int) -> int:
+        return row if self.is_plain else int(self.pieces[row].as_py())
+
+    def ids_of(self, rows: Rows) -> Rows:
+        return rows if self.is_plain else self.ids[rows]
+
+    def places(self) -> Rows:
+        """For each id, its row in the table; −1 if that row was deleted."""
+        ids, places = self.ids, np.full(self.arrived, -1)
+        places[ids] = np.arange(len(ids))
+        return places
+
+    def by_arrival(self, rows: Mask) -> Rows:
+        """These rows of the table, listed in the order in which they arrived."""
+        if self.is_plain:
+            return np.flatnonzero(rows)
+        places = self.places()
+        places = places[places >= 0]
+        return places[rows[places]]
+
+    def taken(self, rows: Rows, added: int = 0) -> Self:
+        """The order of these `rows`. Numbers past the table's end stand for `added` new rows."""
+        arrived = self.arrived + added
+        old = [arrow.to_arrow(self.ids)] if self.is_plain else self.pieces.chunks
+        pieces = pa.chunked_array([*old, arrow.to_arrow(np.arange(self.arrived, arrived))])
+        starts = np.flatnonzero(np.diff(rows, prepend=-2) != 1)
+        if self.is_plain or not 0 < len(starts) <= _MOST_PIECES - len(old):
+            return self.of(arrow.to_numpy(pieces)[rows], arrived)
+        lengths = np.diff(starts, append=len(rows))
+        runs = map(pieces.slice, rows[starts].tolist(), lengths.tolist())
+        return type(self)(arrived, pa.chunked_array([one for run in runs for one in run.chunks]))
