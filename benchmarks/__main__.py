@@ -26,6 +26,7 @@ LONGEST_STALL = 0.1
 
 # The most that a feature may take, in seconds, and the least that a rate may be.
 AT_MOST = {"Open the CSV": 1.0, "Turn the bowl": 1 / 30, "Longest stall while training": 0.1}
+AT_MOST |= {"Correct a cell": 0.1, "Added memory after a hundred corrections": 200}
 AT_LEAST = {"Frames a second while training": 50, "Frames a second with 30 groups": 50}
 
 
@@ -123,6 +124,7 @@ def measure(rows: int) -> dict[str, float]:
         path = write_table(Path(folder) / "table.csv", rows, gaps=True)
         staff = write_staff(Path(folder) / "staff.csv", max(rows, 300))
         figures = measured_apart("-m", "benchmarks.window", path)
+        figures |= measured_apart("-m", "benchmarks.editing", staff)
         return figures | measured_apart("-m", "benchmarks.study", staff) | command_line(path, staff)
 
 

@@ -3,7 +3,7 @@
 pyarrow's own converters import pandas, which doubles the time to the first window and adds 60 MB.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,6 +18,7 @@ _GOLDEN = 0.6180339887498949
 _CELLS, _SHORT_CELLS = pa.large_string(), pa.string()
 _FEW = 20  # Fewer rows than one in so many are picked from chunks, which are not joined.
 _BLOCK = 2**14  # cells; the most that an edit of one cell copies
+_MOST_CHUNKS = 200  # that slicing may add before they are joined again
 _SHARED_SEARCH = 300_000  # cells, from which several threads search; more than one stretch
 
 Cells: TypeAlias = Any
@@ -84,10 +85,29 @@ def extended(cells: Stored, new: Cells) -> Stored:
     return _chunked([cells[:start], joined(whole(cells[start:]), new)], cells.type)
 
 
+def picker(rows: Rows) -> Callable[[Stored], Stored]:
+    """`take` for these rows. Where they are a few long runs, as when one row is deleted or put in,
+    it gives slices of the old array and copies nothing."""
+    starts = np.flatnonzero(np.diff(rows, prepend=-2) != 1)
+    is_worth_slicing = len(rows) > _BLOCK and len(starts) < _MOST_CHUNKS
+    slices = (
+        [slice(run[0], run[-1] + 1) for run in np.split(rows, starts[1:])]
+        if is_worth_slicing
+        else []
+    )
+
+    def pick(cells: Stored) -> Stored:
+        if not slices or len(chunks_of(cells)) > _MOST_CHUNKS + len(cells) // _BLOCK:
+            return take(cells, rows)
+        return _chunked([cells[run] for run in slices], cells.type)
+
+    return pick
+
+
 def _chunked(pieces: list[Stored], kind: Any) -> Stored:
     chunks = [chunk for piece in pieces for chunk in chunks_of(piece) if len(chunk)]
     if len(chunks) <= 1:
-        return _widened(chunks[0]) if chunks else blanks(0)
+        return _widened(chunks[0]) if chunks else whole(pieces[-1])
     return pa.chunked_array([one if one.type == kind else one.cast(kind) for one in chunks])
 
 

@@ -53,7 +53,7 @@ class Column:
         """A `bare` column as a table with this order shows it."""
         if order.is_plain:
             return replace(self)._knowing(bare=self)
-        stored = arrow.take(self.stored, order.ids)
+        stored = arrow.picker(order.ids)(self.stored)
         return replace(self, stored=stored, arrived=self.stored)._knowing(bare=self)
 
     @lazy
@@ -184,10 +184,11 @@ class Column:
         part = replace(self, stored=cells, arrived=None, original=None)
         return part._knowing(kind=self.kind, style=self.style, **known)
 
-    def take(self, rows: Rows) -> Self:
-        """The column that these rows make by themselves, as after sorting or deleting."""
-        stored = arrow.take(self.stored, rows)
-        return self._edited(stored, self.by_id, lambda: self.values[rows])
+    def take(self, rows: Rows, pick: Callable[[Stored], Stored]) -> Self:
+        """The column that these rows make by themselves. `pick` is their `arrow.picker`."""
+        if len(rows) < len(self.stored):
+            return self._edited(pick(self.stored), self.by_id, lambda: self.values[rows])
+        return self._rearranged(pick(self.stored), self.by_id, lambda: self.values[rows])
 
     def with_cells(self, rows: Rows, new: Cells, order: Order) -> Self:
         """With `new` in those rows of a table that has this order."""
@@ -204,22 +205,24 @@ class Column:
         arrived = None if order.is_plain else arrow.replaced(self.by_id, order.ids_of(rows), new)
         return self._edited(arrow.replaced(self.stored, rows, new), arrived, values)
 
-    def with_blanks(self, count: int, picks: Rows, order: Order) -> Self:
-        """After `count` empty cells are added at the end, and the rows `picks` are taken.
-
-        `order` is the table's order after that.
-        """
+    def with_blanks(self, count: int, order: Order) -> Self:
+        """With `count` empty cells at the end of a table that has this order."""
         blanks = arrow.blanks(count)
-        by_id = arrow.extended(self.by_id, blanks)
+        arrived = None if order.is_plain else arrow.extended(self.by_id, blanks)
+        return self._rearranged(
+            arrow.extended(self.stored, blanks),
+            arrived,
+            lambda: np.append(self.values, np.full(count, np.nan)),
+        )
 
-        def values() -> Floats:
-            return np.append(self.values, np.full(count, np.nan))[picks]
+    def _rearranged(self, stored: Stored, arrived: Stored, values: Callable[[], Floats]) -> Self:
+        """Neither a new order nor an empty cell changes how the column is read."""
+        known = self._known("kind", "style") | (
+            {"values": values()} if self._known("values") else {}
+        )
+        return replace(self, stored=stored, arrived=arrived)._knowing(**known)
 
-        if order.is_plain:
-            return self._edited(by_id, None, values)
-        return self._edited(arrow.take(arrow.extended(self.stored, blanks), picks), by_id, values)
-
-    def _edited(self, stored: Stored, arrived: Stored | None, values: Callable[[], Floats]) -> Self:
+    def _edited(self, stored: Stored, arrived: Stored, values: Callable[[], Floats]) -> Self:
         """While the style stays the same, the untouched cells need not be read again."""
         edited = replace(self, stored=stored, arrived=arrived)
         if self._known("values") and edited.style == self.style:

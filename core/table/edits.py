@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from operator import methodcaller
 from typing import Protocol
 
 import numpy as np
@@ -19,7 +18,6 @@ from core.table.formulas.column import FormulaColumn
 from core.table.selection import Selection
 from core.table.style import Style
 from core.table.table import Table, unique_names
-from core.threads import each
 
 
 class Edit(Protocol):
@@ -132,13 +130,18 @@ class InsertRows:
     def apply(self, table: Table) -> Table:
         rows, count, added = np.asarray(self.rows), len(self.rows), np.arange(len(self.rows))
         check_size(rows=table.row_count + count)
-        # The new rows arrive at the end, and `picks` moves them to their places.
-        picks = np.insert(np.arange(table.row_count), rows - added, table.row_count + added)
-        order = table.order.taken(picks, count)
-        lengthen = methodcaller("with_blanks", count, picks, order)
-        columns = tuple(each(lengthen, table.columns, is_large=len(picks) > 50_000))
-        included = np.insert(table.included, rows - added, True)
-        return replace(table, columns=columns, included=included, order=order)
+        # The new rows arrive at the end, and are then moved to their places.
+        longer = replace(
+            table,
+            columns=tuple(column.with_blanks(count, table.order) for column in table.columns),
+            included=np.append(table.included, np.ones(count, bool)),
+            order=table.order.with_new_rows(count),
+        )
+        if not count or rows[0] == table.row_count:
+            return longer
+        return longer.take(
+            np.insert(np.arange(table.row_count), rows - added, table.row_count + added)
+        )
 
 
 @dataclass(frozen=True)

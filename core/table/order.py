@@ -12,15 +12,12 @@ import numpy as np
 
 from core.arrays import Mask, Rows
 from core.table import arrow
-from core.table.arrow import pa
-
-_MOST_PIECES = 200
 
 
 @dataclass(frozen=True, eq=False)
 class Order:
     arrived: int  # how many rows have ever arrived, with those that were deleted since
-    # The ids from the top row down, as an Arrow chunked array; None for 0, 1, 2, … with no gaps.
+    # The ids from the top row down, as an Arrow array; None for 0, 1, 2, … with no gaps.
     # Its chunks are slices of the earlier order's, so deleting a row copies no ids.
     pieces: Any = None
 
@@ -28,7 +25,7 @@ class Order:
     def of(cls, ids: Rows, arrived: int) -> Self:
         if len(ids) == arrived and np.array_equal(ids, np.arange(arrived)):
             return cls(arrived)
-        return cls(arrived, pa.chunked_array([arrow.to_arrow(ids.astype(np.intp, copy=False))]))
+        return cls(arrived, arrow.to_arrow(ids.astype(np.intp, copy=False)))
 
     @property
     def is_plain(self) -> bool:
@@ -59,14 +56,15 @@ class Order:
         places = places[places >= 0]
         return places[rows[places]]
 
-    def taken(self, rows: Rows, added: int = 0) -> Self:
-        """The order of these `rows`. Numbers past the table's end stand for `added` new rows."""
-        arrived = self.arrived + added
-        old = [arrow.to_arrow(self.ids)] if self.is_plain else self.pieces.chunks
-        pieces = pa.chunked_array([*old, arrow.to_arrow(np.arange(self.arrived, arrived))])
-        starts = np.flatnonzero(np.diff(rows, prepend=-2) != 1)
-        if self.is_plain or not 0 < len(starts) <= _MOST_PIECES - len(old):
-            return self.of(arrow.to_numpy(pieces)[rows], arrived)
-        lengths = np.diff(starts, append=len(rows))
-        runs = map(pieces.slice, rows[starts].tolist(), lengths.tolist())
-        return type(self)(arrived, pa.chunked_array([one for run in runs for one in run.chunks]))
+    def taken(self, rows: Rows) -> Self:
+        """The order of these rows of the table."""
+        if self.is_plain:
+            return self.of(rows, self.arrived)
+        return type(self)(self.arrived, arrow.picker(rows)(self.pieces))
+
+    def with_new_rows(self, count: int) -> Self:
+        arrived = self.arrived + count
+        if self.is_plain:
+            return type(self)(arrived)
+        new = arrow.to_arrow(np.arange(self.arrived, arrived))
+        return type(self)(arrived, arrow.extended(self.pieces, new))

@@ -15,6 +15,7 @@ from core.table.formulas.column import FormulaColumn
 from core.table.order import Order
 from core.table.source import Source
 from core.table.table import ImportNotes, Table
+from core.threads import each
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,12 @@ class ShelvedTable:
         ready = {_likeness(column): column for column in beside.columns}
         if self.order is not beside.order:
             ready = {}
+
+        def restored(column: Column, likeness: object) -> Column:
+            return ready.get(likeness) or column.in_order(self.order)
+
         columns = tuple(
-            ready.get(likeness) or column.in_order(self.order)
-            for column, likeness in zip(self.columns, self.likenesses, strict=True)
+            each(restored, self.columns, self.likenesses, is_large=self.row_count > 50_000)
         )
         bits = np.unpackbits(np.frombuffer(self.ticks, np.uint8), count=self.row_count)
         ticks = bits.view(np.bool_)

@@ -154,7 +154,7 @@ class Table:
 
     def take(self, rows: Rows) -> Self:
         """Only these rows, in this order."""
-        take = methodcaller("take", rows)
+        take = methodcaller("take", rows, arrow.picker(rows))
         columns = tuple(each(take, self.columns, is_large=len(rows) > 50_000))
         order = self.order.taken(rows)
         return replace(self, columns=columns, included=self.included[rows], order=order)

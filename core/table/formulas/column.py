@@ -1,6 +1,6 @@
 """A column that a formula computes, and keeping such columns up to date with the others."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Self
 
@@ -13,7 +13,7 @@ from core.errors import UserError
 from core.i18n import tr
 from core.memo import lazy
 from core.table import arrow
-from core.table.arrow import Cells, pa, pc
+from core.table.arrow import Cells, Stored, pa, pc
 from core.table.column import Column
 from core.table.formulas.evaluation import (
     evaluate,
@@ -156,10 +156,10 @@ class FormulaColumn(Column):
         """Plain values, with no formula."""
         return Column.of_values(self.name, self._cells_at(rows), self.values[rows], self.kind)
 
-    def take(self, rows: Rows) -> Self:
+    def take(self, rows: Rows, pick: Callable[[Stored], Stored]) -> Self:
         return self.bare
 
-    def with_blanks(self, count: int, picks: Rows, order: Order) -> Self:
+    def with_blanks(self, count: int, order: Order) -> Self:
         return self.bare
 
     def with_cells(self, rows: Rows, new: Cells, order: Order) -> Self:
