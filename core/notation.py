@@ -22,7 +22,7 @@ def letter() -> str:
 
 
 def symbols(size: int, intercept: bool, *, scaled: bool = False) -> list[str]:
-    """One for each term. A prime marks a scaled weight, which is not in the table's units."""
+    """One for each term. A prime marks a scaled coefficient, which is not in the table's units."""
     slope, constant = NOTATIONS[_notation]
     count = size - intercept
     if count == 1 and _notation != "theta":

@@ -65,7 +65,7 @@ def make_plan(
     if reason := why_unavailable(chosen.optimizer, objective):
         raise UserError(reason)
     try:
-        chosen.first_weights(objective)
+        chosen.first_theta(objective)
     except UserError:  # The start was chosen for another model.
         chosen = replace(chosen, start=None)
     # These can be slow, and here they hold up neither the window nor a run's Stop.
@@ -109,5 +109,5 @@ def _midway(track: Track, problem: Problem, batch: int) -> Midway | None:
     updates = updates_after(track.run, problem, track.epoch) if batch else None
     if updates is None or batch > updates.count:
         return None
-    weights = updates.weights[batch]
-    return Midway(batch, weights, problem.cost(track.run.objective).value(weights))
+    theta = updates.theta[batch]
+    return Midway(batch, theta, problem.cost(track.run.objective).value(theta))

@@ -93,7 +93,7 @@ class Problem:
         """The same on some of the observations, with no shortcut."""
         data, exact = self.data, self.exact
         terms = scaling.terms(data, rows)
-        return Cost(terms, data.y[rows], data.shares_at(rows), exact.loss, exact.penalty)
+        return Cost(terms, data.y[rows], data.relative_weights_at(rows), exact.loss, exact.penalty)
 
 
 def pose(

@@ -34,7 +34,7 @@ class Midway(NamedTuple):
     """A place inside an epoch: so many of its batches are done."""
 
     batch: int
-    weights: Floats
+    theta: Floats
     cost: float
 
 
@@ -70,14 +70,14 @@ class Track:
         return self.midway.batch if self.midway else 0
 
     @property
-    def weights(self) -> Floats:
-        weights: Floats = self.midway.weights if self.midway else self.trace.weights[self.index]
-        return weights
+    def theta(self) -> Floats:
+        theta: Floats = self.midway.theta if self.midway else self.trace.theta[self.index]
+        return theta
 
     @cached_property
     def measures(self) -> Measures:
         cost = self.midway.cost if self.midway else float(self.trace.costs[self.index])
-        return self.run.objective.measure(self.weights, cost)
+        return self.run.objective.measure(self.theta, cost)
 
     @property
     def colour(self) -> str:
@@ -100,14 +100,14 @@ class Snapshot:
     pinned: tuple[Track, ...] = ()
     planned_epochs: int = 0  # where a run in progress will end
     by_hand: bool = False
-    preview: Floats | None = None  # weights under the pointer
+    preview: Floats | None = None  # the θ under the pointer
     selection: Selection = field(default_factory=Selection)
     prediction: Prediction | None = None
     diagnostics: Diagnostics | None = None
 
     @property
     def cost(self) -> CostFunction:
-        """J and its gradient for any weights."""
+        """J and its gradient for any θ."""
         return self.problem.cost(self.objective)
 
     @property
@@ -128,16 +128,16 @@ class Snapshot:
         return self.current.run.settings if self.current else self.settings
 
     @property
-    def weights(self) -> Floats:
+    def theta(self) -> Floats:
         """The current point: the shown epoch, or the start if nothing has been run."""
-        return self.current.weights if self.current else self.settings.first_weights(self.objective)
+        return self.current.theta if self.current else self.settings.first_theta(self.objective)
 
     @cached_property
     def measures(self) -> Measures:
         """Of the shown run, even on older data, or else of the start."""
         if self.shown:
             return self.shown.measures
-        return self.objective.measure(self.weights, self.cost.value(self.weights))
+        return self.objective.measure(self.theta, self.cost.value(self.theta))
 
     @cached_property
     def updates(self) -> Updates | None:
@@ -146,7 +146,7 @@ class Snapshot:
             return updates_after(self.current.run, self.problem, self.current.epoch)
         if not self.settings.uses_batches(self.objective):
             return None
-        start = self.weights, self.settings.first_memory
+        start = self.theta, self.settings.first_memory
         return replay(self.problem, self.objective, self.settings, 1, start)
 
     @property

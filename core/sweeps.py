@@ -24,7 +24,7 @@ class Sweep:
     values: Floats  # the degrees or the λ, ascending
     training_rmse: Floats
     validation_rmse: Floats | None  # None without held-out rows
-    weights: list[Floats]  # the exact fit's for each value, in the solver's coordinates
+    theta: list[Floats]  # the exact fit's for each value, in the solver's coordinates
 
 
 # Two plots share a sweep, and a figure asks for each plot several times as it is laid out.
@@ -39,13 +39,13 @@ def turned(spec: Spec, knob: Knob, value: float) -> Spec:
 
 
 def strength_range(problem: Problem) -> tuple[float, float]:
-    """From a λ that hardly matters to one that leaves little of any weight. Its own λ aside."""
+    """From a λ that hardly matters to one that leaves little of any coefficient."""
     scaling = Scaling(problem.exact.least_squares, problem.scale)
     first = int(problem.basis.intercept)  # The intercept takes up the terms' means.
     root = scaling.root[first:, first:]
     if problem.spec.penalty == "lasso":
         pulls = root.T @ scaling.place_of(scaling.fit.coordinates)[first:]
-        high = 3 * (float(np.abs(pulls).max()) or 1.0)  # Past the largest, every weight is 0.
+        high = 3 * (float(np.abs(pulls).max()) or 1.0)  # Past the largest, every coefficient is 0.
         low = high * 1e-5
     else:
         curvatures = np.linalg.svd(root, compute_uv=False) ** 2 * scaling.fit.total_weight
@@ -68,7 +68,7 @@ def _swept(problem: Problem, knob: Knob, progress: Progress) -> Sweep:
         values = np.arange(1.0, MAX_DEGREE + 1 if has_numbers else 2)
     else:
         values = np.geomspace(*strength_range(problem), _STRENGTHS)
-    fitted, training, validation, weights = [], [], [], []
+    fitted, training, validation, theta = [], [], [], []
     for done, value in enumerate(values.tolist()):
         progress(done / len(values))
         spec = replace(turned(problem.spec, knob, value), errors="classical")  # None are shown.
@@ -81,8 +81,8 @@ def _swept(problem: Problem, knob: Knob, progress: Progress) -> Sweep:
             continue
         fitted.append(value)
         training.append(other.exact.rmse)
-        weights.append(Objective(other.exact, problem.scale).optimum)
+        theta.append(Objective(other.exact, problem.scale).optimum)
         if other.validation:
             validation.append(other.validation.rmse(other.exact.coordinates))
     held_out = np.array(validation) if problem.validation else None
-    return Sweep(np.array(fitted), np.array(training), held_out, weights)
+    return Sweep(np.array(fitted), np.array(training), held_out, theta)

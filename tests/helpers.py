@@ -49,7 +49,7 @@ def trained(problem, iterations=100, learning_rate=0.1, **more):
 
 
 def coefficients_of(run):
-    return run.objective.coefficients(run.position.weights)
+    return run.objective.coefficients(run.position.theta)
 
 
 def textbook(terms, y, rate, epochs, scale=False, intercept=True, optimizer="plain", batches=None):

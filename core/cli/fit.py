@@ -168,7 +168,7 @@ def _reloaded(project: Project, options: Namespace, notes: list[str]) -> Project
 
 def _train(project: Project, plan: Plan, options: Namespace) -> Project:
     if options.start:  # A plan drops a start that does not suit; one given here is an error.
-        project.settings.first_weights(plan.objective)
+        project.settings.first_theta(plan.objective)
     runs = [run for kind in dict.fromkeys(options.comparisons) for run in plan.comparison(kind)]
     for at, run in enumerate(runs):
         run.colour = at

@@ -30,7 +30,7 @@ def as_json(snapshot: Snapshot, models: Comparison | None, notes: list[str]) -> 
         result["validation"] = {
             "rows": len(validation.data.y),
             "exact_rmse": None if is_hidden else validation.rmse(problem.exact.coordinates),
-            "descent_rmse": validation.rmse(run.objective.to_basis @ run.position.weights),
+            "descent_rmse": validation.rmse(run.objective.to_basis @ run.position.theta),
         }
     if snapshot.pinned:
         result["runs"] = [_run(one.run, is_hidden) for one in snapshot.pinned if one.is_current]

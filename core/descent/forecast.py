@@ -10,13 +10,13 @@ from core.i18n import tr
 from core.least_squares import course
 
 
-def is_foreseeable(objective: Objective, settings: Settings) -> bool:
+def is_predictable(objective: Objective, settings: Settings) -> bool:
     return not obstacle(objective, settings)
 
 
 def obstacle(objective: Objective, settings: Settings) -> str:
-    """The name of what keeps a run from being foretold; empty if nothing does."""
-    if settings.method.inertia is None:
+    """The name of what keeps a run from being predicted; empty if nothing does."""
+    if settings.method.beta is None:
         return settings.method.title()
     if settings.uses_batches(objective):
         return tr("batches")
@@ -29,10 +29,10 @@ def obstacle(objective: Objective, settings: Settings) -> str:
 
 def stable_limit(objective: Objective, settings: Settings) -> float | None:
     """Descent is stable for α below this."""
-    inertia = settings.method.inertia
-    if inertia is None or not is_foreseeable(objective, settings):
+    beta = settings.method.beta
+    if beta is None or not is_predictable(objective, settings):
         return None
-    return course.stable_limit(objective.bowl, inertia)
+    return course.stable_limit(objective.bowl, beta)
 
 
 def is_unstable(objective: Objective, settings: Settings) -> bool:
@@ -58,11 +58,11 @@ def costs_ahead(objective: Objective, settings: Settings, epochs: Floats) -> Flo
 
 def _course(objective: Objective, settings: Settings, state: Step | None) -> course.Course | None:
     method, bowl, rate = settings.method, objective.bowl, settings.learning_rate
-    if method.inertia is None or not is_foreseeable(objective, settings):
+    if method.beta is None or not is_predictable(objective, settings):
         return None
-    weights, memory = state or (settings.first_weights(objective), settings.first_memory)
-    coast, _ = method.step(0 * weights, 0 * weights, memory, rate)
-    gap = bowl.root @ (weights - objective.optimum)
+    theta, memory = state or (settings.first_theta(objective), settings.first_memory)
+    velocity, _ = method.step(0 * theta, 0 * theta, memory, rate)
+    gap = bowl.root @ (theta - objective.optimum)
     # Nearly parallel terms cancel in that product, so take ŷ's part from the basis.
-    gap[: len(weights)] = objective.root @ weights - objective.target
-    return course.Course(bowl, rate, method.inertia, gap, bowl.root @ coast)
+    gap[: len(theta)] = objective.root @ theta - objective.target
+    return course.Course(bowl, rate, method.beta, gap, bowl.root @ velocity)

@@ -14,7 +14,7 @@ class Trace:
     """The kept epochs up to some moment. It stays as it is while the run goes on."""
 
     epochs: NDArray[np.int64]
-    weights: Floats  # (kept epochs, terms)
+    theta: Floats  # (kept epochs, terms)
     costs: Floats
 
     def index_of(self, epoch: int | None) -> int:
@@ -33,10 +33,10 @@ class History:
         self.trace = self._store = trace
         self.memories: dict[int, Memory] = {}  # by epoch, for running its batches again
         # Every epoch is kept up to here, and half as many again each time the epochs double.
-        self._dense = 16_384 if trace.weights.shape[1] <= 24 else 2_048
+        self._dense = 16_384 if trace.theta.shape[1] <= 24 else 2_048
 
     def add(
-        self, epochs: NDArray[np.int64], weights: Floats, costs: Floats, *, with_last: bool
+        self, epochs: NDArray[np.int64], theta: Floats, costs: Floats, *, with_last: bool
     ) -> Mask:
         """Returns which of them were kept."""
         kept = epochs % 2 ** np.frexp(epochs // self._dense)[1].astype(np.int64) == 0
@@ -49,11 +49,11 @@ class History:
         if end > len(self._store.epochs):
             room = end + max(1024, end // 2)
             self._store = Trace(*(np.resize(a, (room, *a.shape[1:])) for a in _arrays(self.trace)))
-        for stored, new in zip(_arrays(self._store), (epochs, weights, costs), strict=True):
+        for stored, new in zip(_arrays(self._store), (epochs, theta, costs), strict=True):
             stored[start:end] = new[kept]
         self.trace = Trace(*(stored[:end] for stored in _arrays(self._store)))
         return kept
 
 
 def _arrays(trace: Trace) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    return trace.epochs, trace.weights, trace.costs
+    return trace.epochs, trace.theta, trace.costs

@@ -13,7 +13,7 @@ from core.least_squares.scaling import Scaling
 
 @dataclass(frozen=True)
 class Measures:
-    """How well one set of weights fits, in the table's units."""
+    """How well one θ fits, in the table's units."""
 
     coefficients: Floats
     cost: float
@@ -30,28 +30,28 @@ class Objective(Scaling):
         # The second bound is what floats can resolve when y sits far from zero.
         self.tolerance = max(1e-4 * exact.y_size, 1e-14 * math.hypot(*self.target))
 
-    def distance(self, weights: Floats) -> Any:
-        """How far ŷ is from the exact fit's, root mean square; one value per row of `weights`."""
-        return self.gap(weights, self.target)
+    def distance(self, theta: Floats) -> Any:
+        """How far ŷ is from the exact fit's, root mean square; one value per row of `theta`."""
+        return self.gap(theta, self.target)
 
-    def measure(self, weights: Floats, cost: float) -> Measures:
-        fit, coordinates = self.fit, self.to_basis @ weights
+    def measure(self, theta: Floats, cost: float) -> Measures:
+        fit, coordinates = self.fit, self.to_basis @ theta
         sse, ssr = fit.sse_at(coordinates), fit.ssr_at(coordinates)
         r_squared = 1 - sse / self.exact.sst if self.exact.sst else None
         if r_squared is not None and (not ssr or abs(r_squared) < 1e-14):
             r_squared = 0.0  # The line is as good as the mean of y; the rest is rounding.
-        return Measures(self.coefficients(weights), cost, sse, ssr, r_squared)
+        return Measures(self.coefficients(theta), cost, sse, ssr, r_squared)
 
     @cached_property
     def optimum(self) -> Floats:
-        weights = self.exact.coefficients * self.sds
+        theta = self.exact.coefficients * self.sds
         if self.scale and self.exact.basis.intercept:
-            weights[0] = self.target[0] / self.root[0, 0]
-        return weights
+            theta[0] = self.target[0] / self.root[0, 0]
+        return theta
 
     @property
     def is_quadratic(self) -> bool:
-        """Whether the cost is exactly `bowl`'s quadratic, so that a run can be foretold."""
+        """Whether the cost is exactly `bowl`'s quadratic, so that a run can be predicted."""
         return self.exact.loss.is_squared and self.exact.penalty.is_smooth
 
     @cached_property

@@ -42,20 +42,20 @@ class Optimizer:
     script: ClassVar[str]  # `step`, as lines for an exported script
 
     is_adaptive: ClassVar[bool] = False
-    """Whether a step moves each weight by about α, however steep the cost."""
+    """Whether a step moves each coefficient by about α, however steep the cost."""
 
     @classmethod
     def title(cls) -> str:
         raise NotImplementedError
 
-    def step(self, weights: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
+    def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         raise NotImplementedError
 
     @property
-    def inertia(self) -> float | None:
+    def beta(self) -> float | None:
         """β, only for a rule whose move is exactly β times its last move, less α·g.
 
-        Then its stable limit and its epochs can be foretold. For None, nothing is.
+        Then its stable limit and its epochs can be predicted. For None, nothing is.
         """
         return None
 
@@ -64,17 +64,17 @@ class Optimizer:
 class Plain(Optimizer):
     key = "plain"
     formula = "θ ← θ − α·g"
-    script = "weights = weights - rate * g"
+    script = "theta = theta - rate * g"
 
     @classmethod
     def title(cls) -> str:
         return tr("Plain")
 
-    def step(self, weights: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
-        return weights - rate * gradient, memory
+    def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
+        return theta - rate * gradient, memory
 
     @property
-    def inertia(self) -> float:
+    def beta(self) -> float:
         return 0.0
 
 
@@ -97,19 +97,19 @@ class Momentum(Optimizer):
     formula = "v ← β·v + g;  θ ← θ − α·v"
     parameters = (_BETA,)
     first_memory: ClassVar = {"velocity": 0.0}
-    script = "velocity = MOMENTUM * velocity + g\nweights = weights - rate * velocity"
+    script = "velocity = MOMENTUM * velocity + g\ntheta = theta - rate * velocity"
 
     @classmethod
     def title(cls) -> str:
         return tr("Momentum")
 
-    def step(self, weights: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
+    def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         (velocity,) = memory
         velocity = self.momentum * velocity + gradient
-        return weights - rate * velocity, (velocity,)
+        return theta - rate * velocity, (velocity,)
 
     @property
-    def inertia(self) -> float:
+    def beta(self) -> float:
         return self.momentum
 
 
@@ -118,17 +118,17 @@ class AdaGrad(Optimizer):
     key = "adagrad"
     formula = "s ← s + g²;  θ ← θ − α·g / (√s + ε)"
     first_memory: ClassVar = {"squares": 0.0}
-    script = "squares = squares + g**2\nweights = weights - rate * g / (np.sqrt(squares) + 1e-8)"
+    script = "squares = squares + g**2\ntheta = theta - rate * g / (np.sqrt(squares) + 1e-8)"
     is_adaptive = True
 
     @classmethod
     def title(cls) -> str:
         return "AdaGrad"
 
-    def step(self, weights: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
+    def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         (squares,) = memory
         squares = squares + gradient**2
-        return weights - rate * gradient / (np.sqrt(squares) + EPSILON), (squares,)
+        return theta - rate * gradient / (np.sqrt(squares) + EPSILON), (squares,)
 
 
 @dataclass(frozen=True)
@@ -137,8 +137,7 @@ class RMSProp(Optimizer):
     formula = "s ← 0.9·s + 0.1·g²;  θ ← θ − α·g / (√s + ε)"
     first_memory: ClassVar = {"square": 0.0}
     script = (
-        "square = 0.9 * square + 0.1 * g**2\n"
-        "weights = weights - rate * g / (np.sqrt(square) + 1e-8)"
+        "square = 0.9 * square + 0.1 * g**2\ntheta = theta - rate * g / (np.sqrt(square) + 1e-8)"
     )
     is_adaptive = True
 
@@ -146,10 +145,10 @@ class RMSProp(Optimizer):
     def title(cls) -> str:
         return "RMSProp"
 
-    def step(self, weights: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
+    def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         (square,) = memory
         square = 0.9 * square + 0.1 * gradient**2
-        return weights - rate * gradient / (np.sqrt(square) + EPSILON), (square,)
+        return theta - rate * gradient / (np.sqrt(square) + EPSILON), (square,)
 
 
 @dataclass(frozen=True)
@@ -162,7 +161,7 @@ class Adam(Optimizer):
         "mean = 0.9 * mean + 0.1 * g\n"
         "square = 0.999 * square + 0.001 * g**2\n"
         "size = np.sqrt(square / (1 - 0.999**steps))\n"
-        "weights = weights - rate * mean / (1 - 0.9**steps) / (size + 1e-8)"
+        "theta = theta - rate * mean / (1 - 0.9**steps) / (size + 1e-8)"
     )
     is_adaptive = True
 
@@ -170,14 +169,14 @@ class Adam(Optimizer):
     def title(cls) -> str:
         return "Adam"
 
-    def step(self, weights: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
+    def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         mean, square, steps = memory
         steps = steps + 1
         mean = 0.9 * mean + 0.1 * gradient
         square = 0.999 * square + 0.001 * gradient**2
         unbiased_mean = mean / (1 - 0.9**steps)
         size = np.sqrt(square / (1 - 0.999**steps))
-        return weights - rate * unbiased_mean / (size + EPSILON), (mean, square, steps)
+        return theta - rate * unbiased_mean / (size + EPSILON), (mean, square, steps)
 
 
 OPTIMIZERS: dict[str, type[Optimizer]] = {

@@ -7,7 +7,7 @@ from core.descent import forecast
 from core.descent.ladder import ladder_step
 from core.descent.objective import Objective
 from core.descent.settings import MAX_ITERATIONS, Settings
-from core.descent.tuning import suggest_foreseeable
+from core.descent.tuning import suggest_predictable
 from core.errors import UserError
 from core.formatting import number
 from core.i18n import tr
@@ -51,7 +51,7 @@ def scaling(settings: Settings) -> tuple[Remedy, ...]:
 
 
 def for_a_valley(objective: Objective, settings: Settings) -> tuple[Remedy, ...]:
-    """The least change that is foretold to converge, for a cost that is nearly flat one way."""
+    """The least change that is predicted to converge, for a cost that is nearly flat one way."""
     fit, exact = objective.fit, objective.exact
     steady = {"scale": True, "batch_size": None, "decay": 0.0, "start": None, **_AUTOMATIC}
 
@@ -63,7 +63,7 @@ def for_a_valley(objective: Objective, settings: Settings) -> tuple[Remedy, ...]
         except UserError:
             return False
         scaled = Objective(aim, True)
-        tuned = suggest_foreseeable(scaled, replace(settings, **changes))
+        tuned = suggest_predictable(scaled, replace(settings, **changes))
         return (forecast.epochs_needed(scaled, tuned) or 0) <= within
 
     if not objective.is_quadratic:

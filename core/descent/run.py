@@ -19,7 +19,7 @@ class Position:
     """Where a run stands: enough to carry on from."""
 
     epoch: int
-    weights: Floats
+    theta: Floats
     memory: Memory
     cost: float
     last_outside: int  # the last epoch farther than the tolerance from the exact fit; -1 for none
@@ -50,7 +50,7 @@ class Run:
 
     @property
     def measures(self) -> Measures:
-        return self.objective.measure(self.position.weights, self.position.cost)
+        return self.objective.measure(self.position.theta, self.position.cost)
 
     @property
     def label(self) -> str:

@@ -71,17 +71,17 @@ class Settings:
     def first_memory(self) -> Memory:
         return tuple(self.method.first_memory.values())
 
-    def first_weights(self, objective: Objective) -> Floats:
+    def first_theta(self, objective: Objective) -> Floats:
         size = objective.exact.basis.size
         if self.start is None:
             return np.zeros(size)
         if len(self.start) != size:
             raise UserError(tr("The start needs {count} coefficients, one a term.", count=size))
         with np.errstate(all="ignore"):
-            weights = objective.weights(np.array(self.start))
-            if not objective.distance(weights) < 1e110:
+            theta = objective.theta(np.array(self.start))
+            if not objective.distance(theta) < 1e110:
                 raise UserError(tr("The start is too far from the data to compute with."))
-        return weights
+        return theta
 
     def describe(self) -> str:
         parts = [f"α = {number(self.learning_rate)}"]

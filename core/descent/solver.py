@@ -34,7 +34,7 @@ def descend(
     finished_epochs: int = 0,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Iterator[Step]:
-    """The weights, and the rule's memory, after each epoch from `start` on."""
+    """The coefficients, and the rule's memory, after each epoch from `start` on."""
     if settings.uses_batches(objective):
         return _in_batches(problem, objective, settings, start, finished_epochs, should_stop)
     return _on_all_rows(problem, objective, settings, start, finished_epochs)
@@ -44,9 +44,9 @@ def _on_all_rows(
     problem: Problem, objective: Objective, settings: Settings, start: Step, finished_epochs: int
 ) -> Iterator[Step]:
     update, gradient = rule_for(objective, settings), problem.cost(objective).gradient
-    weights, memory = start
-    for rate in _rates(settings, finished_epochs, len(weights)):
-        weights, memory = step = update(weights, gradient(weights), memory, rate)
+    theta, memory = start
+    for rate in _rates(settings, finished_epochs, len(theta)):
+        theta, memory = step = update(theta, gradient(theta), memory, rate)
         yield step
 
 
@@ -82,10 +82,10 @@ def _in_batches(
 
 def batch_steps(cost: Cost, size: int, update: Rule, start: Step, rate: float) -> Iterator[Step]:
     """A step for each `size` of the cost's rows in turn."""
-    weights, memory = start
+    theta, memory = start
     for first in range(0, len(cost.y), size):
-        gradient = cost.gradient(weights, slice(first, first + size))
-        weights, memory = step = update(weights, gradient, memory, rate)
+        gradient = cost.gradient(theta, slice(first, first + size))
+        theta, memory = step = update(theta, gradient, memory, rate)
         yield step
 
 
@@ -101,9 +101,9 @@ def rule_for(objective: Objective, settings: Settings) -> Rule:
     if penalty.is_smooth:
         return step
 
-    def step_and_shrink(weights: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
-        weights, memory = step(weights, gradient, memory, rate)
-        return penalty.shrink(weights, rate), memory
+    def step_and_shrink(theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
+        theta, memory = step(theta, gradient, memory, rate)
+        return penalty.shrink(theta, rate), memory
 
     return step_and_shrink
 

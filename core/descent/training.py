@@ -24,11 +24,11 @@ def begin(problem: Problem, objective: Objective, settings: Settings) -> Run:
     """A run at epoch 0."""
     if reason := why_unavailable(settings.optimizer, objective):
         raise UserError(reason)
-    weights = settings.first_weights(objective)
-    cost = problem.cost(objective).value(weights)
-    last_outside = 0 if objective.distance(weights) > objective.tolerance else -1
-    position = Position(0, weights, settings.first_memory, cost, last_outside)
-    trace = Trace(np.zeros(1, np.int64), weights[None], np.array([cost]))
+    theta = settings.first_theta(objective)
+    cost = problem.cost(objective).value(theta)
+    last_outside = 0 if objective.distance(theta) > objective.tolerance else -1
+    position = Position(0, theta, settings.first_memory, cost, last_outside)
+    trace = Trace(np.zeros(1, np.int64), theta[None], np.array([cost]))
     return Run(objective, settings, position, History(trace))
 
 
@@ -75,9 +75,9 @@ def advance(
 
 def _steps(run: Run, problem: Problem, should_stop: Callable[[], bool]) -> Iterator[Step]:
     objective, settings, at = run.objective, run.settings, run.position
-    start = at.weights, at.memory
+    start = at.theta, at.memory
     steps = solver.descend(problem, objective, settings, start, at.epoch, should_stop)
-    is_safe = forecast.is_foreseeable(objective, settings) and not forecast.is_unstable(
+    is_safe = forecast.is_predictable(objective, settings) and not forecast.is_unstable(
         objective, settings
     )
     return steps if is_safe else _short_of_overflow(run, steps)
@@ -95,9 +95,9 @@ def _longest_block(run: Run) -> int:
 
 def _short_of_overflow(run: Run, steps: Iterator[Step]) -> Iterator[Step]:
     objective = run.objective
-    start = float(objective.distance(run.trace.weights[0]))
+    start = float(objective.distance(run.trace.theta[0]))
     size = max(start, math.hypot(*objective.target), objective.exact.y_size)
-    # Weights are held to it too: a penalty is on them, and they can be large while ŷ is not.
+    # Coefficients are held to it too: a penalty is on them, and they can be large while ŷ is not.
     too_far = min(_BLOW_UP * size, 1e140) / objective.term_sizes
     for step in steps:
         if not (np.abs(step[0]) <= too_far + np.abs(objective.optimum)).all():
@@ -111,16 +111,16 @@ def _record(run: Run, problem: Problem, block: list[Step]) -> None:
     if not block:
         return
     old, objective = run.position, run.objective
-    weights = np.concatenate([step[0] for step in block]).reshape(len(block), -1)
+    theta = np.concatenate([step[0] for step in block]).reshape(len(block), -1)
     epochs = old.epoch + 1 + np.arange(len(block))
-    costs = problem.cost(objective).values(weights)
-    kept = run.history.add(epochs, weights, costs, with_last=False)
+    costs = problem.cost(objective).values(theta)
+    kept = run.history.add(epochs, theta, costs, with_last=False)
     if run.settings.uses_batches(objective):
         run.history.memories |= {int(epochs[at]): block[at][1] for at in np.flatnonzero(kept)}
-    is_outside = objective.distance(weights) > objective.tolerance
+    is_outside = objective.distance(theta) > objective.tolerance
     last_outside = int(epochs[is_outside].max(initial=old.last_outside))
     run.position = Position(
-        int(epochs[-1]), weights[-1], block[-1][1], float(costs[-1]), last_outside, old.blew_up
+        int(epochs[-1]), theta[-1], block[-1][1], float(costs[-1]), last_outside, old.blew_up
     )
     block.clear()
 
@@ -129,5 +129,5 @@ def _come_to_rest(run: Run) -> None:
     at = run.position
     if at.epoch not in (0, *run.stops[-1:]):
         run.stops.append(at.epoch)
-    run.history.add(np.array([at.epoch]), at.weights[None], np.array([at.cost]), with_last=True)
+    run.history.add(np.array([at.epoch]), at.theta[None], np.array([at.cost]), with_last=True)
     run.history.memories[at.epoch] = at.memory

@@ -1,4 +1,4 @@
-"""What a run that cannot be foretold has been doing, read from its history alone."""
+"""What a run that cannot be predicted has been doing, read from its history alone."""
 
 from typing import Literal
 
@@ -16,7 +16,7 @@ def trend_of(run: Run) -> Trend:
 
     risen     J is above where it started.
     falling   J is lower than ever, and well into the run it still drops from quarter to quarter.
-    hovering  The weights go round the minimum, and near it.
+    hovering  The coefficients go round the minimum, and near it.
     jumping   They go round it in wide leaps.
     stalled   They stay to one side of it, and J no longer falls.
     """
@@ -31,9 +31,9 @@ def trend_of(run: Run) -> Trend:
     never_rose = costs[-1] < earlier[0] and (np.diff(costs[is_recent]) <= 0).all()
     if never_rose or (len(latest) and latest.max() < earlier.min()):
         return "falling"
-    weights = trace.weights[is_recent]
-    usual = np.sqrt(np.mean(objective.distance(weights) ** 2))
-    off_centre = objective.distance(weights.mean(axis=0))
+    theta = trace.theta[is_recent]
+    usual = np.sqrt(np.mean(objective.distance(theta) ** 2))
+    off_centre = objective.distance(theta.mean(axis=0))
     if usual <= _NEAR * objective.exact.y_size and off_centre < 0.9 * usual:
         return "hovering"
     return "jumping" if off_centre < 0.5 * usual else "stalled"

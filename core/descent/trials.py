@@ -1,4 +1,4 @@
-"""Where a run cannot be foretold but its epochs are cheap, rates are simply tried out."""
+"""Where a run cannot be predicted but its epochs are cheap, rates are simply tried out."""
 
 import math
 from itertools import islice
@@ -26,15 +26,15 @@ class Trial:
     def __init__(self, problem: Problem, objective: Objective, settings: Settings) -> None:
         self.rate, self.epochs = settings.learning_rate, 0
         self._objective, self._cost = objective, problem.cost(objective)
-        weights = settings.first_weights(objective)
-        self._steps = descend(problem, objective, settings, (weights, settings.first_memory))
-        self._first_cost = self.cost = self._cost.value(weights)
-        self._gaps = [float(objective.distance(weights))]
+        theta = settings.first_theta(objective)
+        self._steps = descend(problem, objective, settings, (theta, settings.first_memory))
+        self._first_cost = self.cost = self._cost.value(theta)
+        self._gaps = [float(objective.distance(theta))]
 
     def run(self, count: int) -> None:
         with np.errstate(all="ignore"):
-            *_, (weights, _) = islice(self._steps, count)
-            cost, gap = self._cost.value(weights), float(self._objective.distance(weights))
+            *_, (theta, _) = islice(self._steps, count)
+            cost, gap = self._cost.value(theta), float(self._objective.distance(theta))
         self.epochs += count
         self.cost = cost if math.isfinite(cost) else math.inf
         self._gaps.append(gap)

@@ -28,15 +28,15 @@ def suggest(problem: Problem, objective: Objective, settings: Settings) -> Setti
     """`settings` with α and the iterations filled in, where the user has not set them."""
     if not (settings.auto_rate or settings.auto_iterations):
         return settings
-    if forecast.is_foreseeable(objective, settings):
-        return suggest_foreseeable(objective, settings)
+    if forecast.is_predictable(objective, settings):
+        return suggest_predictable(objective, settings)
     if settings.uses_batches(objective):
         return _taken(_for_batches(problem, objective, settings), settings)
     return _taken(_by_trial(problem, objective, settings), settings)
 
 
-def suggest_foreseeable(objective: Objective, settings: Settings) -> Settings:
-    rate, needed = _foretold(objective, settings)
+def suggest_predictable(objective: Objective, settings: Settings) -> Settings:
+    rate, needed = _predicted(objective, settings)
     enough = round_up(needed * 1.02 + 1) if needed <= MAX_ITERATIONS else 0
     return _taken(Choice(rate, max(USUAL_EPOCHS, enough)), settings)
 
@@ -49,7 +49,7 @@ def _taken(choice: Choice, settings: Settings) -> Settings:
     return settings
 
 
-def _foretold(objective: Objective, settings: Settings) -> Choice:
+def _predicted(objective: Objective, settings: Settings) -> Choice:
     limit = forecast.stable_limit(objective, settings) or math.inf
 
     def choice(rate: float) -> Choice:
@@ -87,9 +87,9 @@ def _by_trial(problem: Problem, objective: Objective, settings: Settings) -> Cho
 def _safe_rate(objective: Objective, settings: Settings) -> float:
     """One at which the cost is sure to fall on all the rows, however slowly."""
     if not settings.method.is_adaptive:
-        return calm_rate(2 * (1 - (settings.method.inertia or 0)) / objective.bowl.steepest)
-    # A step in every weight at once moves ŷ by a small share of the way that it has to go.
-    gap = float(objective.distance(settings.first_weights(objective)))
+        return calm_rate(2 * (1 - (settings.method.beta or 0)) / objective.bowl.steepest)
+    # A step in every coefficient at once moves ŷ by a small share of the way that it has to go.
+    gap = float(objective.distance(settings.first_theta(objective)))
     steepness = float(np.hypot.reduce(objective.bowl.root, axis=0).sum())
     return ladder_below(0.01 * gap / steepness)
 
@@ -99,10 +99,10 @@ def _worth_trying(objective: Objective, settings: Settings, safe: float) -> list
     if not settings.method.is_adaptive:
         calm = calm_rate(2 / objective.bowl.steepest)
         return list(dict.fromkeys([min(USUAL_RATE, calm), calm, safe]))
-    start = settings.first_weights(objective)
+    start = settings.first_theta(objective)
     way = float(np.abs(objective.optimum - start).max()) or 1.0
-    slope = float(np.abs(objective.bowl.gradient(start)).max())
-    way *= 1 + 1e-8 / (slope or 1)  # until the gradient sinks below the rule's ε
+    derivative = float(np.abs(objective.bowl.gradient(start)).max())
+    way *= 1 + 1e-8 / (derivative or 1)  # until the gradient sinks below the rule's ε
     rates = [ladder_below(way * share) for share in (0.1, 0.01, 0.001, 1)]
     if 0.1 < way < 30:
         rates.insert(0, USUAL_RATE)
@@ -117,7 +117,7 @@ def _for_batches(problem: Problem, objective: Objective, settings: Settings) -> 
         return Choice(settings.learning_rate, epochs)
     smallest = row_count % size or size  # The short last batch is the noisiest.
     longest = _longest_row(problem, objective)
-    gap = float(objective.distance(settings.first_weights(objective))) or objective.tolerance
+    gap = float(objective.distance(settings.first_theta(objective))) or objective.tolerance
     # The batches' noise keeps ŷ about √(α·noise) from the minimum.
     noise = (objective.exact.rmse or objective.tolerance) * math.sqrt(longest / smallest)
     if settings.method.is_adaptive:
@@ -126,7 +126,7 @@ def _for_batches(problem: Problem, objective: Objective, settings: Settings) -> 
     steepest = objective.bowl.steepest
     stable = min(0.1 / steepest, 1 / (steepest + longest / smallest))
     quiet = 0.1 * min(gap / noise, 1e100) ** 2 if noise else math.inf
-    rate = (1 - (settings.method.inertia or 0)) * min(stable, quiet)
+    rate = (1 - (settings.method.beta or 0)) * min(stable, quiet)
     return Choice(ladder_below(rate * 1.001), epochs)
 
 
@@ -134,6 +134,10 @@ def _longest_row(problem: Problem, objective: Objective) -> float:
     """The curvature that one row alone can give a batch's cost."""
     data = problem.data
     return max(
-        float((np.square(objective.terms(data, rows)).sum(axis=1) * data.shares_at(rows)).max())
+        float(
+            (
+                np.square(objective.terms(data, rows)).sum(axis=1) * data.relative_weights_at(rows)
+            ).max()
+        )
         for rows in problem.basis.blocks(len(data.y))
     )

@@ -29,17 +29,17 @@ class Updates:
     batch_size: int
     batch_count: int  # in the whole epoch
     order: Rows  # the observations behind them, batch after batch
-    weights: Floats  # before the first update, and after each
+    theta: Floats  # before the first update, and after each
     end: Step
 
     @property
     def count(self) -> int:
-        return len(self.weights) - 1
+        return len(self.theta) - 1
 
     @property
     def epochs(self) -> Floats:
-        """Where each row of `weights` lies, in epochs and fractions of one."""
-        return self.epoch - 1 + np.arange(len(self.weights)) / self.batch_count
+        """Where each row of `theta` lies, in epochs and fractions of one."""
+        return self.epoch - 1 + np.arange(len(self.theta)) / self.batch_count
 
     def rows(self, batch: int) -> Rows:
         """The observations of a batch, counted from 0."""
@@ -66,7 +66,7 @@ def updates_after(run: Run, problem: Problem, epoch: int) -> Updates | None:
             return None
     if trace.epochs[at := trace.index_of(epoch)] != epoch:
         return None
-    start = trace.weights[at], memory
+    start = trace.theta[at], memory
     return _memos[run].keep(
         "latest", epoch, lambda: replay(problem, run.objective, run.settings, epoch + 1, start)
     )
@@ -79,7 +79,7 @@ def _from_the_start(run: Run, problem: Problem) -> list[Updates]:
             run.objective,
             run.settings,
             1,
-            (run.trace.weights[0], run.settings.first_memory),
+            (run.trace.theta[0], run.settings.first_memory),
         )
     ]
     per_epoch, row_count = epochs[0].batch_count, len(problem.data.y)
@@ -103,5 +103,5 @@ def replay(
             if not objective.distance(step[0]) < 1e140:  # J would overflow.
                 break
             steps.append(step)
-    weights = np.array([step[0] for step in steps])
-    return Updates(epoch, size, math.ceil(row_count / size), order, weights, steps[-1])
+    theta = np.array([step[0] for step in steps])
+    return Updates(epoch, size, math.ceil(row_count / size), order, theta, steps[-1])

@@ -61,7 +61,7 @@ def _judge(run: Run) -> Verdict:
         epoch = position.last_outside + 1
         message = tr("Converged at epoch {epoch}.", epoch=f"{epoch:,}")
         return Verdict("converged", message, converged_at=epoch)
-    to_go = forecast.epochs_needed(objective, settings, (position.weights, position.memory))
+    to_go = forecast.epochs_needed(objective, settings, (position.theta, position.memory))
     if to_go is not None:
         return _not_yet(run, max(to_go, 1))
     reason, cures = _from_the_history(run)
@@ -75,7 +75,7 @@ def _has_diverged(run: Run) -> bool:
         return True
     # Momentum may rise on its way down, and an adaptive rule's steps cannot grow without end.
     may_grow = not (
-        forecast.is_foreseeable(run.objective, run.settings) or run.settings.method.is_adaptive
+        forecast.is_predictable(run.objective, run.settings) or run.settings.method.is_adaptive
     )
     usual = max(run.trace.costs[0], run.objective.exact.y_size**2)
     return may_grow and run.position.cost > 1e3 * usual
@@ -158,7 +158,7 @@ def _valley(objective: Objective, settings: Settings) -> Reason:
 
 
 def _from_the_history(run: Run) -> Reason:
-    """For a run that cannot be foretold."""
+    """For a run that cannot be predicted."""
     objective, settings, trend = run.objective, run.settings, trend_of(run)
     smaller = remedies.other_rate(ladder_below(settings.learning_rate / 9.9))
     more = remedies.more_epochs(min(max(run.position.epoch, 10), MAX_ITERATIONS))

@@ -26,7 +26,7 @@ def history_table(run: Run) -> Table:
     """Epoch, cost and coefficients in the table's units, for each kept epoch."""
     trace, objective = run.trace, run.objective
     names = unique_names(["epoch", "cost", *objective.exact.basis.names])
-    values = [trace.epochs.astype(float), trace.costs, *objective.coefficients(trace.weights).T]
+    values = [trace.epochs.astype(float), trace.costs, *objective.coefficients(trace.theta).T]
     return Table(tuple(map(number_column, names, values)), np.ones(len(trace.epochs), bool))
 
 

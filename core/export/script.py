@@ -41,7 +41,7 @@ def save_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress
         has_start=settings.start is not None,
         is_scaled=settings.scale,
         has_intercept=basis.intercept,
-        is_weighted=problem.data.weights is not None,
+        is_weighted=problem.data.sample_weights is not None,
         loss=exact.loss.key,
         penalty=_penalty(run),
         xs=", ".join(variables),
@@ -142,8 +142,8 @@ def _data(problem: Problem) -> Floats:
     """The rows of the fit, in the order that a run shuffles, and then those held out."""
 
     def rows(data: Dataset) -> Floats:
-        weights = [] if data.weights is None else [data.weights]
-        cells = np.column_stack([*data.inputs, *weights, data.y])
+        sample_weights = [] if data.sample_weights is None else [data.sample_weights]
+        cells = np.column_stack([*data.inputs, *sample_weights, data.y])
         return cells if data.by_arrival is None else cells[data.by_arrival]
 
     held_out = [rows(problem.validation.data)] if problem.validation else []
@@ -171,10 +171,12 @@ def _comments() -> dict[str, str]:
         "title": tr("Gradient descent, as SlopeLab ran it. It needs only NumPy."),
         "descend": tr("Again and again: find which way is uphill, and step the other way."),
         "batches": tr("Shuffle the rows, and take a step for each batch of them."),
-        "lasso": tr("The lasso then moves each penalised weight toward 0, and stops it there."),
-        "cost": tr("J, which descent makes small. X @ weights is the prediction for each row."),
+        "lasso": tr(
+            "The lasso then moves each penalised coefficient toward 0, and stops it there."
+        ),
+        "cost": tr("J, which descent makes small. X @ theta is the prediction for each row."),
         "huber": tr("Beyond DELTA the loss is a straight line, so an outlier pulls no harder."),
-        "gradient": tr("How fast the cost rises as each weight grows."),
+        "gradient": tr("How fast the cost rises as each coefficient grows."),
         "terms": tr("X has a column for each term of the model."),
         "held_out": tr("The fit never sees the last rows."),
         "weights": tr("how much each row counts"),
@@ -184,7 +186,9 @@ def _comments() -> dict[str, str]:
         "console": tr("Not every console can show every character."),
         "exact": tr("The minimum, found by algebra and not by descent."),
         "given": tr("No formula gives this minimum. These are the values that SlopeLab found."),
-        "ridge_rows": tr("Ridge is least squares with a made-up row for each penalised weight."),
+        "ridge_rows": tr(
+            "Ridge is least squares with a made-up row for each penalised coefficient."
+        ),
         "lengths": tr("Columns of equal length keep the solver accurate."),
         "decimal": tr("These terms are too alike for 16 digits, so it works with 120."),
         "data": tr("The rows in use. Groups are numbered, and dates are days since 1970."),

@@ -22,11 +22,11 @@ class Bowl:
         self._curvature = self.root.T @ self.root
         self._pull = scaling.root.T @ self._place
 
-    def gradient(self, weights: Floats) -> Floats:
-        return self._curvature.dot(weights) - self._pull
+    def gradient(self, theta: Floats) -> Floats:
+        return self._curvature.dot(theta) - self._pull
 
-    def value(self, weights: Floats) -> float:
-        return float(self.values(weights))
+    def value(self, theta: Floats) -> float:
+        return float(self.values(theta))
 
     def values(self, many: Floats) -> Floats:
         """J as the least-squares minimum plus a square, so that it never cancels."""

@@ -1,7 +1,7 @@
 """The course of descent on a quadratic bowl, in closed form.
 
-Along each of the bowl's principal directions, with curvature λ, a rule with inertia β turns the gap
-e into e[k+1] = (1 + β − αλ)·e[k] − β·e[k−1]. So e[k] is a sum of two powers.
+Along each of the bowl's principal directions, with curvature λ, a rule with momentum β turns the
+gap e into e[k+1] = (1 + β − αλ)·e[k] − β·e[k−1]. So e[k] is a sum of two powers.
 """
 
 import math
@@ -15,26 +15,26 @@ _FARTHEST = 1e18  # epochs; anything past this is "never"
 _SWINGS = 400  # epochs
 
 
-def stable_limit(bowl: Bowl, inertia: float) -> float:
-    return 2 * (1 + inertia) / bowl.steepest
+def stable_limit(bowl: Bowl, beta: float) -> float:
+    return 2 * (1 + beta) / bowl.steepest
 
 
 class Course:
-    """For a stable α. `gap` is from the minimum, and `coast` is the next move if g were 0.
+    """For a stable α. `gap` is from the minimum, and `velocity` is the next move if g were 0.
 
     Both are given as values of `bowl.root @ θ`.
     """
 
-    def __init__(self, bowl: Bowl, rate: float, inertia: float, gap: Floats, coast: Floats) -> None:
+    def __init__(self, bowl: Bowl, rate: float, beta: float, gap: Floats, velocity: Floats) -> None:
         directions, curvatures = bowl.modes
         self._to_fitted = directions[: len(curvatures)]  # The other rows are a penalty's.
-        gap, pace = gap @ directions, rate * curvatures
-        first_change = coast @ directions - pace * gap
+        gap, step = gap @ directions, rate * curvatures
+        first_change = velocity @ directions - step * gap
         # The two roots z = 1 − δ of the recurrence; working with δ keeps a tiny αλ from vanishing.
-        half = (1 - inertia + pace) / 2
-        spread = np.sqrt((half**2 - pace).astype(complex))
-        fast = half + np.where(np.abs(spread) < 1e-7 * half, 1e-7 * half, spread)
-        deltas = np.array([pace / fast, fast])
+        half = (1 - beta + step) / 2
+        half_gap = np.sqrt((half**2 - step).astype(complex))
+        fast = half + np.where(np.abs(half_gap) < 1e-7 * half, 1e-7 * half, half_gap)
+        deltas = np.array([step / fast, fast])
         slow_share = (first_change + fast * gap) / (fast - deltas[0])
         self._shares = np.array([slow_share, gap - slow_share])
         decays = np.log1p(np.maximum(np.abs(deltas) ** 2 - 2 * deltas.real, 1e-15 - 1)) / 2

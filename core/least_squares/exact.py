@@ -151,9 +151,9 @@ def minimise_squares(spec: Spec, fit: LeastSquares, scale: bool) -> ExactFit:
         return ExactFit(spec, fit, Squared(), fit.coordinates, fit.coefficients, cost)
     scaling = Scaling(fit, scale)
     place, zeros = scaling.place_of(fit.coordinates), np.zeros(penalty.size)
-    weights = penalised_minimum(scaling.root, place, penalty, zeros)
-    coordinates, coefficients = scaling.to_basis @ weights, scaling.coefficients(weights)
-    cost = Bowl(scaling, penalty).value(weights)
+    theta = penalised_minimum(scaling.root, place, penalty, zeros)
+    coordinates, coefficients = scaling.to_basis @ theta, scaling.coefficients(theta)
+    cost = Bowl(scaling, penalty).value(theta)
     return ExactFit(spec, fit, Squared(), coordinates, coefficients, cost)
 
 
@@ -164,11 +164,11 @@ def minimise_loss(
     residuals = data.y - fit.basis.predict(data.inputs, fit.coordinates)
     loss, penalty = LOSSES[spec.loss].suited_to(residuals, spec.delta), _penalty(spec, fit)
     scaling = Scaling(fit, scale)
-    coordinates, weights = reweighted_minimum(data, scaling, loss, penalty, progress)
+    coordinates, theta = reweighted_minimum(data, scaling, loss, penalty, progress)
     errors = fit.basis.predict(data.inputs, coordinates) - data.y
     cost = data.mean(loss.value(errors))
-    if weights is None:
+    if theta is None:
         coefficients = fit.basis.coefficients((coordinates, np.zeros_like(coordinates)))
         return ExactFit(spec, fit, loss, coordinates, coefficients, cost)
-    cost += float(penalty.value(weights))
-    return ExactFit(spec, fit, loss, coordinates, scaling.coefficients(weights), cost)
+    cost += float(penalty.value(theta))
+    return ExactFit(spec, fit, loss, coordinates, scaling.coefficients(theta), cost)

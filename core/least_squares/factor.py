@@ -19,8 +19,8 @@ def row_norms(matrix: Floats) -> Floats:
 def _with_y(basis: Basis, data: Dataset, shift: float, rows: slice) -> Floats:
     block = basis.evaluate(data.inputs, rows, spare=1)
     np.subtract(data.y[rows], shift, out=block[-1])
-    if data.weights is not None:
-        block *= np.sqrt(data.weights[rows])
+    if data.sample_weights is not None:
+        block *= np.sqrt(data.sample_weights[rows])
     return block
 
 

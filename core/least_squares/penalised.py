@@ -34,27 +34,27 @@ def _solve(root: Floats, place: Floats, push: Floats) -> Floats:
     return np.asarray(np.linalg.solve(r, q.T @ place - np.linalg.solve(r.T, push)))
 
 
-def _lasso(root: Floats, place: Floats, strengths: Floats, weights: Floats) -> Floats:
+def _lasso(root: Floats, place: Floats, strengths: Floats, theta: Floats) -> Floats:
     """An active-set method: given the weights' signs, the cost is a plain quadratic."""
     is_free, sizes = strengths == 0, row_norms(root.T)
-    signs = np.where(is_free, 0, np.sign(weights))
-    for _ in range(50 * len(weights)):  # Each turn lowers the cost; only rounding could go round.
+    signs = np.where(is_free, 0, np.sign(theta))
+    for _ in range(50 * len(theta)):  # Each turn lowers the cost; only rounding could go round.
         active = is_free | (signs != 0)
-        goal = np.zeros_like(weights)
+        goal = np.zeros_like(theta)
         goal[active] = _solve(root[:, active], place, (signs * strengths)[active])
         if len(crossing := np.flatnonzero(goal * signs < 0)):
             # Go as far as the first weight that reaches zero, and leave that one there.
-            shares = weights[crossing] / (weights[crossing] - goal[crossing])
+            shares = theta[crossing] / (theta[crossing] - goal[crossing])
             if shares.min() == 0:  # The weight just let in would turn back: its pull was rounding.
                 break
-            weights = weights + shares.min() * (goal - weights)
+            theta = theta + shares.min() * (goal - theta)
             first = crossing[shares.argmin()]
-            weights[first] = signs[first] = 0
+            theta[first] = signs[first] = 0
             continue
-        weights, pulls = goal, root.T @ (place - root @ goal)
+        theta, pulls = goal, root.T @ (place - root @ goal)
         surplus = np.where(active, 0, (np.abs(pulls) - strengths) / sizes)
         if surplus.max() <= 0:
             break
         strongest = surplus.argmax()
         signs[strongest] = np.sign(pulls[strongest])
-    return weights
+    return theta

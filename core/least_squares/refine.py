@@ -21,21 +21,24 @@ def refined_optimum(
     stray = data.mean(y - mean) if basis.intercept else 0.0  # what a float mean misses
     previous_move = math.inf
     for _ in range(4):
-        slope: Double = (0.0, 0.0)
+        gradient: Double = (0.0, 0.0)
         sse = ssr = 0.0
         for rows in basis.blocks(len(y)):
-            block, weights = basis.evaluate_precisely(data.inputs, rows), data.weights_at(rows)
+            block, sample_weights = (
+                basis.evaluate_precisely(data.inputs, rows),
+                data.sample_weights_at(rows),
+            )
             terms = multiply(block, (-optimum[0][:, None], -optimum[1][:, None]))
             residuals = add(total(terms, axis=0), (y[rows], 0.0))
-            pulls = multiply(residuals, (weights, 0.0))
-            slope = add(slope, total(multiply(block, pulls), axis=1))
-            sse += float((pulls[0] * residuals[0]).sum())
+            weighted = multiply(residuals, (sample_weights, 0.0))
+            gradient = add(gradient, total(multiply(block, weighted), axis=1))
+            sse += float((weighted[0] * residuals[0]).sum())
             # SSR = Σ(d² − r²) for deviations d; as (d − r)(d + r) it does not cancel.
             deviations = add(two_sum(y[rows], -mean), (-stray, 0.0))
             explained = add(deviations, (-residuals[0], -residuals[1]))
-            ssr += float((weights * explained[0]) @ (deviations[0] + residuals[0]))
+            ssr += float((sample_weights * explained[0]) @ (deviations[0] + residuals[0]))
             progress(rows.start / len(y))
-        gain = slope[0] @ inverse
+        gain = gradient[0] @ inverse
         optimum = add(optimum, (inverse @ gain, 0.0))
         move = math.hypot(*gain)
         if move <= 1e-14 * math.sqrt(sse) or move > previous_move / 4:
@@ -54,7 +57,7 @@ def refined_error_scales(
     gram = np.zeros_like(inverse)
     for rows in basis.blocks(len(data.y)):
         nearly_orthonormal = _product(inverse, basis.evaluate_precisely(data.inputs, rows))
-        gram += (nearly_orthonormal * data.weights_at(rows)) @ nearly_orthonormal.T
+        gram += (nearly_orthonormal * data.sample_weights_at(rows)) @ nearly_orthonormal.T
         progress(rows.start / len(data.y))
     high, low = basis.precise_to_terms()
     corrected = np.linalg.solve(np.linalg.cholesky(gram), _product(inverse, (high.T, low.T)))

@@ -30,37 +30,37 @@ def reweighted_minimum(
     # Only a penalty needs the solver's weights; without one, solve for these terms' own.
     to_place = scaling.root if penalty.strength else np.eye(penalty.size)
     unpenalised = Penalty(0, penalty.size, penalty.intercept, penalty.total_weight)
-    rows = Cost(whitened, data.y, data.shares_at(), loss, unpenalised)
+    rows = Cost(whitened, data.y, data.relative_weights_at(), loss, unpenalised)
 
-    def cost(weights: Floats) -> float:
-        return rows.value(to_place @ weights) + float(penalty.value(weights))
+    def cost(theta: Floats) -> float:
+        return rows.value(to_place @ theta) + float(penalty.value(theta))
 
     place = scaling.place_of(fit.coordinates)
-    weights = penalised_minimum(to_place, place, penalty, np.zeros(penalty.size))
-    lowest, caution = cost(weights), 1e-3
+    theta = penalised_minimum(to_place, place, penalty, np.zeros(penalty.size))
+    lowest, caution = cost(theta), 1e-3
     for done in range(_MOST_ROUNDS):
         progress(done / (done + 10))
-        place = to_place @ weights
+        place = to_place @ theta
         root, goal = _model(rows, place, caution)
-        following = penalised_minimum(root @ to_place, goal, penalty, weights)
+        following = penalised_minimum(root @ to_place, goal, penalty, theta)
         if (reached := cost(following)) <= lowest * (1 + 1e-14):
             move = np.linalg.norm(to_place @ following - place)
-            weights, lowest, caution = following, reached, max(caution / 30, _LEAST_CAUTION)
+            theta, lowest, caution = following, reached, max(caution / 30, _LEAST_CAUTION)
             if move <= 1e-11 * fit.y_size:
                 break
         elif caution == 1:  # Only rounding is left.
             break
         else:
             caution = min(caution * 10, 1)
-    return to_basis @ (to_place @ weights), weights if penalty.strength else None
+    return to_basis @ (to_place @ theta), theta if penalty.strength else None
 
 
 def _model(rows: Cost, place: Floats, caution: float) -> tuple[Floats, Floats]:
     """`root` and `goal` such that ½‖root·p − goal‖² has the cost's slope and bend at `place`."""
     errors = predict(rows.X, place) - rows.y
-    bends = rows.loss.bend(errors)
-    safe = np.divide(rows.loss.slope(errors), errors, out=bends.copy(), where=errors != 0)
-    counts = rows.shares * (bends + caution * (safe - bends))
+    bends = rows.loss.second_derivative(errors)
+    safe = np.divide(rows.loss.derivative(errors), errors, out=bends.copy(), where=errors != 0)
+    counts = rows.sample_weights * (bends + caution * (safe - bends))
     curvature = (rows.X.T * counts) @ rows.X / len(errors)
     sizes, directions = np.linalg.eigh(curvature)
     roots = np.sqrt(np.maximum(sizes, 1e-14 * sizes[-1]))

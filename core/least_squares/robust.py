@@ -21,11 +21,11 @@ def robust_spread(
     basis, count = fit.basis, fit.row_count
     filling = np.zeros((basis.size, basis.size))
     for rows in basis.blocks(count):
-        block, weights = basis.evaluate(data.inputs, rows), data.weights_at(rows)
+        block, sample_weights = basis.evaluate(data.inputs, rows), data.sample_weights_at(rows)
         whitened = fit.inverse_factor.T @ block
-        pulls = weights * (data.y[rows] - fit.coordinates @ block)
+        pulls = sample_weights * (data.y[rows] - fit.coordinates @ block)
         if errors == "hc3":
-            leverages = weights * np.einsum("ij,ij->j", whitened, whitened)
+            leverages = sample_weights * np.einsum("ij,ij->j", whitened, whitened)
             if leverages.max() >= FORCED:
                 return None
             pulls /= 1 - leverages

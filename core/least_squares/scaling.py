@@ -35,24 +35,24 @@ class Scaling:
         """X as the solver sees it, shaped (rows, terms)."""
         return self.fit.basis.evaluate(data.inputs, rows).T @ self.to_basis
 
-    def coefficients(self, weights: Floats) -> Floats:
+    def coefficients(self, theta: Floats) -> Floats:
         """`weights`, or each row of them, in the table's units."""
-        coefficients = weights / self.sds
+        coefficients = theta / self.sds
         coefficients[..., 0] -= coefficients @ self.means
         return coefficients
 
-    def weights(self, coefficients: Floats) -> Floats:
-        weights = coefficients * self.sds
-        weights[..., 0] += coefficients @ self.means
-        return weights
+    def theta(self, coefficients: Floats) -> Floats:
+        theta = coefficients * self.sds
+        theta[..., 0] += coefficients @ self.means
+        return theta
 
     def place_of(self, coordinates: Floats) -> Floats:
         """What `root @ weights` is for the curve with these coordinates in the basis."""
         return self._basis_root @ coordinates
 
-    def gap(self, weights: Floats, place: Floats) -> Any:
+    def gap(self, theta: Floats, place: Floats) -> Any:
         """The root mean square gap between two curves' ŷ; one value per row of `weights`."""
-        gaps = weights @ self.root.T - place
+        gaps = theta @ self.root.T - place
         return np.sqrt(np.einsum("...i,...i", gaps, gaps))
 
     @cached_property

@@ -26,11 +26,11 @@ def triangular_solver() -> Any:
     return dtrsv
 
 
-def after_small_batches(cost: Cost, size: int, weights: Floats, rate: float) -> Floats:
-    """The weights after a step for each `size` of the cost's rows in turn."""
+def after_small_batches(cost: Cost, size: int, theta: Floats, rate: float) -> Floats:
+    """The coefficients after a step for each `size` of the cost's rows in turn."""
     solve = triangular_solver()
     count, block = len(cost.y), _BLOCK // size * size
-    paces = cost.shares * (rate / size)  # how far a row's error moves θ along that row
+    paces = cost.sample_weights * (rate / size)  # how far a row's error moves θ along that row
     if short := count % size:
         paces[-short:] *= size / short
     pushes = cost.X * paces[:, None]
@@ -41,6 +41,6 @@ def after_small_batches(cost: Cost, size: int, weights: Floats, rate: float) -> 
         system = X.dot(push.T)
         if size > 1:  # Rows of one batch do not see each other's steps.
             system *= is_earlier[: len(X), : len(X)]
-        errors = X.dot(weights) - cost.y[first : first + block]
-        weights = weights - solve(system.T, errors, trans=1, diag=1).dot(push)
-    return weights
+        errors = X.dot(theta) - cost.y[first : first + block]
+        theta = theta - solve(system.T, errors, trans=1, diag=1).dot(push)
+    return theta

@@ -36,9 +36,9 @@ class Validation:
             return np.asarray(self.rmse(many) ** 2 / 2)
         data, basis = self.data, self.basis
         none = Penalty(0, basis.size, basis.intercept, data.total_weight)
-        return Cost(basis.evaluate(data.inputs).T, data.y, data.shares_at(), loss, none).values(
-            many
-        )
+        return Cost(
+            basis.evaluate(data.inputs).T, data.y, data.relative_weights_at(), loss, none
+        ).values(many)
 
     @cached_property
     def _factor(self) -> Floats:

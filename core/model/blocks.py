@@ -1,7 +1,7 @@
 """The same cost as `Cost`, for rows so many that each pass over them takes milliseconds.
 
 A block's errors stay in the processor's cache, which more than halves a pass. And once a run has
-converged, its weights repeat to the last bit, so the later epochs need no pass at all.
+converged, its θ repeats to the last bit, so the later epochs need no pass at all.
 """
 
 from collections.abc import Callable, Iterable
@@ -25,14 +25,14 @@ class CostInBlocks:
         self._value = _mean_over(blocks, Cost.value)
         self._gradient = _mean_over(blocks, Cost.gradient)
 
-    def value(self, weights: Floats) -> float:
-        return float(self._value(tuple(weights)))
+    def value(self, theta: Floats) -> float:
+        return float(self._value(tuple(theta)))
 
     def values(self, many: Floats) -> Floats:
-        return np.array([self.value(weights) for weights in many])
+        return np.array([self.value(theta) for theta in many])
 
-    def gradient(self, weights: Floats) -> Floats:
-        return np.array(self._gradient(tuple(weights)))
+    def gradient(self, theta: Floats) -> Floats:
+        return np.array(self._gradient(tuple(theta)))
 
 
 def _mean_over(
@@ -42,8 +42,8 @@ def _mean_over(
     sizes = [len(block.y) for block in blocks]
 
     @lru_cache(_REMEMBERED)
-    def mean(weights: tuple[float, ...]) -> Any:
-        array = np.array(weights)
+    def mean(theta: tuple[float, ...]) -> Any:
+        array = np.array(theta)
         return np.average([measure(block, array) for block in blocks], axis=0, weights=sizes)
 
     return mean

@@ -1,6 +1,6 @@
 """ŷ, the cost J and its gradient, on the rows, as the textbook has them.
 
-X is shaped (rows, terms), and `weights` holds θ, a value for each term.
+X is shaped (rows, terms), and `theta` holds θ, a value for each term.
 """
 
 from dataclasses import dataclass
@@ -16,42 +16,46 @@ _ALL = slice(None)
 _CELLS_AT_ONCE = 2**18
 
 
-def predict(X: Floats, weights: Floats) -> Floats:
-    return X.dot(weights)
+def predict(X: Floats, theta: Floats) -> Floats:
+    return X.dot(theta)
 
 
 class CostFunction(Protocol):
     """`Cost`, or a quicker way to the same numbers."""
 
-    def value(self, weights: Floats) -> float: ...
+    def value(self, theta: Floats) -> float: ...
 
     def values(self, many: Floats) -> Floats: ...
 
-    def gradient(self, weights: Floats) -> Floats: ...
+    def gradient(self, theta: Floats) -> Floats: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Cost:
     X: Floats
     y: Floats
-    shares: Floats  # each row's weight over the mean weight; all 1 without a weight column
+    sample_weights: Floats  # each row's weight over the mean weight; all 1 without a weight column
     loss: Loss
     penalty: Penalty
 
-    def value(self, weights: Floats) -> float:
-        errors = predict(self.X, weights) - self.y
-        return float(np.mean(self.shares * self.loss.value(errors)) + self.penalty.value(weights))
+    def value(self, theta: Floats) -> float:
+        errors = predict(self.X, theta) - self.y
+        return float(
+            np.mean(self.sample_weights * self.loss.value(errors)) + self.penalty.value(theta)
+        )
 
-    def gradient(self, weights: Floats, batch: Any = _ALL) -> Floats:
+    def gradient(self, theta: Floats, batch: Any = _ALL) -> Floats:
         X, y = self.X[batch], self.y[batch]
-        errors = predict(X, weights) - y
-        pulls = self.shares[batch] * self.loss.slope(errors)
-        return np.asarray(X.T.dot(pulls) / len(y) + self.penalty.gradient(weights))
+        errors = predict(X, theta) - y
+        derivatives = self.sample_weights[batch] * self.loss.derivative(errors)
+        return np.asarray(X.T.dot(derivatives) / len(y) + self.penalty.gradient(theta))
 
     def values(self, many: Floats) -> Floats:
         """`value` for each row of `many`."""
         costs, step = np.empty(len(many)), max(1, _CELLS_AT_ONCE // len(self.y))
         for start in range(0, len(many), step):
             errors = predict(self.X, many[start : start + step].T).T - self.y
-            costs[start : start + step] = self.loss.value(errors) @ self.shares / len(self.y)
+            costs[start : start + step] = (
+                self.loss.value(errors) @ self.sample_weights / len(self.y)
+            )
         return np.asarray(costs + self.penalty.value(many))

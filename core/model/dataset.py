@@ -23,7 +23,7 @@ class Dataset:
     used: Mask  # which of the table's rows these are
     inputs: Inputs
     y: Floats
-    weights: Floats | None = None
+    sample_weights: Floats | None = None
     order: Order | None = None  # the table's
 
     @cached_property
@@ -35,7 +35,7 @@ class Dataset:
 
     @cached_property
     def total_weight(self) -> float:
-        return float(len(self.y) if self.weights is None else self.weights.sum())
+        return float(len(self.y) if self.sample_weights is None else self.sample_weights.sum())
 
     @cached_property
     def x_extents(self) -> tuple[Extent, ...]:
@@ -48,17 +48,19 @@ class Dataset:
     def inputs_at(self, rows: Any) -> Inputs:
         return [values[rows] for values in self.inputs]
 
-    def weights_at(self, rows: Any = slice(None)) -> Floats:
+    def sample_weights_at(self, rows: Any = slice(None)) -> Floats:
         """All 1 without a weight column."""
-        return np.ones(len(self.y[rows])) if self.weights is None else self.weights[rows]
+        return (
+            np.ones(len(self.y[rows])) if self.sample_weights is None else self.sample_weights[rows]
+        )
 
-    def shares_at(self, rows: Any = slice(None)) -> Floats:
+    def relative_weights_at(self, rows: Any = slice(None)) -> Floats:
         """Each row's weight over the mean weight."""
-        return self.weights_at(rows) * (len(self.y) / self.total_weight)
+        return self.sample_weights_at(rows) * (len(self.y) / self.total_weight)
 
     def mean(self, values: Floats) -> float:
         """Of one value for each observation, weighted."""
-        return float(np.average(values, weights=self.weights))
+        return float(np.average(values, weights=self.sample_weights))
 
     def row_of(self, observation: int) -> int:
         """Its row in the table. Counted in blocks, since a list of them all is slow to make."""

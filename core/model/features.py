@@ -42,8 +42,8 @@ def dataset_of(table: Table, spec: Spec, features: tuple[Feature, ...], used: Ma
     assert spec.y is not None
     rows = _picker(used)
     inputs = [encoded(table[feature.name], feature, rows) for feature in features]
-    weights = None if spec.weights is None else table[spec.weights].values[rows]
-    return Dataset(used, inputs, table[spec.y].values[rows], weights, table.order)
+    sample_weights = None if spec.weights is None else table[spec.weights].values[rows]
+    return Dataset(used, inputs, table[spec.y].values[rows], sample_weights, table.order)
 
 
 def encoded(column: Column, feature: Feature, rows: Any = slice(None)) -> NDArray[Any]:

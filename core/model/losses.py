@@ -35,10 +35,10 @@ class Loss:
     def value(self, errors: Floats) -> Floats:
         raise NotImplementedError
 
-    def slope(self, errors: Floats) -> Floats:
+    def derivative(self, errors: Floats) -> Floats:
         raise NotImplementedError
 
-    def bend(self, errors: Floats) -> Floats:
+    def second_derivative(self, errors: Floats) -> Floats:
         """The second derivative."""
         raise NotImplementedError
 
@@ -55,10 +55,10 @@ class Squared(Loss):
     def value(self, errors: Floats) -> Floats:
         return errors**2 / 2
 
-    def slope(self, errors: Floats) -> Floats:
+    def derivative(self, errors: Floats) -> Floats:
         return errors
 
-    def bend(self, errors: Floats) -> Floats:
+    def second_derivative(self, errors: Floats) -> Floats:
         return np.ones_like(errors)
 
 
@@ -89,10 +89,10 @@ class Huber(Loss):
         within = np.minimum(size, self.delta)
         return within * (size - within / 2)  # r²/2 up to δ, and then δ(|r| − δ/2)
 
-    def slope(self, errors: Floats) -> Floats:
+    def derivative(self, errors: Floats) -> Floats:
         return np.minimum(np.maximum(errors, -self.delta), self.delta)
 
-    def bend(self, errors: Floats) -> Floats:
+    def second_derivative(self, errors: Floats) -> Floats:
         return (np.abs(errors) <= self.delta).astype(float)
 
 

@@ -43,15 +43,15 @@ class Penalty:
         """The second derivative of its smooth part, for each weight."""
         return np.zeros(self.size)
 
-    def value(self, weights: Floats) -> Any:
+    def value(self, theta: Floats) -> Any:
         return 0.0
 
-    def gradient(self, weights: Floats) -> Any:
+    def gradient(self, theta: Floats) -> Any:
         """Of its smooth part."""
         return 0.0
 
-    def shrink(self, weights: Floats, rate: Any) -> Floats:
-        return weights
+    def shrink(self, theta: Floats, rate: Any) -> Floats:
+        return theta
 
 
 @dataclass(frozen=True)
@@ -66,11 +66,11 @@ class Ridge(Penalty):
     def bends(self) -> Floats:
         return self.strengths / self.total_weight
 
-    def value(self, weights: Floats) -> Any:
-        return weights**2 @ self.bends / 2  # λΣθ² / 2n
+    def value(self, theta: Floats) -> Any:
+        return theta**2 @ self.bends / 2  # λΣθ² / 2n
 
-    def gradient(self, weights: Floats) -> Any:
-        return self.bends * weights
+    def gradient(self, theta: Floats) -> Any:
+        return self.bends * theta
 
 
 @dataclass(frozen=True)
@@ -82,12 +82,12 @@ class Lasso(Penalty):
     def title(cls) -> str:
         return tr("Lasso")
 
-    def value(self, weights: Floats) -> Any:
-        return np.abs(weights) @ self.strengths  # λΣ|θ|
+    def value(self, theta: Floats) -> Any:
+        return np.abs(theta) @ self.strengths  # λΣ|θ|
 
-    def shrink(self, weights: Floats, rate: Any) -> Floats:
+    def shrink(self, theta: Floats, rate: Any) -> Floats:
         """Each weight moves αλ toward zero, and stops there."""
-        return np.asarray(np.sign(weights) * np.maximum(np.abs(weights) - rate * self.strengths, 0))
+        return np.asarray(np.sign(theta) * np.maximum(np.abs(theta) - rate * self.strengths, 0))
 
 
 PENALTIES: dict[str, type[Penalty]] = {one.key: one for one in (Penalty, Ridge, Lasso)}

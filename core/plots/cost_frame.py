@@ -52,7 +52,7 @@ def cost_frame(
     if tracks:
         top = max(float(track.trace.costs[0]) for track in tracks)
     else:  # With room for a start at zeros, the axis holds still while a line is moved by hand.
-        top = max(snapshot.measures.cost, snapshot.cost.value(0 * snapshot.weights))
+        top = max(snapshot.measures.cost, snapshot.cost.value(0 * snapshot.theta))
     peaks = (view.keep(f"peak {at}", t.trace, t.trace.costs.max) for at, t in enumerate(tracks))
     peak = float(max(peaks, default=top))
     # Beside other runs, one that diverges leaves by the top instead of flattening them.
@@ -82,16 +82,16 @@ def _last_epoch(
     rests = [_rest_so_far(held_out.epochs, scales.height(held_out.costs))] if held_out else []
     for at, track in enumerate(tracks):
         run = track.run
-        foretell = partial(_foretold_rest, run.objective, run.settings, last, scales)
+        foretell = partial(_predicted_rest, run.objective, run.settings, last, scales)
         rest = view.keep(f"rest {at}", (run, last, scales), foretell)
         rests.append(rest or _rest_so_far(track.trace.epochs, scales.height(track.trace.costs)))
     if not tracks:
         settings = replace(snapshot.settings, start=None) if snapshot.by_hand else snapshot.settings
-        rests = [_foretold_rest(snapshot.objective, settings, last, scales) or last]
+        rests = [_predicted_rest(snapshot.objective, settings, last, scales) or last]
     return min(last, max(_FEWEST, _TAIL * max(rests)))
 
 
-def _foretold_rest(
+def _predicted_rest(
     objective: Objective, settings: Settings, last: int, scales: Scales
 ) -> float | None:
     """Known before the run, this keeps the axis still while it trains."""

@@ -34,7 +34,7 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     legend = []
     if held_out:
         epoch = place_in_epochs(snapshot)
-        cost = float(_held_out_at(snapshot, snapshot.weights[None])[0])
+        cost = float(_held_out_at(snapshot, snapshot.theta[None])[0])
         epochs, costs = (values[held_out.epochs < epoch] for values in held_out)
         points = drawn(scales.x, np.append(epochs, epoch)), drawn(scales.y, np.append(costs, cost))
         marks["held out"] = Curve(*geometry.clipped(*points, box), "ink", 1.6, "dash-dot")
@@ -135,11 +135,11 @@ def _with_batches(
 ) -> tuple[np.ndarray, Floats]:
     """Epochs and costs, with J after each single update where those are known."""
     trace = track.trace
-    epochs, weights = batch_steps(track, snapshot.problem)
+    epochs, theta = batch_steps(track, snapshot.problem)
     if not len(epochs) or is_estimated(snapshot.problem):
         return trace.epochs, trace.costs
     cost = snapshot.problem.cost(track.run.objective)
-    costs = view.keep(f"{name} batches", track.run, lambda: cost.values(weights))
+    costs = view.keep(f"{name} batches", track.run, lambda: cost.values(theta))
     reached = trace.epochs[-1]
     if track is snapshot.shown:
         reached = max(reached, place_in_epochs(snapshot))
@@ -159,14 +159,14 @@ def _held_out_costs(snapshot: Snapshot, view: Viewport) -> Costs | None:
         len(trace.epochs) - 1,
     ]
     if new := [index for index in picked if index not in known]:
-        known.update(zip(new, _held_out_at(snapshot, trace.weights[new]).tolist(), strict=True))
+        known.update(zip(new, _held_out_at(snapshot, trace.theta[new]).tolist(), strict=True))
     return Costs(trace.epochs[picked], np.array([known[index] for index in picked]))
 
 
-def _held_out_at(snapshot: Snapshot, weights: Floats) -> Floats:
+def _held_out_at(snapshot: Snapshot, theta: Floats) -> Floats:
     problem = snapshot.problem
     assert problem.validation is not None
-    return problem.validation.costs(weights @ snapshot.objective.to_basis.T, problem.exact.loss)
+    return problem.validation.costs(theta @ snapshot.objective.to_basis.T, problem.exact.loss)
 
 
 def _thinned(epochs: np.ndarray, costs: Floats, edges: Floats) -> tuple[Floats, Floats]:

@@ -155,7 +155,7 @@ class Spot(NamedTuple):
 
     readout: str
     epoch: int | None = None
-    weights: Floats | None = None  # a starting point, which the fit plot previews
+    theta: Floats | None = None  # a starting point, which the fit plot previews
     spec: Spec | None = None
 
 

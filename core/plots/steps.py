@@ -14,7 +14,7 @@ _SWINGS = 12
 
 
 def is_estimated(problem: Problem) -> bool:
-    """Whether J at many weights would take too long, so that only a sample of rows can give it."""
+    """Whether J at many values of θ would take so long that only a sample of rows can give it."""
     return not problem.exact.loss.is_squared and len(problem.data.y) > SAMPLE_ROWS
 
 
@@ -31,16 +31,16 @@ def place_in_epochs(snapshot: Snapshot) -> float:
 
 
 def batch_steps(track: Track, problem: Problem) -> tuple[Floats, Floats]:
-    """The epochs and the weights of a run's first single updates; none without batches."""
+    """The epochs and the coefficients of a run's first single updates; none without batches."""
     updates = first_updates(track.run, problem) if track.is_current else []
     if not updates:
-        return np.empty(0), np.empty((0, len(track.weights)))
+        return np.empty(0), np.empty((0, len(track.theta)))
     epochs = np.concatenate([[0.0], *(one.epochs[1:] for one in updates)])
-    return epochs, np.vstack([updates[0].weights[0], *(one.weights[1:] for one in updates)])
+    return epochs, np.vstack([updates[0].theta[0], *(one.theta[1:] for one in updates)])
 
 
 def way(snapshot: Snapshot, track: Track, objective: Objective) -> Floats:
-    """The weights from the start to the track's place, in `objective`'s coordinates.
+    """The coefficients from the start to the track's place, in `objective`'s coordinates.
 
     Every early step is there, each batch's too, and ever fewer of the later epochs.
     """
@@ -56,12 +56,12 @@ def way(snapshot: Snapshot, track: Track, objective: Objective) -> Floats:
     if len(epochs):
         picked = picked[trace.epochs[picked] > epochs[-1]]
         early = early[epochs <= track.epoch][: _SWINGS if is_diverging else None]
-    parts = [early, trace.weights[picked]]
+    parts = [early, trace.theta[picked]]
     if track is snapshot.shown and track.batch and snapshot.updates:
-        parts.append(snapshot.updates.weights[1 : track.batch + 1])
+        parts.append(snapshot.updates.theta[1 : track.batch + 1])
     return converted(np.vstack(parts), track, objective)
 
 
-def converted(weights: Floats, track: Track, objective: Objective) -> Floats:
+def converted(theta: Floats, track: Track, objective: Objective) -> Floats:
     own = track.run.objective
-    return weights if own.scale == objective.scale else objective.weights(own.coefficients(weights))
+    return theta if own.scale == objective.scale else objective.theta(own.coefficients(theta))

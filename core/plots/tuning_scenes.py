@@ -101,7 +101,7 @@ def paths_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         raise UserError(tr("This plot is of the exact fit, and the answers are hidden."))
     dial, basis = _dial(snapshot, "strength", view), snapshot.problem.basis
     first = int(basis.intercept)  # A penalty never touches the intercept.
-    paths = np.transpose(dial.swept.weights)[first:]
+    paths = np.transpose(dial.swept.theta)[first:]
     box = view.zoom or Box(*dial.ends, *padded(paths.min(initial=0), paths.max(initial=0)))
     marks: dict[str, Mark] = {"chosen": dial.chosen_mark(box)}
     legend = []

@@ -15,11 +15,11 @@ from core.project.saved_fits import describe_fit, read_fit
 
 
 def describe_run(run: Run) -> tuple[dict[str, Any], Floats]:
-    """The history has a row for each kept epoch: the epoch, the cost, and the weights."""
+    """The history has a row for each kept epoch: the epoch, the cost, and the coefficients."""
     position, trace = run.position, run.trace
     # A run in progress may have moved between those two reads; its position is the reference.
     earlier = trace.epochs < position.epoch
-    history = np.column_stack([trace.epochs, trace.costs, trace.weights])[earlier]
+    history = np.column_stack([trace.epochs, trace.costs, trace.theta])[earlier]
     described = {
         "name": run.name,
         "pinned": run.pinned,
@@ -31,7 +31,7 @@ def describe_run(run: Run) -> tuple[dict[str, Any], Floats]:
         "blew_up": position.blew_up,
         "data": describe_fit(run.objective.exact),
     }
-    return described, np.vstack([history, [position.epoch, position.cost, *position.weights]])
+    return described, np.vstack([history, [position.epoch, position.cost, *position.theta]])
 
 
 def read_run(described: dict[str, Any], numbers: Floats) -> Run:
@@ -41,12 +41,12 @@ def read_run(described: dict[str, Any], numbers: Floats) -> Run:
     trace = Trace(rows[:, 0].astype(np.int64), rows[:, 2:].copy(), rows[:, 1].copy())
     require(np.isfinite(rows).all() and trace.epochs[0] == 0 and (np.diff(trace.epochs) > 0).all())
     memory = tuple(np.array(p, float) if isinstance(p, list) else p for p in described["memory"])
-    weights = trace.weights[-1]
+    theta = trace.theta[-1]
     with np.errstate(all="ignore"):
-        require(settings.method.step(weights, weights, memory, 1)[0].shape == weights.shape)
+        require(settings.method.step(theta, theta, memory, 1)[0].shape == theta.shape)
     position = Position(
         epoch=int(trace.epochs[-1]),
-        weights=weights,
+        theta=theta,
         memory=memory,
         cost=float(trace.costs[-1]),
         last_outside=int(described["last_outside"]),

@@ -33,7 +33,7 @@ def results_sheet(snapshot: Snapshot) -> Sheet:
     best = column(optimum, exact.sst)
     if validation := problem.validation:
         names.append(tr("Held-out RMSE"))
-        now = float(validation.rmse(snapshot.objective.to_basis @ snapshot.weights))
+        now = float(validation.rmse(snapshot.objective.to_basis @ snapshot.theta))
         descent.append(now if shown is None or shown.is_current else None)
         best.append(float(validation.rmse(exact.coordinates)))
     columns = {"": names, snapshot.descent_label: descent}

@@ -32,7 +32,7 @@ def r_squared_name(basis: Basis) -> str:
 
 
 def symbols(basis: Basis, *, scaled: bool = False) -> list[str]:
-    """The coefficients' names in the formulas; with `scaled`, those of the solver's weights."""
+    """The coefficients' names in the formulas; with `scaled`, those of θ."""
     return notation.symbols(basis.size, basis.intercept, scaled=scaled)
 
 

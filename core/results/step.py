@@ -27,12 +27,12 @@ def _errors_sheet(snapshot: Snapshot, batch: Rows | None) -> Sheet:
     count = len(data.y) if batch is None else len(batch)
     shown = np.arange(min(count, _ROWS)) if batch is None else batch[:_ROWS]
     terms = objective.terms(data, shown)
-    fitted = predict(terms, snapshot.weights)
+    fitted = predict(terms, snapshot.theta)
     columns = {"y": data.y[shown], "ŷ": fitted, "ŷ − y": fitted - data.y[shown]}
     if problem.basis.is_line:
         columns = {"x′" if objective.scale else "x": terms[:, -1], **columns}
-    if data.weights is not None:
-        columns[tr("Weight")] = data.weights[shown]
+    if data.sample_weights is not None:
+        columns[tr("Weight")] = data.sample_weights[shown]
     names = [problem.table.describe_row(data.row_of(at)) for at in shown.tolist()]
     rows: list[list[Cell]] = [list(row) for row in zip(names, *columns.values(), strict=True)]
     notes = []
@@ -65,11 +65,11 @@ def _about_scaling(snapshot: Snapshot) -> list[str]:
 
 
 def _cost_line(snapshot: Snapshot) -> str:
-    exact, data, weights = snapshot.problem.exact, snapshot.problem.data, snapshot.weights
-    cost, penalty = snapshot.cost.value(weights), float(exact.penalty.value(weights))
+    exact, data, theta = snapshot.problem.exact, snapshot.problem.data, snapshot.theta
+    cost, penalty = snapshot.cost.value(theta), float(exact.penalty.value(theta))
     divisor = (2 if exact.loss.is_squared else 1) * data.total_weight
     formula = "(ŷ − y)² / 2" if exact.loss.is_squared else f"{exact.loss.title()}(ŷ − y) / "
-    formula = f"Σ{formula}n" if data.weights is None else f"Σw·{formula}Σw"
+    formula = f"Σ{formula}n" if data.sample_weights is None else f"Σw·{formula}Σw"
     figures = f"{number((cost - penalty) * divisor, 6)} / {number(divisor, 6)}"
     if exact.penalty.strength:
         formula, figures = formula + " + " + tr("penalty"), f"{figures} + {number(penalty, 6)}"
@@ -77,20 +77,20 @@ def _cost_line(snapshot: Snapshot) -> str:
 
 
 def _update_sheet(snapshot: Snapshot, batch: Rows | None) -> Sheet:
-    objective, weights, settings = snapshot.objective, snapshot.weights, snapshot.settings_shown
+    objective, theta, settings = snapshot.objective, snapshot.theta, snapshot.settings_shown
     names = equation.symbols(snapshot.problem.basis, scaled=objective.scale)
     epoch, done = _place(snapshot)
     following: Floats | None
     if batch is not None and snapshot.updates:
-        gradient = snapshot.problem.cost_on(objective, batch).gradient(weights)
-        following = snapshot.updates.weights[done + 1]
+        gradient = snapshot.problem.cost_on(objective, batch).gradient(theta)
+        following = snapshot.updates.theta[done + 1]
         count = f"{snapshot.updates.batch_count:,}"
         title = tr("Update {batch} of {count}", batch=f"{done + 1:,}", count=count)
     else:
-        gradient, following = snapshot.cost.gradient(weights), _next_epoch(snapshot)
+        gradient, following = snapshot.cost.gradient(theta), _next_epoch(snapshot)
         title = tr("Update to epoch {epoch}", epoch=f"{epoch + 1:,}")
     rows: list[list[Cell]] = [
-        [name, weights[at], gradient[at], None if following is None else following[at]]
+        [name, theta[at], gradient[at], None if following is None else following[at]]
         for at, name in enumerate(names)
     ]
     notes = _derivatives(snapshot, names, batch)
@@ -111,7 +111,7 @@ def _derivatives(snapshot: Snapshot, names: list[str], batch: Rows | None) -> li
     problem, prime = snapshot.problem, "′" if snapshot.objective.scale else ""
     exact = problem.exact
     error = "(ŷ − y)" if exact.loss.is_squared else f"{exact.loss.title()}′(ŷ − y)"
-    if problem.data.weights is not None:
+    if problem.data.sample_weights is not None:
         error = f"(w/w̄)·{error}"
     count = "n" if batch is None else f"{len(batch):,}"
     if not problem.basis.is_line:
@@ -120,7 +120,7 @@ def _derivatives(snapshot: Snapshot, names: list[str], batch: Rows | None) -> li
     lines = [f"∂J/∂{name} = Σ{error} / {count}" for name in names[:-1]]
     lines.append(f"∂J/∂{names[-1]} = Σ{error}·{x} / {count}")
     if exact.penalty.bends.any():
-        lines[-1] += f" + λ·{names[-1]} / {'n' if problem.data.weights is None else 'Σw'}"
+        lines[-1] += f" + λ·{names[-1]} / {'n' if problem.data.sample_weights is None else 'Σw'}"
     return lines
 
 
@@ -130,12 +130,12 @@ def _arithmetic(
     penalty, lines = snapshot.problem.exact.penalty, []
     rate = snapshot.settings_shown.rate_at(_place(snapshot)[0] + 1)
     for at, name in enumerate(names[:_TERMS]):
-        old, slope = snapshot.weights[at], gradient[at]
+        old, derivative = snapshot.theta[at], gradient[at]
         is_shrunk = not penalty.is_smooth and penalty.strengths[at]
-        new = old - rate * slope if is_shrunk else following[at]
+        new = old - rate * derivative if is_shrunk else following[at]
         lines.append(f"\n{name} ← {name} − α·∂J/∂{name}")
         lines.append(
-            f"= {number(old, 6)} − {number(rate)} × ({number(slope, 6)}) = {number(new, 6)}"
+            f"= {number(old, 6)} − {number(rate)} × ({number(derivative, 6)}) = {number(new, 6)}"
         )
         if is_shrunk:
             move, end = number(rate * penalty.strength, 6), number(following[at], 6)
@@ -146,7 +146,7 @@ def _arithmetic(
 def _next_epoch(snapshot: Snapshot) -> Floats | None:
     track, settings, epoch = snapshot.current, snapshot.settings_shown, _place(snapshot)[0]
     if track and epoch + 1 in track.trace.epochs[track.index + 1 : track.index + 2]:
-        return np.asarray(track.trace.weights[track.index + 1])
+        return np.asarray(track.trace.theta[track.index + 1])
     memory = settings.first_memory
     if track and memory:
         position = track.run.position
@@ -155,6 +155,6 @@ def _next_epoch(snapshot: Snapshot) -> Floats | None:
         memory = position.memory
     if settings.uses_batches(snapshot.objective):
         return None
-    start = snapshot.weights, memory
+    start = snapshot.theta, memory
     with np.errstate(all="ignore"):
         return next(solver.descend(snapshot.problem, snapshot.objective, settings, start, epoch))[0]

@@ -61,7 +61,7 @@ def bent_feature(problem: Problem, residuals: Floats) -> int | None:
     curves = [at for at, f in enumerate(features) if not f.levels and f.degree < MAX_DEGREE]
     if df < _FEWEST_DF or not curves or not exact.sse:
         return None
-    roots = np.sqrt(data.shares_at(rows))
+    roots = np.sqrt(data.relative_weights_at(rows))
     extra = [_next_power(problem, at, rows) for at in curves]
     columns = np.column_stack([*extra, residuals[rows] / exact.rmse]) * roots[:, None]
     terms = exact.basis.evaluate(data.inputs, rows).T * roots[:, None]

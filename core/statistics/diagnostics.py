@@ -50,11 +50,11 @@ def diagnose(problem: Problem, progress: Progress = no_progress) -> Diagnostics:
     residual_sd = math.sqrt(exact.sse / df) if df and exact.sse else math.nan
 
     def measure(rows: slice) -> None:
-        weights, inputs = data.weights_at(rows), data.inputs_at(rows)
+        sample_weights, inputs = data.sample_weights_at(rows), data.inputs_at(rows)
         residuals[rows] = data.y[rows] - fitted[rows] if exact.sse else 0
-        own = weights * squared_lengths(exact, inputs, exact.least_squares.inverse_factor)
+        own = sample_weights * squared_lengths(exact, inputs, exact.least_squares.inverse_factor)
         leverages[rows], freedom = own, np.where(own < FORCED, 1 - own, np.nan)
-        standardized[rows] = residuals[rows] / (residual_sd * np.sqrt(freedom / weights))
+        standardized[rows] = residuals[rows] / (residual_sd * np.sqrt(freedom / sample_weights))
         cooks[rows] = standardized[rows] ** 2 * own / (exact.basis.size * freedom)
 
     list(in_stretches(measure, len(data.y), 4, progress))

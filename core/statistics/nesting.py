@@ -11,12 +11,16 @@ from core.statistics.inference import JointTest, wald_test
 
 def aic(problem: Problem) -> float | None:
     """As R's `AIC` has it, which counts the residual variance among the parameters."""
-    exact, weights, count = problem.exact, problem.data.weights, problem.exact.row_count
+    exact, sample_weights, count = (
+        problem.exact,
+        problem.data.sample_weights,
+        problem.exact.row_count,
+    )
     if not (exact.is_least_squares and exact.sse):
         return None
     deviance = count * (math.log(2 * math.pi * exact.sse / count) + 1)
-    if weights is not None:
-        deviance -= float(np.log(weights).sum())
+    if sample_weights is not None:
+        deviance -= float(np.log(sample_weights).sum())
     return deviance + 2 * (exact.basis.size + 1)
 
 

@@ -74,7 +74,7 @@ class HandPanel(QWidget):
     def _coefficients(self) -> Floats:
         snapshot = self._workspace.snapshot()
         assert snapshot is not None
-        return snapshot.objective.coefficients(snapshot.weights)
+        return snapshot.objective.coefficients(snapshot.theta)
 
     def _move(self, at: int, value: float) -> None:
         coefficients = self._coefficients()

@@ -103,7 +103,7 @@ class FitTool(Tool):
         )
 
     def _heights(self, snapshot: Snapshot, x: np.ndarray) -> np.ndarray:
-        return snapshot.problem.basis.predict([x], snapshot.objective.to_basis @ snapshot.weights)
+        return snapshot.problem.basis.predict([x], snapshot.objective.to_basis @ snapshot.theta)
 
     def _is_on_line(self, snapshot: Snapshot, at: Place) -> bool:
         is_drawn = snapshot.display.layout == "train" and (snapshot.current or not snapshot.shown)

@@ -32,7 +32,7 @@ class Tool:
     def hover(self, snapshot: Snapshot, at: Place) -> str:
         """The readout for this place."""
         spot = self._spot_at(at)
-        self.workspace.view.set_preview(spot.weights if spot else None)
+        self.workspace.view.set_preview(spot.theta if spot else None)
         if spot:
             return spot.readout
         if (row := self.row_at(snapshot, at)) is None:
@@ -111,7 +111,7 @@ class Tool:
     def _choose(self, snapshot: Snapshot, spot: Spot) -> None:
         if spot.epoch is not None:
             self.workspace.playhead.go_to(spot.epoch)
-        elif spot.weights is not None:
-            self.workspace.start.move_to(snapshot.objective.coefficients(spot.weights))
+        elif spot.theta is not None:
+            self.workspace.start.move_to(snapshot.objective.coefficients(spot.theta))
         elif spot.spec is not None:
             self.workspace.analysis.set_spec(**vars(spot.spec))

@@ -80,14 +80,14 @@ def _within_reach(plan: Plan, run: Run | None) -> Floats:
     """The current line if it lies among the points, where it can be grabbed; else a plain one."""
     problem = plan.problem
     if run and run.fits(problem):
-        objective, weights = run.objective, run.position.weights
+        objective, theta = run.objective, run.position.theta
     else:
-        objective, weights = plan.objective, plan.settings.first_weights(plan.objective)
+        objective, theta = plan.objective, plan.settings.first_theta(plan.objective)
     low, high = problem.data.y_extent
     x_ends = np.array(problem.data.x_extents[0])
-    heights = problem.basis.predict([x_ends], objective.to_basis @ weights)
+    heights = problem.basis.predict([x_ends], objective.to_basis @ theta)
     if (np.abs(heights - (low + high) / 2) <= 0.65 * (high - low)).all():
-        return objective.coefficients(weights)
+        return objective.coefficients(theta)
     if problem.basis.intercept:
         return np.array([problem.data.y.mean(), 0.0])
     return problem.exact.coefficients / 2  # The whole slope would give the answer away.

@@ -183,7 +183,7 @@ class Trainer(QObject):
         if run and self.can_continue:
             if self.follows_the_controls:
                 return run
-            start = tuple(run.objective.coefficients(run.position.weights).tolist())
+            start = tuple(run.objective.coefficients(run.position.theta).tolist())
             settings = replace(settings, start=start)
         self.stop()
         self._add(new_run := plan.new_run(self.runs, settings))

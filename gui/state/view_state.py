@@ -14,12 +14,12 @@ class ViewState(QObject):
         self.clear()
 
     def clear(self) -> None:
-        self.preview: Floats | None = None  # the weights under the pointer
+        self.preview: Floats | None = None  # the coefficients under the pointer
         self.zooms: dict[str, Box | None] = {}
 
-    def set_preview(self, weights: Floats | None) -> None:
-        if weights is not None or self.preview is not None:
-            self.preview = weights
+    def set_preview(self, theta: Floats | None) -> None:
+        if theta is not None or self.preview is not None:
+            self.preview = theta
             self.preview_moved.emit()
 
     def set_zoom(self, kind: str, box: Box | None) -> None:

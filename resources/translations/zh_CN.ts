@@ -840,19 +840,19 @@
         <translation>打乱各行的顺序，每取一批就更新一次。</translation>
     </message>
     <message>
-        <source>The lasso then moves each penalised weight toward 0, and stops it there.</source>
+        <source>The lasso then moves each penalised coefficient toward 0, and stops it there.</source>
         <translation>Lasso 再把受惩罚的权重向 0 收缩，到 0 为止。</translation>
     </message>
     <message>
-        <source>J, which descent makes small. X @ weights is the prediction for each row.</source>
-        <translation>损失 J，下降的目的就是让它变小。X @ weights 是每一行的预测值。</translation>
+        <source>J, which descent makes small. X @ theta is the prediction for each row.</source>
+        <translation>损失 J，下降的目的就是让它变小。X @ theta 是每一行的预测值。</translation>
     </message>
     <message>
         <source>Beyond DELTA the loss is a straight line, so an outlier pulls no harder.</source>
         <translation>误差超过 DELTA 后损失按直线增长，离群点的拉力不再变大。</translation>
     </message>
     <message>
-        <source>How fast the cost rises as each weight grows.</source>
+        <source>How fast the cost rises as each coefficient grows.</source>
         <translation>每个权重增大时，损失上升得有多快。</translation>
     </message>
     <message>
@@ -892,7 +892,7 @@
         <translation>这个最小值点没有解析解。下面是 SlopeLab 求得的值。</translation>
     </message>
     <message>
-        <source>Ridge is least squares with a made-up row for each penalised weight.</source>
+        <source>Ridge is least squares with a made-up row for each penalised coefficient.</source>
         <translation>岭回归相当于为每个受惩罚的权重添一行虚拟数据，再做最小二乘。</translation>
     </message>
     <message>

@@ -67,7 +67,7 @@ def test_a_saved_run_carries_on_exactly_where_it_stopped(tmp_path, optimizer):
     for one in (run, *project.runs):
         finish(one, problem, 30)
     assert project.settings == run.settings
-    assert np.array_equal(project.runs[0].trace.weights, run.trace.weights)
+    assert np.array_equal(project.runs[0].trace.theta, run.trace.theta)
 
 
 def test_a_version_1_project_opens_whole():
@@ -216,7 +216,7 @@ def test_version_1_runs_keep_their_costs_and_one_that_lost_a_level_is_another_mo
     years, pay = project.table["years"].values, project.table["pay"].values
     assert no_intercept.standing(pose(project.table, project.spec)) == "another model"
     assert [run.pinned for run in project.runs] == [True, False, False]
-    assert (project.settings.method.inertia, momentum.settings.method.inertia) == (0.5, 0.5)
+    assert (project.settings.method.beta, momentum.settings.method.beta) == (0.5, 0.5)
     men = [0, 0, 0, 1, 1, 1]
     assert no_intercept.position.cost == pytest.approx(
         textbook([men], pay, 0.05, 20, True, False)[1]

@@ -51,7 +51,7 @@ def test_the_surface_previews_on_hover_and_a_click_sets_the_start(user):
     assert user.scene("fit").marks["preview"].y == pytest.approx(1, abs=0.05)
     user.on_plot("surface", "click", (1.0, 0.0))
     user.click("train_button")
-    assert user.workspace.trainer.shown.trace.weights[0] == pytest.approx([1, 0], abs=0.03)
+    assert user.workspace.trainer.shown.trace.theta[0] == pytest.approx([1, 0], abs=0.03)
     user.click("reset_button")
     assert user.workspace.analysis.settings.start is None
 

@@ -22,7 +22,7 @@ def test_step_takes_one_batch_and_the_batches_add_up_to_the_epoch(user, is_slow)
         intercept, slope = intercept - 0.1 * misses.mean(), slope - 0.1 * (misses * x[rows]).mean()
         user.click("step_button")
         snapshot = user.workspace.snapshot()
-        assert snapshot.weights == pytest.approx([intercept, slope])
+        assert snapshot.theta == pytest.approx([intercept, slope])
         places.append((snapshot.shown.epoch, snapshot.shown.batch))
         seen += rows.tolist()
     assert places == [(0, 1), (0, 2), (1, 0), (1, 1)]

@@ -54,7 +54,7 @@ def seen(user):
         "line": coefficients.tolist(),
         "best": problem.exact.coefficients.tolist(),
         "slope": coefficients[-1],
-        "slopes": track and track.trace.weights[:4, -1].tolist(),
+        "slopes": track and track.trace.theta[:4, -1].tolist(),
         "pinned": [one.run.position.cost for one in snapshot.compared if one.run.pinned],
         "rmse": problem.exact.rmse,
         "held_out": problem.validation and problem.validation.rmse(problem.exact.coordinates),

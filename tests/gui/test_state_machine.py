@@ -380,9 +380,7 @@ def undoable_work(project):
 
 
 def all_work(project):
-    runs = [
-        (run.name, run.pinned, run.settings, run.trace.weights.tolist()) for run in project.runs
-    ]
+    runs = [(run.name, run.pinned, run.settings, run.trace.theta.tolist()) for run in project.runs]
     rest = project.settings, project.display, project.notes, project.shown_run, project.shown_epoch
     return undoable_work(project), runs, rest
 

@@ -109,7 +109,7 @@ def test_a_command_in_the_middle_of_a_run_ends_it_whole_and_takes_effect(
     assert (len(trainer.runs), user.workspace.title) == (run_count, title)
     assert user.window.isVisible() == (command != "quit")
     # With one scaled x, each epoch covers the share α of the way that is left.
-    epoch, share_covered = run.trace.epochs[-1], run.trace.weights[-1][0] / np.mean(CITY_Y)
+    epoch, share_covered = run.trace.epochs[-1], run.trace.theta[-1][0] / np.mean(CITY_Y)
     assert 0 < epoch == run.position.epoch < 10_000_000
     assert share_covered == pytest.approx(1 - (1 - 1e-7) ** epoch, rel=1e-6)
 

@@ -68,14 +68,14 @@ def _group_sheets(problem: Problem) -> list[Sheet]:
         names = list(feature.levels)
         if not feature.keeps_reference:
             names[feature.reference] = tr("{group} (reference)", group=names[feature.reference])
-        weights = data.weights_at()
-        totals = np.bincount(codes, weights)
+        sample_weights = data.sample_weights_at()
+        totals = np.bincount(codes, sample_weights)
         columns: dict[str, list[Cell]] = {tr("Row count"): np.bincount(codes).tolist()}
-        if data.weights is not None:
+        if data.sample_weights is not None:
             columns[tr("Total weight")] = totals.tolist()
         if not problem.table[problem.exact.y_name].is_date:
             y = unlogged(data.y) if problem.logarithm_of else data.y
-            means = np.bincount(codes, weights * y) / totals
+            means = np.bincount(codes, sample_weights * y) / totals
             name = problem.logarithm_of or problem.exact.y_name
             columns[tr("Mean of {name}", name=name)] = means.tolist()
         rows: list[list[Cell]] = [list(row) for row in zip(names, *columns.values(), strict=True)]

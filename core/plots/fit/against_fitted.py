@@ -76,9 +76,7 @@ def _descent(snapshot: Snapshot, box: Box, view: Viewport) -> Layer:
         return geometry.markers(x, y, box, colour, 7, opacity=0.7, hollow=True)
 
     marks: dict[str, Mark] = {
-        f"runs/{track.run.colour}": rings(
-            track.run.objective.to_basis @ track.weights, track.colour
-        )
+        f"runs/{track.run.colour}": rings(track.run.objective.to_basis @ track.theta, track.colour)
         for track in snapshot.pinned
         if track.is_current
     }
@@ -86,5 +84,5 @@ def _descent(snapshot: Snapshot, box: Box, view: Viewport) -> Layer:
         marks["preview"] = rings(to_basis @ snapshot.preview, "selected")
     if snapshot.current is None:
         return marks, []
-    marks["descent"] = rings(to_basis @ snapshot.weights, snapshot.current.colour)
+    marks["descent"] = rings(to_basis @ snapshot.theta, snapshot.current.colour)
     return marks, [layers.descent_key(snapshot)]

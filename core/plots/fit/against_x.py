@@ -143,7 +143,7 @@ def _descent(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> 
         marks |= layers.trail_marks(snapshot.current, section, box, view)
     width = _thinned(2.8, section)
     if shown is None:
-        marks["descent"] = _line(snapshot, snapshot.weights, section, box, "accent", width)
+        marks["descent"] = _line(snapshot, snapshot.theta, section, box, "accent", width)
     elif line := _run_line(shown, section, box, width):
         marks["descent"] = line
     if not isinstance(drawn := marks.get("descent"), Curve):
@@ -163,16 +163,16 @@ def _thinned(width: float, section: Section) -> float:
 
 
 def _line(
-    snapshot: Snapshot, weights: Floats, section: Section, box: Box, colour: str, width: float
+    snapshot: Snapshot, theta: Floats, section: Section, box: Box, colour: str, width: float
 ) -> Curve:
-    points = section.lines(snapshot.objective.to_basis @ weights, box)
+    points = section.lines(snapshot.objective.to_basis @ theta, box)
     return Curve(*geometry.clipped(*points, box), colour, width)
 
 
 def _run_line(track: Track, section: Section, box: Box, width: float) -> Curve | None:
     """A run on other data or another model is dotted, if it is a curve on these same axes."""
     old, problem = track.run.objective.exact, section.problem
-    coordinates = track.run.objective.to_basis @ track.weights
+    coordinates = track.run.objective.to_basis @ track.theta
     if track.is_current:
         return Curve(*geometry.clipped(*section.lines(coordinates, box), box), track.colour, width)
     axes = old.basis.features[0].name, old.y_name
@@ -197,7 +197,7 @@ def _residuals(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -
         return {}
     coordinates = problem.exact.coordinates
     if is_own:
-        coordinates = snapshot.objective.to_basis @ snapshot.weights
+        coordinates = snapshot.objective.to_basis @ snapshot.theta
     some = geometry.some_of(len(problem.data.y))
     x, y = section.places[0][some], section.places[1][some]
     with np.errstate(all="ignore"):
@@ -215,7 +215,7 @@ def _names(
     state: object = None
     if not (is_training(snapshot) or snapshot.by_hand) and "descent" in marks:
         avoid += [marks[name] for name in ("descent", "residuals") if name in marks]
-        state = snapshot.weights.tobytes()
+        state = snapshot.theta.tobytes()
     return view.keep(
         "names",
         (snapshot.problem, snapshot.display, box, state),
@@ -230,6 +230,6 @@ def _pointer_marks(snapshot: Snapshot, section: Section, box: Box) -> dict[str, 
         marks["preview"] = replace(line, opacity=0.8)
     if snapshot.by_hand:
         x = box.left + HANDLE_PLACES * box.width
-        y = snapshot.problem.basis.predict([x], snapshot.objective.to_basis @ snapshot.weights)
+        y = snapshot.problem.basis.predict([x], snapshot.objective.to_basis @ snapshot.theta)
         marks["handles"] = geometry.markers(x, y, box, "accent", 12, "square")
     return marks

@@ -41,7 +41,7 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
         return y[is_inside] if section.feature.degree > 1 and is_inside.any() else y
 
     objective = snapshot.objective
-    start = heights(objective.to_basis @ snapshot.settings_shown.first_weights(objective))
+    start = heights(objective.to_basis @ snapshot.settings_shown.first_theta(objective))
     low = float(start.min(initial=resting.bottom))
     high = float(start.max(initial=resting.top))
     if not high - low < _FARTHEST * resting.height:
@@ -64,4 +64,4 @@ def _is_arriving(track: Track) -> bool:
 
 def _best_so_far(track: Track) -> Floats:
     best = int(track.trace.costs[: track.index + 1].argmin())
-    return np.asarray(track.run.objective.to_basis @ track.trace.weights[best])
+    return np.asarray(track.run.objective.to_basis @ track.trace.theta[best])

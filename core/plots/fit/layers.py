@@ -120,8 +120,8 @@ def trail_marks(track: Track, section: Section, box: Box, view: Viewport) -> dic
 def _trail(
     track: Track, epochs: list[int], section: Section, box: Box, view: Viewport
 ) -> dict[str, Mark]:
-    weights = (track.trace.weights[track.trace.index_of(epoch)] for epoch in epochs)
-    lines = [section.lines(track.run.objective.to_basis @ one, box) for one in weights]
+    theta = (track.trace.theta[track.trace.index_of(epoch)] for epoch in epochs)
+    lines = [section.lines(track.run.objective.to_basis @ one, box) for one in theta]
     across, up = map(geometry.joined, np.swapaxes(lines, 0, 1))
     trail = Curve(*geometry.clipped(across, up, box), track.colour, 1.3, opacity=0.4)
     # The epochs go where the rows leave the widest gap, clear of their names.

@@ -81,7 +81,7 @@ class Section:
             if at in (self.across, self.grouping):
                 continue
             if feature.levels:
-                held[at] = int(np.bincount(data.inputs[at], data.weights).argmax())
+                held[at] = int(np.bincount(data.inputs[at], data.sample_weights).argmax())
             else:
                 held[at] = data.mean(data.inputs[at])
         return held

@@ -1,1 +1,1 @@
-"""The cost as a landscape over the weights: its contours, its bowl and its profile."""
+"""The cost as a landscape over the coefficients: its contours, its bowl and its profile."""

@@ -16,7 +16,7 @@ from core.plots.landscape.plane import (
     Plane,
     caveat,
     framed_start,
-    has_two_weights,
+    has_two_coefficients,
     landscape_layers,
     pair_axes,
     pair_options,
@@ -63,7 +63,7 @@ class _Camera:
 @dataclass(frozen=True, eq=False)
 class _Mesh:
     plane: Plane
-    floor: Box  # in weights
+    floor: Box  # in θ
     costs: Floats  # (along u, along v)
     lowest: float
 
@@ -74,9 +74,9 @@ class _Mesh:
     def height(self, costs: Any) -> Any:
         return np.minimum((costs - self.lowest) / self.rise, 1e6) * _HEIGHT
 
-    def lifted(self, weights: Floats) -> tuple[Floats, Floats, Floats]:
-        """Rows of weights as places on the surface."""
-        (x, y), floor = self.plane.place(weights).T, self.floor
+    def lifted(self, theta: Floats) -> tuple[Floats, Floats, Floats]:
+        """Rows of θ as places on the surface."""
+        (x, y), floor = self.plane.place(theta).T, self.floor
         u = 2 * (x - floor.left) / floor.width - 1
         v = 2 * (y - floor.bottom) / floor.height - 1
         return u, v, self.height(self.plane.heights(x, y))
@@ -95,13 +95,13 @@ def bowl_scene(snapshot: Snapshot, view: Viewport) -> Scene:
             lambda: _axes(mesh, camera, box, view) | _surface(mesh, camera),
         )
     )
-    (u,), (v,), (height,) = mesh.lifted(snapshot.weights[None])
+    (u,), (v,), (height,) = mesh.lifted(snapshot.theta[None])
     plumb = camera.project(np.array([u, u]), np.array([v, v]), np.array([0, height]))
     marks["now/plumb"] = Curve(*geometry.clipped(*plumb, box), "muted", 1.2, "dotted")
     marks |= route_marks(
-        snapshot, lambda weights: camera.project(*mesh.lifted(weights)), box, view, mesh
+        snapshot, lambda theta: camera.project(*mesh.lifted(theta)), box, view, mesh
     )
-    is_lost = not floor.holds(*plane.place(snapshot.weights))
+    is_lost = not floor.holds(*plane.place(snapshot.theta))
     return Scene(
         Axis("", box.left, box.right),
         Axis("", box.bottom, box.top),
@@ -143,7 +143,7 @@ def _surface(mesh: _Mesh, camera: _Camera) -> dict[str, Mark]:
 
 
 def _axes(mesh: _Mesh, camera: _Camera, box: Box, view: Viewport) -> dict[str, Mark]:
-    """The floor with each weight along its nearer edge, and J up the leftmost corner."""
+    """The floor with each coefficient along its nearer edge, and J up the leftmost corner."""
     near = min(_CORNERS, key=lambda corner: camera.project(*corner)[1])
     left = min(_CORNERS, key=lambda corner: camera.project(*corner)[0])
     outline = [(u, v, 0.0) for u, v in (*_CORNERS, _CORNERS[0])]
@@ -180,7 +180,7 @@ def _post_labels(
 
 
 def _edge_labels(axis: Axis, ends: Floats, pixel: float, text_size: float) -> list[Label]:
-    """Outside the floor: the weight's name, and its ticks if the edge has room for them."""
+    """Outside the floor: the coefficient's name, and its ticks if the edge has room for them."""
     (x, y), length = ends.mean(axis=0), math.dist(*ends) / pixel
     side = (int(np.sign(x)) if abs(x) > 0.3 else 0, -1)
     ticks = axis.ticks(0.6 * length, text_size, horizontal=True)
@@ -201,4 +201,6 @@ def _edge_labels(axis: Axis, ends: Floats, pixel: float, text_size: float) -> li
     return labels
 
 
-BOWL = Plot(lambda: tr("Bowl"), bowl_scene, "landscape", has_two_weights, pair_options, pair_axes)
+BOWL = Plot(
+    lambda: tr("Bowl"), bowl_scene, "landscape", has_two_coefficients, pair_options, pair_axes
+)

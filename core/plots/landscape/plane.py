@@ -1,4 +1,4 @@
-"""J over two of the weights, with the others at their best values."""
+"""J over two of the coefficients, with the others at their best values."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,19 +33,19 @@ class Plane:
     def best(self) -> Floats:
         return self.place(self.objective.optimum)
 
-    def place(self, weights: Floats) -> Floats:
-        """Where the weights, or each row of them, lie on the plane."""
-        return weights[..., list(self.pair)]
+    def place(self, theta: Floats) -> Floats:
+        """Where the coefficients, or each row of them, lie on the plane."""
+        return theta[..., list(self.pair)]
 
-    def weights(self, x: Any, y: Any) -> Floats:
+    def theta(self, x: Any, y: Any) -> Floats:
         """One row for each place."""
-        weights = np.tile(self.objective.optimum, (np.size(x), 1))
-        weights[:, self.pair[0]], weights[:, self.pair[1]] = np.ravel(x), np.ravel(y)
-        return weights
+        theta = np.tile(self.objective.optimum, (np.size(x), 1))
+        theta[:, self.pair[0]], theta[:, self.pair[1]] = np.ravel(x), np.ravel(y)
+        return theta
 
     def heights(self, x: Any, y: Any) -> Floats:
         with np.errstate(all="ignore"):
-            return self.cost.values(self.weights(x, y)).reshape(np.shape(x))
+            return self.cost.values(self.theta(x, y)).reshape(np.shape(x))
 
     @cached_property
     def slants(self) -> tuple[float, float, float]:
@@ -71,7 +71,7 @@ class Plane:
 
 
 def plane_of(snapshot: Snapshot, view: Viewport) -> Plane:
-    if not has_two_weights(snapshot):
+    if not has_two_coefficients(snapshot):
         raise UserError(tr("A surface needs two coefficients. Add the intercept or another x."))
     plane = Plane(snapshot.problem, snapshot.objective, chosen_pair(snapshot))
     return view.keep("plane", plane, lambda: plane)  # The old one has its cost ready.
@@ -85,40 +85,40 @@ def quick_cost(problem: Problem, objective: Objective) -> CostFunction:
 
 
 def steepness(objective: Objective) -> Floats:
-    """How fast the bowl rises along each weight: its term's size, and what ridge adds."""
+    """How fast the bowl rises along each coefficient: its term's size, and what ridge adds."""
     return np.asarray(np.hypot(objective.term_sizes, np.sqrt(objective.exact.penalty.bends)))
 
 
-def slopes(problem: Problem, cost: CostFunction, weights: Floats) -> Floats:
+def full_gradient(problem: Problem, cost: CostFunction, theta: Floats) -> Floats:
     """∇J, with lasso's part too, which descent applies by shrinking instead."""
-    penalty, smooth = problem.exact.penalty, cost.gradient(weights)
+    penalty, smooth = problem.exact.penalty, cost.gradient(theta)
     if penalty.is_smooth:
         return smooth
     at_a_corner = penalty.shrink(smooth, 1)  # There, the slope is that of the steeper way down.
-    return np.where(weights == 0, at_a_corner, smooth + np.sign(weights) * penalty.strengths)
+    return np.where(theta == 0, at_a_corner, smooth + np.sign(theta) * penalty.strengths)
 
 
-def caveat(snapshot: Snapshot, shown_weights: int = 2) -> str:
+def caveat(snapshot: Snapshot, shown_count: int = 2) -> str:
     """What a picture of J leaves out."""
     if is_estimated(snapshot.problem):
         return tr("Drawn from a sample of {count} rows", count=f"{SAMPLE_ROWS:,}")
-    return tr("Slice through the minimum") if snapshot.problem.basis.size > shown_weights else ""
+    return tr("Slice through the minimum") if snapshot.problem.basis.size > shown_count else ""
 
 
-def first_weights(snapshot: Snapshot) -> Floats:
-    return snapshot.settings_shown.first_weights(snapshot.objective)
+def first_theta(snapshot: Snapshot) -> Floats:
+    return snapshot.settings_shown.first_theta(snapshot.objective)
 
 
 def framed_start(snapshot: Snapshot) -> Floats:
     """The start that sets the view, which holds still while a line is moved by hand."""
-    return 0 * snapshot.weights if snapshot.by_hand else first_weights(snapshot)
+    return 0 * snapshot.theta if snapshot.by_hand else first_theta(snapshot)
 
 
 def run_colour(snapshot: Snapshot) -> str:
     return snapshot.current.colour if snapshot.current else "accent"
 
 
-def weight_name(objective: Objective, at: int) -> str:
+def theta_name(objective: Objective, at: int) -> str:
     basis = objective.exact.basis
     name = equation.term_names(basis)[at]
     symbol = equation.symbols(basis, scaled=objective.scale)[at]
@@ -127,7 +127,7 @@ def weight_name(objective: Objective, at: int) -> str:
     return tr("{name} (scaled)", name=label) if objective.scale else label
 
 
-def has_two_weights(snapshot: Snapshot) -> bool:
+def has_two_coefficients(snapshot: Snapshot) -> bool:
     return snapshot.problem.basis.size >= 2
 
 

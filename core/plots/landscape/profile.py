@@ -1,4 +1,4 @@
-"""J against one weight: the tangent, and the steps hopping down the curve or across it."""
+"""J against one coefficient: the tangent, and the steps hopping down the curve or across it."""
 
 from functools import partial
 
@@ -13,11 +13,11 @@ from core.plots.axis import Axis, padded
 from core.plots.landscape.plane import (
     caveat,
     framed_start,
+    full_gradient,
     landscape_layers,
     quick_cost,
-    slopes,
     steepness,
-    weight_name,
+    theta_name,
 )
 from core.plots.landscape.route import route_marks
 from core.plots.plot import Alternative, Choice, Option, Plot
@@ -31,7 +31,7 @@ _POINTS = 121
 def profile_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     problem, objective, at = snapshot.problem, snapshot.objective, _chosen(snapshot)
     cost = view.keep("cost", (problem, objective), lambda: quick_cost(problem, objective))
-    start, here = framed_start(snapshot), snapshot.weights
+    start, here = framed_start(snapshot), snapshot.theta
     box = view.zoom or view.keep(
         "box", (cost, at, start.tolist()), lambda: _frame(snapshot, cost, at)
     )
@@ -41,26 +41,26 @@ def profile_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         with np.errstate(all="ignore"):
             return geometry.clipped(x, cost.values(_varied(others, at, x)), box)
 
-    # The other weights are where descent has them, so that the tangent is the gradient it uses.
+    # The others are where descent has them, so that the tangent is the gradient that it uses.
     marks: dict[str, Mark] = {"profile": Curve(*curve(here), "point", 2.0)}
     has_others, legend = problem.basis.size > 1, []
     if has_others and not snapshot.display.hide_answers:
         best = view.keep("best", (cost, at, box), lambda: curve(objective.optimum))
         marks = {"best": Curve(*best, "muted", 1.2, "dashed")} | marks
         legend.append(Key(("best",), tr("Others at their best")))
-    slope = float(slopes(problem, cost, here)[at])
+    derivative = float(full_gradient(problem, cost, here)[at])
     reach = np.array([-1, 1]) * box.width / 6
-    if abs(slope) * box.width < 1e-12 * box.height:  # What is left is rounding.
-        slope = 0.0
-    tangent = geometry.clipped(here[at] + reach, cost.value(here) + slope * reach, box)
+    if abs(derivative) * box.width < 1e-12 * box.height:  # What is left is rounding.
+        derivative = 0.0
+    tangent = geometry.clipped(here[at] + reach, cost.value(here) + derivative * reach, box)
     marks["gradient"] = Curve(*tangent, "bad", 1.6)
     symbol = equation.symbols(problem.basis, scaled=objective.scale)[at]
-    legend.append(Key(("gradient",), f"∂J/∂{symbol} = {formatting.number(slope, 3)}"))
+    legend.append(Key(("gradient",), f"∂J/∂{symbol} = {formatting.number(derivative, 3)}"))
     marks |= route_marks(snapshot, lambda many: (many[:, at], cost.values(many)), box, view, at)
 
     is_lost = not box.holds(here[at], cost.value(here))
     return Scene(
-        Axis(weight_name(objective, at), box.left, box.right),
+        Axis(theta_name(objective, at), box.left, box.right),
         Axis(tr("Cost J"), box.bottom, box.top),
         marks,
         landscape_layers() | {"profile": tr("Profile"), "best": tr("Others at their best")},
@@ -70,20 +70,20 @@ def profile_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     )
 
 
-def _varied(weights: Floats, at: int, values: Floats) -> Floats:
-    many = np.tile(weights, (len(values), 1))
+def _varied(theta: Floats, at: int, values: Floats) -> Floats:
+    many = np.tile(theta, (len(values), 1))
     many[:, at] = values
     return many
 
 
 def _spot(cost: CostFunction, others: Floats, at: int, x: float, _y: float) -> Spot:
-    (weights,) = _varied(others, at, np.array([x]))
-    readout = f"J = {formatting.number(cost.value(weights))}\n" + tr("Click to start here")
-    return Spot(readout, weights=weights)
+    (theta,) = _varied(others, at, np.array([x]))
+    readout = f"J = {formatting.number(cost.value(theta))}\n" + tr("Click to start here")
+    return Spot(readout, theta=theta)
 
 
 def _chosen(snapshot: Snapshot) -> int:
-    """Unless the user says otherwise, the weight that has the most to gain."""
+    """Unless the user says otherwise, the coefficient that has the most to gain."""
     objective, at = snapshot.objective, snapshot.display.profile_term
     if at is not None and 0 <= at < snapshot.problem.basis.size:
         return at

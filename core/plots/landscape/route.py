@@ -6,7 +6,7 @@ from typing import Any
 
 from core.arrays import Floats
 from core.plots import geometry
-from core.plots.landscape.plane import first_weights, run_colour
+from core.plots.landscape.plane import first_theta, run_colour
 from core.plots.scene import Box, Curve, Mark, Viewport
 from core.plots.steps import converted, way
 from core.snapshot import Snapshot, Track
@@ -21,11 +21,11 @@ def route_marks(
     view: Viewport,
     look: object = None,
 ) -> dict[str, Mark]:
-    """`drawn_at` gives the x and the y of rows of weights, and `look` changes when it does."""
+    """`drawn_at` gives the x and the y of rows of θ, and `look` changes when it does."""
     objective = snapshot.objective
 
-    def point(weights: Floats, *style: Any, **more: Any) -> Mark:
-        x, y = drawn_at(weights[None])
+    def point(theta: Floats, *style: Any, **more: Any) -> Mark:
+        x, y = drawn_at(theta[None])
         return geometry.markers(x, y, box, *style, **more)
 
     def path(track: Track) -> Curve:
@@ -37,15 +37,15 @@ def route_marks(
         name = f"runs/{track.run.colour}"
         state = (objective, snapshot.display, box, look, track.trace, track.index)
         marks[name] = view.keep(name, state, partial(path, track))
-        marks[f"{name} end"] = point(converted(track.weights, track, objective), track.colour, 7)
+        marks[f"{name} end"] = point(converted(track.theta, track, objective), track.colour, 7)
     if shown := snapshot.current:
         x, y = drawn_at(way(snapshot, shown, objective))
         is_jagged = shown.run.settings.uses_batches(objective)  # Thin is quick to paint.
         marks["path"] = Curve(*geometry.clipped(x, y, box), shown.colour, 1.0 if is_jagged else 1.8)
         steps = x[:_DOTTED_STEPS], y[:_DOTTED_STEPS]
         marks["path/steps"] = geometry.markers(*steps, box, shown.colour, 4.5)
-    marks["start"] = point(first_weights(snapshot), "ink", 9, hollow=True)
-    marks["now"] = point(snapshot.weights, run_colour(snapshot), 11)
+    marks["start"] = point(first_theta(snapshot), "ink", 9, hollow=True)
+    marks["now"] = point(snapshot.theta, run_colour(snapshot), 11)
     if not snapshot.display.hide_answers:
         marks["minimum"] = point(objective.optimum, "ink", 11, "star")
     return marks

@@ -18,8 +18,8 @@ from core.plots.landscape.plane import (
     Plane,
     caveat,
     chosen_pair,
-    first_weights,
-    has_two_weights,
+    first_theta,
+    has_two_coefficients,
     landscape_layers,
     pair_options,
 )
@@ -61,8 +61,8 @@ def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
 
 
 def _applies(snapshot: Snapshot) -> bool:
-    """A penalty is on the solver's weights, so with one, scaling would move the minimum itself."""
-    return has_two_weights(snapshot) and snapshot.problem.exact.is_least_squares
+    """A penalty is on θ, so with one, scaling would move the minimum itself."""
+    return has_two_coefficients(snapshot) and snapshot.problem.exact.is_least_squares
 
 
 def _plane(snapshot: Snapshot, scale: bool) -> Plane:
@@ -84,7 +84,7 @@ def _shape(plane: Plane, room: float, text_size: float) -> str:
 def _pane(snapshot: Snapshot, plane: Plane, pane: Box, view: Viewport) -> dict[str, Mark]:
     """Each run is drawn in the pane whose coordinates it worked in."""
     objective, part = plane.objective, "scaled" if plane.objective.scale else "unscaled"
-    start = plane.place(objective.weights(snapshot.objective.coefficients(first_weights(snapshot))))
+    start = plane.place(objective.theta(snapshot.objective.coefficients(first_theta(snapshot))))
     frame = plane.frame(start, pane.width, pane.height, is_equal=True)
 
     def placed(x: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -108,7 +108,7 @@ def _pane(snapshot: Snapshot, plane: Plane, pane: Box, view: Viewport) -> dict[s
             x, y = plane.place(way(snapshot, track, objective)).T
             path = placed(*geometry.clipped(x, y, frame, margin=0))
             marks[f"path/{track.run.colour}"] = Curve(*path, track.colour, 1.6)
-            marks[f"now/{track.run.colour}"] = point(plane.place(track.weights), track.colour, 8)
+            marks[f"now/{track.run.colour}"] = point(plane.place(track.theta), track.colour, 8)
     marks[f"start/{part}"] = point(start, "ink", 9, hollow=True)
     if not snapshot.display.hide_answers:
         marks[f"minimum/{part}"] = point(plane.best, "ink", 11, "star")

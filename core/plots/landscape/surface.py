@@ -1,4 +1,4 @@
-"""The contours of J over two weights, with the paths that the runs took."""
+"""The contours of J over two coefficients, with the paths that the runs took."""
 
 from functools import partial
 
@@ -13,15 +13,15 @@ from core.plots.landscape import contours
 from core.plots.landscape.plane import (
     Plane,
     caveat,
-    first_weights,
+    first_theta,
     framed_start,
-    has_two_weights,
+    full_gradient,
+    has_two_coefficients,
     landscape_layers,
     pair_axes,
     pair_options,
     plane_of,
-    slopes,
-    weight_name,
+    theta_name,
 )
 from core.plots.landscape.route import route_marks
 from core.plots.plot import Plot
@@ -37,15 +37,15 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     origin = plane.place(framed_start(snapshot))
     box = view.zoom or plane.frame(origin, view.width, view.height)
     rings = view.keep("rings", (plane, box), lambda: contours.rings(plane, box.widened(0.02)))
-    route = route_marks(snapshot, lambda weights: plane.place(weights).T, box, view)
+    route = route_marks(snapshot, lambda theta: plane.place(theta).T, box, view)
     # The text dodges a whole run once that has ended, and so holds still as the epoch changes.
     whole = None if snapshot.current is None or is_training(snapshot) else snapshot.current.at(None)
-    start = first_weights(snapshot).tolist()
+    start = first_theta(snapshot).tolist()
     state = (plane, box, start, whole and whole.trace, snapshot.display.hide_answers)
     words = view.keep("words", state, lambda: _words(snapshot, plane, rings, whole, box, view))
     arrow = _arrow(snapshot, plane, [words["names"], words["values"]], box, view)
-    is_lost = not box.holds(*plane.place(snapshot.weights))
-    across, up = (weight_name(plane.objective, at) for at in plane.pair)
+    is_lost = not box.holds(*plane.place(snapshot.theta))
+    across, up = (theta_name(plane.objective, at) for at in plane.pair)
     return Scene(
         Axis(across, box.left, box.right),
         Axis(up, box.bottom, box.top),
@@ -64,7 +64,7 @@ def _words(
     box: Box,
     view: Viewport,
 ) -> dict[str, Mark]:
-    start = plane.place(first_weights(snapshot))
+    start = plane.place(first_theta(snapshot))
     x, y = np.transpose([start, plane.best])
     if whole:
         x, y = plane.place(way(snapshot, whole, plane.objective)).T
@@ -83,20 +83,20 @@ def _words(
 
 def _spot(plane: Plane, x: float, y: float) -> Spot:
     cost = formatting.number(float(plane.heights(x, y)))
-    return Spot(f"J = {cost}\n" + tr("Click to start here"), weights=plane.weights(x, y)[0])
+    return Spot(f"J = {cost}\n" + tr("Click to start here"), theta=plane.theta(x, y)[0])
 
 
 def _arrow(
     snapshot: Snapshot, plane: Plane, words: list[Mark], box: Box, view: Viewport
 ) -> dict[str, Mark]:
     """Straight downhill from the current point. It shortens as the slope flattens."""
-    here = plane.place(snapshot.weights)
+    here = plane.place(snapshot.theta)
     to_pixels = np.array([view.width / box.width, view.height / box.height])
     if not box.holds(*here):
         return {}
     downhill, at_first = (
-        -plane.place(slopes(plane.problem, plane.cost, weights)) * to_pixels
-        for weights in (snapshot.weights, framed_start(snapshot))
+        -plane.place(full_gradient(plane.problem, plane.cost, theta)) * to_pixels
+        for theta in (snapshot.theta, framed_start(snapshot))
     )
     steepness, first_steepness = np.hypot(*downhill), np.hypot(*at_first)
     if not 0 < steepness < np.inf:
@@ -114,5 +114,10 @@ def _arrow(
 
 
 SURFACE = Plot(
-    lambda: tr("Contours"), surface_scene, "landscape", has_two_weights, pair_options, pair_axes
+    lambda: tr("Contours"),
+    surface_scene,
+    "landscape",
+    has_two_coefficients,
+    pair_options,
+    pair_axes,
 )

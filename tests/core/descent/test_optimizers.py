@@ -32,7 +32,7 @@ def test_a_rule_that_claims_inertia_really_moves_so(key):
     one, memory = method.step(np.zeros(3), first, Settings(optimizer=key).first_memory, 0.1)
     two, _ = method.step(one, second, memory, 0.1)
     obeys = [np.allclose(two - one, beta * one - 0.1 * second) for beta in (0, 0.9)]
-    assert obeys == [method.inertia == 0, method.inertia == 0.9]
+    assert obeys == [method.beta == 0, method.beta == 0.9]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def test_a_new_rule_needs_only_its_step_and_nothing_is_foretold_of_it(monkeypatc
     )
     for _ in range(9):
         theta = theta - 0.1 * gradient(theta) / np.linalg.norm(gradient(theta))
-    assert run.position.weights == pytest.approx(theta)
+    assert run.position.theta == pytest.approx(theta)
     assert forecast.stable_limit(run.objective, run.settings) is None
     assert judge(run).epochs_to_go is None
 
@@ -66,7 +66,7 @@ def test_adaptive_rules_and_decay_match_their_definitions(key, keep, add, decay)
     for epoch in range(12):
         s = keep * s + add * gradient(theta) ** 2
         theta = theta - 0.1 / (1 + decay * epoch) * gradient(theta) / (s**0.5 + 1e-8)
-    assert run.position.weights == pytest.approx(theta, rel=1e-10)
+    assert run.position.theta == pytest.approx(theta, rel=1e-10)
 
 
 @pytest.mark.parametrize("scale", [True, False])
@@ -89,8 +89,8 @@ def test_each_update_of_an_epoch_can_be_seen_with_its_batch():
             path[epoch, batch] = theta, rows
             velocity = 0.9 * velocity + gradient(theta, rows)
             theta = theta - 0.01 * velocity
-    assert first_updates(run, problem)[1].weights[2] == pytest.approx(path[2, 2][0])
-    assert updates_after(run, problem, 300).weights[-1] == pytest.approx(theta)
+    assert first_updates(run, problem)[1].theta[2] == pytest.approx(path[2, 2][0])
+    assert updates_after(run, problem, 300).theta[-1] == pytest.approx(theta)
 
     plan = make_plan(problem.table, problem.spec, run.settings)
     snapshot = take_snapshot(plan, Display(), [run], run, epoch=250, batch=1)

@@ -53,7 +53,7 @@ def test_a_run_in_instalments_equals_one_in_a_piece(settings):
     for count in (5, 10, 100, 1000):
         finish(run, problem, count)
     whole = trained(problem, 1116, scale=False, **settings)
-    assert np.array_equal(run.trace.weights, whole.trace.weights)
+    assert np.array_equal(run.trace.theta, whole.trace.theta)
     assert run.stops == [1, 6, 16, 116, 1116]
 
 
@@ -74,7 +74,7 @@ def test_stopping_inside_an_epoch_drops_only_that_epoch():
     checks = iter([False] * 3 + [True])
     assert list(advance(run, problem, 10, lambda: next(checks))) == [1]
     finish(run, problem, 1)
-    assert np.array_equal(run.trace.weights, trained(problem, 2, 0.01, batch_size=1).trace.weights)
+    assert np.array_equal(run.trace.theta, trained(problem, 2, 0.01, batch_size=1).trace.theta)
 
 
 def test_a_long_history_keeps_the_early_epochs_and_the_last_with_true_numbers():
@@ -85,7 +85,7 @@ def test_a_long_history_keeps_the_early_epochs_and_the_last_with_true_numbers():
     assert len(trace.epochs) < 60_000
     # Scaled, each epoch closes the same share of the gap.
     expected = np.mean(CITY_Y) * (1 - (1 - 1e-5) ** trace.epochs)
-    assert trace.weights[:, 0] == pytest.approx(expected, rel=1e-9)
+    assert trace.theta[:, 0] == pytest.approx(expected, rel=1e-9)
 
 
 def test_the_widest_and_longest_run_keeps_under_200_mb():
@@ -96,7 +96,7 @@ def test_the_widest_and_longest_run_keeps_under_200_mb():
     for first in range(1, 10**7, 10**6):
         history.add(first + np.arange(10**6), zeros, zeros[:, 0], with_last=True)
     assert history.trace.epochs[-1] == 10**7
-    assert history.trace.weights.base.nbytes < 200e6
+    assert history.trace.theta.base.nbytes < 200e6
 
 
 def test_r_squared_is_one_minus_sse_over_sst_away_from_the_optimum():
@@ -137,4 +137,4 @@ def test_a_long_table_is_shuffled_by_its_seed_and_can_be_stopped_meanwhile():
     for rows in np.split(np.random.default_rng([0, 1]).permutation(len(y)), 4):
         design = np.column_stack([np.ones(len(rows)), x[rows]])
         theta -= 0.1 * design.T @ (design @ theta - y[rows]) / len(rows)
-    assert run.position.weights == pytest.approx(theta)
+    assert run.position.theta == pytest.approx(theta)

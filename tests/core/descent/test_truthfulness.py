@@ -62,7 +62,7 @@ def test_every_clause_of_the_verdict_is_true(case, boldness, epochs):
     run = run_of(x, y, spec, replace(settings, learning_rate=rate, iterations=epochs, **fixed))
     verdict, costs, exact = judge(run), run.trace.costs, run.objective.exact
     terms = np.vander(x, spec.degree + 1, increasing=True)
-    misses = (run.objective.coefficients(run.trace.weights) - exact.coefficients) @ terms.T
+    misses = (run.objective.coefficients(run.trace.theta) - exact.coefficients) @ terms.T
     gaps, half = np.sqrt(np.mean(misses**2, axis=1)) / y.std(), -(-(len(costs) - 1) // 2)
     late = misses[half:]
     goes_round = np.mean(late.mean(axis=0) ** 2) < 0.82 * np.mean(late**2)

@@ -87,7 +87,7 @@ def test_the_script_repeats_the_run(tmp_path, model, settings):
     assert printed["exact"] == pytest.approx(problem.exact.coefficients, rel=1e-7)
     assert printed["matches the exact fit"] is False
     if problem.validation:
-        rmse = problem.validation.rmse(run.objective.to_basis @ run.position.weights)
+        rmse = problem.validation.rmse(run.objective.to_basis @ run.position.theta)
         assert printed["validation RMSE"] == pytest.approx(rmse, rel=1e-8)
 
     tree = ast.parse((tmp_path / "s.py").read_text("utf-8"))

@@ -127,7 +127,7 @@ def test_a_sweep_over_degrees_gives_both_errors():
 @pytest.mark.parametrize("penalty", ["ridge", "lasso"])
 def test_a_sweep_over_strengths_runs_from_least_squares_to_nearly_nothing(penalty):
     table, X, y, _ = data(1, False, True)
-    first, *_, last = sweep(pose(table, replace(SPEC, penalty=penalty)), "strength").weights
+    first, *_, last = sweep(pose(table, replace(SPEC, penalty=penalty)), "strength").theta
     free = np.linalg.lstsq(X, y - y.mean())[0]
     assert first[1:] == pytest.approx(free, abs=0.05)
     assert last[1:] == pytest.approx(np.zeros(3), abs=0.05)
@@ -171,7 +171,7 @@ def test_descent_on_any_cost_matches_the_textbook_loop(seed, penalty, loss, size
     spec = replace(SPEC, loss=loss, delta=2, penalty=penalty, strength=0.5, weights="w")
     plan = make_plan(table, spec, Settings(0.03, 5, False, False, batch_size=size, decay=decay))
     finish(run := plan.new_run(), plan.problem, 5)
-    assert run.position.weights == pytest.approx(theta, rel=1e-9)
+    assert run.position.theta == pytest.approx(theta, rel=1e-9)
 
 
 def test_a_penalised_minimum_follows_the_scaling_switch():
