@@ -44,9 +44,12 @@ class Plan:
 
 
 def free_colour(runs: Iterable[Run]) -> int:
-    """The first colour that fewest of the pinned runs have."""
-    taken = [run.colour % RUN_COLOURS for run in runs if run.pinned]
-    return min(range(RUN_COLOURS), key=taken.count)
+    return colour_beside([run for run in runs if run.pinned])
+
+
+def colour_beside(drawn: list[Run]) -> int:
+    """The first colour that fewest of these runs have."""
+    return min(range(RUN_COLOURS), key=[run.colour % RUN_COLOURS for run in drawn].count)
 
 
 def make_plan(

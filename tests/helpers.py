@@ -116,7 +116,7 @@ def whole_table(table):
     ]
     rows = np.argsort(ids).tolist(), np.minimum(ids, source.row_count).tolist()
     steps = source.file, source.steps, source.known, source.ticks.tolist()
-    return contents(table), table.filter, table.dismissed, table.origin, columns, rows, steps
+    return contents(table), table.filter, table.dismissed, table.origin.notes, columns, rows, steps
 
 
 def after(table, *edits):

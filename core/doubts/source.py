@@ -9,7 +9,7 @@ from core.formatting import listing, quoted
 from core.i18n import tr
 from core.table import arrow, cell_bytes, numbers
 from core.table.edits import SetIncluded
-from core.table.joining import unmatched_rows
+from core.table.joining import unmatched_rows, unused_keys_note
 from core.table.source import Joining, is_from
 from core.table.table import Table
 
@@ -89,11 +89,13 @@ def unmatched_keys(table: Table, used: list[int]) -> list[Doubt]:
             names = list(map(quoted, key.part(rows).cells.unique()[:7].to_pylist()))
         text = tr(
             "Rows for which the join found no match, or only empty cells, in {file} ({count}): "
-            "{keys}. If a key is misspelt, correct it here or in the file, and reload.",
+            "{keys}.",
             file=step.file.title,
             count=f"{len(rows):,}",
             keys=listing(names),
         )
+        advice = tr("Correct a misspelt key on either side, and reload.")
+        text = " ".join(filter(None, [text, unused_keys_note(step), advice]))
         # Dismissed, it comes back when other keys lack a match.
         doubts.append(Doubt(f"join:{number}:{listing(names)}", text, tr("Reload"), Reread()))
     return doubts

@@ -48,7 +48,11 @@ def read_table(
     file.forget()
     reading = interpret(grid, lambda share: progress(0.8 + 0.2 * share))
     source = SourceFile(version, options, (grid.options.sheet or "") if grid.sheets else "")
-    return replace(reading, table=reading.table.as_read_from(source))
+    table = reading.table.as_read_from(source)
+    # What the reader unticked, such as a total, is decided afresh at each reload.
+    return replace(
+        reading, table=replace(table, source=replace(table.source, ticks=table.included))
+    )
 
 
 def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:

@@ -38,6 +38,7 @@ _IDENTIFIER = re.compile(
     r"\b(id|no|nr|index|code|codes|zip|postcode|fips|soc|naics|isco|phone|key)$|^#$|^row( ?n.*)?$"
     r"|^obs$|^unnamed|\bid\b|^code\b|[序编学行工证]号|[代编]码|邮编|电话"
 )
+_NAME = re.compile(r"name$|^(employee|person|student|city|country)$|姓名|名称|名字|^城市$")
 _LINE_NUMBER = re.compile(r"^(no|nr|#|index|obs|row( ?n.*)?|unnamed.*|rank|序号|行号|排名)$")
 _CATEGORY = re.compile(
     r"\b(grade|band|level|type|class|group|scale|step|period|flag)$|[级类档][别型次]?$"
@@ -81,10 +82,14 @@ def guess_note(spec: Spec, table: Table, had_x: bool = False, had_y: bool = Fals
     return tr("As a first guess, y is {y} and x is {x}.", x=x, y=y)
 
 
-def may_label_rows(column: Column) -> bool:
-    """Whether it says which row this is, as a name, a date, a year or a staff number does."""
-    is_time = _TIME.fullmatch(_words(column.name))
-    return column.kind != "number" or bool(is_time) or _says(_IDENTIFIER, column)
+def rank_as_label(column: Column) -> int | None:
+    """How surely it says which row this is: 0 for a staff number or a code, 1 for a name, and 2
+    for other text, a date or a year. None for a measurement."""
+    if _says(_IDENTIFIER, column):
+        return 0
+    if column.is_text and _says(_NAME, column):
+        return 1
+    return 2 if column.kind != "number" or _TIME.fullmatch(_words(column.name)) else None
 
 
 def only_counts_rows(column: Column) -> bool:

@@ -60,6 +60,8 @@ class Project:
 def new_names(before: Table, after: Table) -> Mapping[str, str]:
     """What each name that has moved is now. A kept model may still name a deleted column, and
     must not come to mean another column that is given that name."""
+    if before.names == after.names:
+        return {}
     old = {column.identity: column.name for column in before.columns}
     pairs = ((old.get(column.identity, column.name), column.name) for column in after.columns)
     renamed = {was: now for was, now in pairs if was != now}

@@ -30,7 +30,8 @@ def describe_table(table: Table, folder: Path) -> dict[str, Any]:
     """The keys of `project.json` that belong to the table."""
     return {
         "columns": [_describe_column(column) for column in table.columns],
-        "origin": asdict(table.origin),
+        # The last reload's account quotes cells, which may be of a column deleted since.
+        "origin": asdict(replace(table.origin, changes=(), not_carried=())),
         "dismissed": table.dismissed,
         "filter": table.filter,
         "source": describe_source(table.source, folder),
@@ -154,7 +155,7 @@ def _with_originals(
             column = replace(column, arrived=arrived)
         if not about["has_source"]:
             return column
-        original = column.by_id if count == order.arrived else column.by_id[:count]
+        original = column.by_id if count == order.id_count else column.by_id[:count]
         differs = arrow.differing(arrow.take(original, changed), first_cells)
         if differs.any():
             original = arrow.replaced(original, changed[differs], arrow.take(first_cells, differs))

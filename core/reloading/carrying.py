@@ -12,7 +12,8 @@ from core.table.arrow import Stored
 from core.table.column import Column
 from core.table.corrections import corrected_ids
 from core.table.order import Order
-from core.table.source import ReadOptions
+from core.table.source import ReadOptions, Stacking, heading_in
+from core.table.stacking import CELLS
 from core.table.style import Style
 from core.table.table import Table, unique_names
 
@@ -41,6 +42,7 @@ def carried_over(old: Table, fresh: Table) -> Table:
 def _deleted_columns(old: Table) -> list[str]:
     """They stay deleted, even if the source does without them for a month."""
     kept = {column.identity for column in old.columns}
+    kept.update(*(step.columns for step in old.source.steps if isinstance(step, Stacking)))
     return [identity for identity in old.source.known if identity not in kept]
 
 
@@ -80,8 +82,8 @@ def _columns(old: Table, fresh: Table, match: Match, added: Rows, changes: Chang
         if column.formula:
             columns.append(column.bare)
         elif column.original is None:
-            donors = match.donors(arrow.distinct(arrow.whole(column.by_id))[1])
-            cells = with_added_rows(arrow.picked(column.by_id, donors), column)
+            cells = arrow.take_or_blank(column.by_id, match.donors_of_cells(column))
+            cells = with_added_rows(cells, column)
             columns.append(replace(column.bare, stored=cells))
         elif twin := twins.get(column):
             cells = with_added_rows(_corrected_again(column, twin, match, changes), column)
@@ -113,13 +115,15 @@ def _corrected_again(column: Column, twin: Column, match: Match, changes: Change
     is_corrected[: len(column.original)] = corrected_ids(column)
     if not is_corrected.any():
         return twin.stored
-    donors = match.donors(arrow.distinct(arrow.whole(column.by_id))[1])
+    # A stack repeats a city's name, but each year's figure is its own.
+    is_repeated = heading_in(column.identity) != CELLS
+    donors = match.donors_of_cells(column) if is_repeated else match.old_ids
     rows = np.flatnonzero(is_corrected[donors])
     was, now = (arrow.take(cells, donors[rows]) for cells in (column.original, column.by_id))
     theirs = arrow.take(twin.stored, rows)
     holds = mean_the_same(was, column, theirs, twin)
     is_overtaken = ~holds & ~mean_the_same(now, column, theirs, twin)
-    changes.note_corrections(column, twin, is_corrected, rows[holds], rows[is_overtaken])
+    changes.note_corrections(column, twin, is_corrected, donors[rows[holds]], rows[is_overtaken])
     return arrow.replaced(twin.stored, rows[holds], arrow.take(now, holds))
 
 

@@ -9,6 +9,7 @@ from core.reloading.matching import Match
 from core.table import arrow, cell_bytes
 from core.table.arrow import Cells, pc
 from core.table.column import Column
+from core.table.joining import plain_labels
 from core.table.table import Table
 
 _MOST_NAMED = 20  # corrections that get a sentence each
@@ -29,7 +30,7 @@ class Changes:
     def __init__(self, old: Table, match: Match) -> None:
         self._old, self._match = old, match
         self._is_shown = old.order.places() >= 0  # by old id
-        self._is_gone = np.ones(old.order.arrived, bool)
+        self._is_gone = np.ones(old.order.id_count, bool)
         self._is_gone[match.old_ids[match.old_ids >= 0]] = False
         self._is_gone[old.source.row_count :] = False
         self._on_columns: list[str] = []
@@ -54,11 +55,11 @@ class Changes:
         )
 
     def note_corrections(
-        self, column: Column, twin: Column, is_corrected: Mask, held: Rows, overtaken: Rows
+        self, column: Column, twin: Column, is_corrected: Mask, held_ids: Rows, overtaken: Rows
     ) -> None:
-        """`is_corrected` is by old id, and the other two are fresh rows."""
+        """`is_corrected` and `held_ids` are by old id, and `overtaken` are fresh rows."""
         old_ids, is_shown = self._match.old_ids, np.append(self._is_shown, False)
-        self._held_count += int(np.count_nonzero(is_shown[old_ids[held]]))
+        self._held_count += int(np.count_nonzero(is_shown[held_ids]))
         overtaken = overtaken[is_shown[old_ids[overtaken]]]
         orphans = np.flatnonzero(is_corrected[:-1] & self._is_gone & self._is_shown)
         for row in overtaken[:_MOST_NAMED].tolist():
@@ -113,7 +114,7 @@ class Changes:
         is_left_out = ~self._is_shown
         is_left_out[old.order.ids] = ~old.included
         is_left_out[:count] &= old.source.ticks
-        has_typing = np.zeros(old.order.arrived, bool)
+        has_typing = np.zeros(old.order.id_count, bool)
         for column in old.columns:
             if column.original is None and not column.formula:
                 has_typing |= cell_bytes.filled(column.by_id)
@@ -170,7 +171,7 @@ class Changes:
         if not count:
             return ""
         return tr(
-            "Cells that the source has changed: {count}, such as {cell}, from {was} to {now}.",
+            "Changed cells: {count}, such as {cell}, from {was} to {now}.",
             count=f"{count:,}",
             **example,
         )
@@ -199,7 +200,7 @@ def _named(names: list[str]) -> str:
 
 def _lacking(cells: Cells, others: Cells) -> str:
     """The first of the `cells` that are not among the `others`."""
-    is_there = arrow.to_numpy(pc.is_in(cells, value_set=others))
+    is_there = arrow.to_numpy(pc.is_in(plain_labels(cells), value_set=plain_labels(others)))
     return listing(
         [shortened(text) for text in arrow.take(cells, ~is_there)[:7].to_pylist() if text]
     )

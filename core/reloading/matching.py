@@ -3,16 +3,19 @@
 A row is never found by its place, since a correction would then land on someone else's salary.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from core.arrays import Rows
-from core.model.first_choice import may_label_rows, only_counts_rows
+from core.model.first_choice import only_counts_rows, rank_as_label
 from core.table import arrow
 from core.table.arrow import Stored
 from core.table.column import Column
+from core.table.joining import plain_labels
 from core.table.source import Joining, Stacking, identity_from, is_from
 from core.table.stacking import HEADINGS
 from core.table.table import Table
@@ -29,19 +32,29 @@ class Match:
     old_ids: Rows  # for each fresh row, the old row's id; −1 for a new row
     twins: list[Twins]  # every column that both have
     labels: list[Twins]  # those that name a row
-    stack_width: int  # how many fresh rows in a run were one row before the last stack
+    # How many rows one row became in the last stack, in the old table and in the fresh one.
+    old_width: int
+    fresh_width: int
 
     def donors(self, state: np.ndarray) -> Rows:
         """For each fresh row, the old row from which it takes over `state`, which is by old id.
 
         A city that was unticked in every year of a stack is unticked in the new year too.
         """
-        ids = self.old_ids.reshape(-1, self.stack_width)
-        if self.stack_width == 1 or not len(state):
+        if self.old_width < 2 or not len(state):
             return self.old_ids
+        ids = self.old_ids.reshape(-1, self.fresh_width)
         sibling = ids.max(axis=1, keepdims=True)
-        all_agree = ((state[ids] == state[sibling]) | (ids < 0)).all(axis=1, keepdims=True)
+        family = np.clip(
+            sibling // self.old_width * self.old_width + np.arange(self.old_width),
+            0,
+            len(state) - 1,
+        )
+        all_agree = (state[family] == state[sibling]).all(axis=1, keepdims=True)
         return np.where((ids < 0) & all_agree, sibling, ids).ravel()
+
+    def donors_of_cells(self, column: Column) -> Rows:
+        return self.donors(arrow.distinct(arrow.whole(column.by_id))[1])
 
 
 def match_rows(old: Table, fresh: Table) -> Match:
@@ -53,17 +66,23 @@ def match_rows(old: Table, fresh: Table) -> Match:
         if column.original is not None and column.identity in by_identity
     ]
     telling = [pair for pair in twins if _tells_of_the_row(pair[0], old)]
-    labels = _labels(telling, old)
+    # A join needs its keys before a later stack is made again. One row then stands for its stack.
+    done = len(fresh.source.steps)
+    rows = np.arange(0, old.source.row_count, math.prod(_widths(old.source.steps[done:])))
+    labels = _labels(telling, rows, done)
     old_ids = np.full(fresh.row_count, -1)
     if telling:
         _match_unchanged(old_ids, telling)
     if labels:
-        _match_labels(old_ids, [(one.original, new.stored) for one, new in labels])
+        _match_labels(old_ids, [(one.original, new.stored) for one, new in labels], rows)
         # The source may have taken over a corrected label, or a row that the user had added.
-        shown = [(one.by_id, new.stored) for one, new in labels]
-        _match_labels(old_ids, shown, among=old.order.ids)
-    stacks = [step for step in fresh.source.steps if isinstance(step, Stacking)]
-    return Match(old_ids, twins, labels, len(stacks[-1].columns) if stacks else 1)
+        _match_labels(old_ids, [(one.by_id, new.stored) for one, new in labels], old.order.ids)
+    widths = ([1, *_widths(table.source.steps[:done])][-1] for table in (old, fresh))
+    return Match(old_ids, twins, labels, *widths)
+
+
+def _widths(steps: Sequence[Stacking | Joining]) -> list[int]:
+    return [max(len(step.columns), 1) for step in steps if isinstance(step, Stacking)]
 
 
 def _tells_of_the_row(column: Column, table: Table) -> bool:
@@ -73,23 +92,25 @@ def _tells_of_the_row(column: Column, table: Table) -> bool:
     return not (only_counts_rows(column) or any(is_from(one, column.identity) for one in joins))
 
 
-def _labels(twins: list[Twins], old: Table) -> list[Twins]:
-    """As few columns as tell the rows apart: the headings of a stack, and one more if possible."""
-    headings = {identity_from(step + 1, HEADINGS) for step in range(len(old.source.steps))}
+def _labels(twins: list[Twins], rows: Rows, step_count: int) -> list[Twins]:
+    """The columns that tell these old rows apart, with the headings of any stack."""
+    headings = {identity_from(step + 1, HEADINGS) for step in range(step_count)}
     chosen = [pair for pair in twins if pair[0].identity in headings]
-    others = [pair for pair in twins if pair not in chosen and may_label_rows(pair[0])]
-    others.sort(key=lambda pair: not pair[0].is_text)
+    ranks = {pair: rank_as_label(pair[0]) for pair in twins if pair not in chosen}
+    by_rank = [[pair for pair in ranks if ranks[pair] == rank] for rank in range(3)]
 
     def variety(pairs: list[Twins]) -> int:
-        return int(_codes([one.original for one, _ in pairs]).max(initial=-1)) + 1 if pairs else 0
+        cells = [arrow.take(column.original, rows) for column, _ in pairs]
+        return int(_codes(cells).max(initial=-1)) + 1 if pairs else 0
 
-    count = old.source.row_count
-    if enough := next((pair for pair in others if variety([*chosen, pair]) == count), None):
-        return [enough, *chosen]
-    for pair in others:
+    # A job title may be unique by chance and pass to someone else, so among equals all must agree.
+    for equals in by_rank:
+        if enough := [pair for pair in equals if variety([*chosen, pair]) == len(rows)]:
+            return [*enough, *chosen]
+    for pair in chain(*by_rank):
         if variety([*chosen, pair]) > variety(chosen):
             chosen.append(pair)
-    return chosen if variety(chosen) > _TELLS_ROWS_APART * count else []
+    return chosen if variety(chosen) > _TELLS_ROWS_APART * len(rows) else []
 
 
 def _match_unchanged(old_ids: Rows, twins: list[Twins]) -> None:
@@ -114,13 +135,11 @@ def _match_unchanged(old_ids: Rows, twins: list[Twins]) -> None:
     old_ids[found["row_now"].to_numpy()] = found["row_was"].to_numpy()
 
 
-def _match_labels(
-    old_ids: Rows, pairs: list[tuple[Stored, Stored]], among: Rows | None = None
-) -> None:
-    """Rows whose labels stand once in the old table, or `among` its rows, and once in the new."""
+def _match_labels(old_ids: Rows, pairs: list[tuple[Stored, Stored]], olds: Rows) -> None:
+    """Rows whose labels stand once among these old rows, and once in the fresh table."""
     if (old_ids >= 0).all():
         return
-    olds = np.arange(len(pairs[0][0])) if among is None else among
+    pairs = [(plain_labels(was), plain_labels(now)) for was, now in pairs]
     was, now = _shared_codes(pairs, olds, np.arange(len(old_ids)))
     size = len(was) + len(now)
     is_once = (np.bincount(was, minlength=size) == 1) & (np.bincount(now, minlength=size) == 1)

@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from core.errors import Progress, UserError, no_progress
-from core.formatting import listing, quoted
+from core.formatting import quoted
 from core.i18n import tr
 from core.importing.reader import read_table
 from core.reloading.carrying import carried_over
-from core.table import arrow
+from core.table import arrow, cell_bytes
 from core.table.column import Column
-from core.table.joining import joined, key_column
+from core.table.joining import joined, joined_columns, key_column, partner_rows
 from core.table.names import matching
 from core.table.source import Joining, SourceFile, Stacking, heading_in, identity_from, is_from
 from core.table.stacking import CELLS, stacked
@@ -54,12 +56,21 @@ def reloaded(table: Table, fresh: Table, progress: Progress = no_progress) -> Ta
     if old_file and new_file:  # A sheet that was joined from the same workbook moves with it.
         table = replace(table, source=table.source.with_versions({old_file.path: new_file.version}))
     fresh = _with_known_identities(fresh, 0, table)
-    for step in table.source.steps:
+    joined_tables = {}
+    for number, step in enumerate(table.source.steps, 1):
         if isinstance(step, Stacking):
             fresh = _stacked_again(fresh, step, table)
-        else:
-            fresh = _joined_again(fresh, step, table, progress)
-    return carried_over(table, fresh)
+        elif _is_still_needed(number, table):
+            joined_tables[number] = read_again(step.file, progress)
+            fresh = _joined_again(fresh, step, table, joined_tables[number])
+        else:  # Its file may be long gone. It keeps its place, since steps go by their numbers.
+            fresh = replace(fresh, source=replace(fresh.source, steps=(*fresh.source.steps, step)))
+    result = carried_over(table, fresh)
+    if not result.columns:
+        raise UserError(tr("The source no longer has any of this table's columns."))
+    for number, other in joined_tables.items():
+        result = _with_added_rows_joined(result, number, other)
+    return result
 
 
 def _with_known_identities(fresh: Table, step: int, old: Table) -> Table:
@@ -68,7 +79,7 @@ def _with_known_identities(fresh: Table, step: int, old: Table) -> Table:
     missing = [one for one in old.source.known if is_from(step, one) and one not in have]
     same = {}
     for identity in sorted(have - set(old.source.known)):
-        if found := matching(identity, missing):
+        if found := matching(identity, missing) or _renamed_from(fresh, identity, old, missing):
             same[identity] = found
             missing.remove(found)
     columns = tuple(
@@ -79,6 +90,21 @@ def _with_known_identities(fresh: Table, step: int, old: Table) -> Table:
     return replace(fresh, columns=columns, source=replace(fresh.source, known=known))
 
 
+def _renamed_from(fresh: Table, identity: str, old: Table, missing: list[str]) -> str | None:
+    """A column of names under a new heading still has mostly the same names."""
+    if not missing or (new := fresh.identified(identity)) is None or not new.is_text:
+        return None
+    for column in filter(None, map(old.identified, missing)):
+        if column.original is None:
+            continue
+        some = arrow.sample(column.original)
+        names = some.unique()
+        are_there = arrow.to_numpy(arrow.pc.is_in(names, value_set=new.cells))
+        if 2 * len(names) > len(some) and 2 * are_there.sum() > len(names):
+            return column.identity
+    return None
+
+
 def _stacked_again(fresh: Table, step: Stacking, old: Table) -> Table:
     labels = dict(zip(step.columns, step.labels, strict=True))
     for column in fresh.columns:
@@ -86,12 +112,7 @@ def _stacked_again(fresh: Table, step: Stacking, old: Table) -> Table:
             labels[column.identity] = _label_like(step, heading_in(column.identity))
     columns = [column for column in fresh.columns if column.identity in labels]
     if not columns:
-        raise UserError(
-            tr(
-                "The source no longer has any of the columns that were stacked: {names}.",
-                names=listing(list(map(quoted, step.labels))),
-            )
-        )
+        raise UserError(tr("The stack cannot be made again: the source has none of its columns."))
     # The user's choice of kind for the stack holds for each of its parts.
     if cells := old.identified(identity_from(len(fresh.source.steps) + 1, CELLS)):
         kind = cells.chosen.kind
@@ -129,11 +150,8 @@ def _label_like(step: Stacking, heading: str) -> str:
     return year_in(heading) if years == step.labels else heading
 
 
-def _joined_again(fresh: Table, step: Joining, old: Table, progress: Progress) -> Table:
+def _joined_again(fresh: Table, step: Joining, old: Table, other: Table) -> Table:
     number = len(fresh.source.steps) + 1
-    if not _is_still_needed(number, old):  # Its file may be long gone.
-        return replace(fresh, source=replace(fresh.source, steps=(*fresh.source.steps, step)))
-    other = read_again(step.file, progress)
     other_key = matching(step.other_key, [heading_in(one.identity) for one in other.columns])
     keys = _corrected_keys(fresh, step.key, old)
     if other_key is None or keys is None or other.source.file is None:
@@ -147,6 +165,23 @@ def _joined_again(fresh: Table, step: Joining, old: Table, progress: Progress) -
         )
     step = replace(step, file=other.source.file, other_key=other_key)
     return _with_known_identities(joined(fresh, step, keys, other), number, old)
+
+
+def _with_added_rows_joined(table: Table, number: int, other: Table) -> Table:
+    """The user's own rows get their cells too, wherever the user has not typed any."""
+    step = table.source.steps[number - 1]
+    assert isinstance(step, Joining)
+    rows = np.flatnonzero(table.order.ids >= table.source.row_count)
+    if not len(rows) or (key := table.identified(step.key)) is None:
+        return table
+    partners = partner_rows(key.part(rows), step, other)
+    for column in joined_columns(table, number):
+        if theirs := other.identified(identity_from(0, heading_in(column.identity))):
+            is_empty = ~cell_bytes.filled(arrow.take(column.stored, rows))
+            cells = arrow.take_or_blank(theirs.stored, partners[is_empty])
+            filled = column.with_cells(rows[is_empty], cells, table.order)
+            table = table.with_column(table.columns.index(column), filled)
+    return table
 
 
 def _is_still_needed(number: int, old: Table) -> bool:

@@ -27,6 +27,7 @@ class Session:
 class Restored:
     project: Project
     session: Session
+    is_worth_retrying: bool = False  # It needs a file that may yet come back.
     remark: str = ""  # on what could not be brought back
 
 

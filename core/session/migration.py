@@ -81,7 +81,7 @@ def from_version_2(
         remark = tr("Runs that could not be made again: {count}.", count=len(recipes) - len(runs))
     shown = list(runs).index(at) if (at := described.get("shown_recipe", -1)) in runs else None
     project = replace(project, table=table, runs=tuple(runs.values()), shown_run=shown)
-    return Restored(project, session, remark)
+    return Restored(project, session, cells is None, remark)
 
 
 def _cells(

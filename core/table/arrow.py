@@ -51,7 +51,11 @@ def joined(*parts: Cells) -> Cells:
 
 
 def chunks_of(cells: Stored) -> list[Cells]:
-    return (cells.chunks or [blanks(0)]) if isinstance(cells, pa.ChunkedArray) else [cells]
+    return (cells.chunks or [_empty(cells.type)]) if isinstance(cells, pa.ChunkedArray) else [cells]
+
+
+def _empty(kind: Any) -> Any:
+    return blanks(0) if kind in (_CELLS, _SHORT_CELLS) else pa.nulls(0, kind)
 
 
 def whole(cells: Stored) -> Cells:
@@ -111,7 +115,7 @@ def _chunked(pieces: list[Stored], kind: Any) -> Stored:
     return pa.chunked_array([one if one.type == kind else one.cast(kind) for one in chunks])
 
 
-def picked(cells: Stored, rows: Rows) -> Cells:
+def take_or_blank(cells: Stored, rows: Rows) -> Cells:
     """`take`, with an empty cell wherever `rows` has −1."""
     return take(joined(whole(cells), blanks(1)), np.where(rows < 0, len(cells), rows))
 

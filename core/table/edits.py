@@ -179,7 +179,7 @@ class InsertColumn:
     def apply(self, table: Table) -> Table:
         check_size(columns=len(table.columns) + 1)
         name = unique_names([""], table.names)[0]
-        column = self.column or Column(name, arrow.blanks(table.order.arrived))
+        column = self.column or Column(name, arrow.blanks(table.order.id_count))
         column = column.in_order(table.order)
         columns = (*table.columns[: self.index], column, *table.columns[self.index :])
         return replace(table, columns=columns)

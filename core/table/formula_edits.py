@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from core.errors import UserError
 from core.formatting import quoted
 from core.i18n import tr
+from core.table.column import Column
 from core.table.edits import InsertColumn, RenameColumn, checked_name
 from core.table.formulas.column import FormulaColumn
 from core.table.formulas.evaluation import evaluate, evaluate_test
 from core.table.formulas.writing import check_years_are_bracketed, columns_used, with_exact_names
+from core.table.joining import joined_columns
+from core.table.source import Joining
 from core.table.table import Table, unique_names
 
 
@@ -86,6 +89,15 @@ class DeleteColumns:
 def check_unused(table: Table, names: Collection[str]) -> None:
     """That the filter and the other columns can do without these columns."""
     for name in names:
+        if join := _join_on(table, table[name]):
+            raise UserError(
+                tr(
+                    "The join with {file} needs {name} as its key at each reload. Delete the "
+                    "joined columns first.",
+                    file=join.file.title,
+                    name=quoted(name),
+                )
+            )
         if table.filter_test and name in table.filter_test.uses:
             raise UserError(
                 tr("The filter uses {name}. Change or clear the filter first.", name=quoted(name))
@@ -100,6 +112,16 @@ def check_unused(table: Table, names: Collection[str]) -> None:
                         name=quoted(name),
                     )
                 )
+
+
+def _join_on(table: Table, column: Column) -> Joining | None:
+    """A key that the source has can be read from there; one that the user made cannot."""
+    if column.original is not None or table.source.file is None:
+        return None
+    for number, step in enumerate(table.source.steps, 1):
+        if isinstance(step, Joining) and step.key == column.identity:
+            return step if joined_columns(table, number) else None
+    return None
 
 
 def _checked(formula: str, table: Table, compute: Callable[..., object] = evaluate) -> str:

@@ -10,7 +10,7 @@ from core.formatting import listing, quoted
 from core.i18n import tr
 from core.limits import check_size
 from core.table import arrow, cell_bytes
-from core.table.arrow import Cells, pc
+from core.table.arrow import Cells, Stored, pc
 from core.table.column import Column
 from core.table.formulas.column import spelled
 from core.table.source import Joining, heading_in, identity_from, is_from
@@ -54,11 +54,14 @@ def joined(table: Table, step: Joining, keys: Column, other: Table) -> Table:
     if not columns:
         raise UserError(tr("There is no column but the key in {file}.", file=step.file.title))
     check_size(columns=len(table.columns) + len(columns))
-    rows = _partners(keys, other_key, other, step.file.title)
+    rows = partner_rows(keys, step, other)
+    is_unused = other.included & cell_bytes.filled(other_key.stored) & (rows < 0).any()
+    is_unused[rows[rows >= 0]] = False
+    step = replace(step, unused_keys=tuple(arrow.take(other_key.stored, is_unused)[:7].to_pylist()))
     source, number = table.source, len(table.source.steps) + 1
 
     def added(column: Column, name: str) -> Column:
-        cells = arrow.picked(column.stored, rows)
+        cells = arrow.take_or_blank(column.stored, rows)
         original = cells if len(cells) == source.row_count else cells[: source.row_count]
         identity = identity_from(number, heading_in(column.identity))
         new = replace(column, name=name, stored=cells, identity=identity, original=original)
@@ -84,6 +87,12 @@ def joined(table: Table, step: Joining, keys: Column, other: Table) -> Table:
     )
 
 
+def unused_keys_note(step: Joining) -> str:
+    """Where a key has no match, its misspelt partner is likely to be among these."""
+    keys = listing(list(map(quoted, step.unused_keys)))
+    return tr("Keys there that no row uses: {keys}.", keys=keys) if keys else ""
+
+
 def joined_columns(table: Table, step: int) -> list[Column]:
     return [one for one in table.columns if is_from(step, one.identity) and not one.formula]
 
@@ -96,10 +105,12 @@ def unmatched_rows(table: Table, step: int) -> Mask:
     return is_empty
 
 
-def _partners(keys: Column, other_key: Column, other: Table, title: str) -> Rows:
+def partner_rows(keys: Column, step: Joining, other: Table) -> Rows:
     """For each of the `keys`, the other table's row that has the same, or −1."""
     import pandas as pd
 
+    other_key = other.identified(identity_from(0, step.other_key))
+    assert other_key is not None
     are_dates = keys.is_date and other_key.is_date
     theirs = _plain_keys(other_key, other_key.cells, are_dates)
     # Rows that the reader unticked are totals, or have cells that may have shifted.
@@ -110,7 +121,7 @@ def _partners(keys: Column, other_key: Column, other: Table, title: str) -> Rows
         raise UserError(
             tr(
                 "A key may stand in only one row of {file}, but {name} repeats {keys}.",
-                file=title,
+                file=step.file.title,
                 name=quoted(other_key.name),
                 keys=listing(list(map(quoted, repeats))),
             )
@@ -121,11 +132,13 @@ def _partners(keys: Column, other_key: Column, other: Table, title: str) -> Rows
 
 
 def _plain_keys(column: Column, cells: Cells, are_dates: bool) -> Cells:
-    """Keys agree whatever their case, spacing and width, and 7 agrees with 007 and 7.0.
+    return spelled(column.style.parse(cells), is_date=True) if are_dates else plain_labels(cells)
 
-    They are compared as text, since an identity number has more digits than a float.
+
+def plain_labels(cells: Stored) -> Stored:
+    """Labels agree whatever their case, spacing and width, and 7 agrees with 007 and 7.0.
+
+    They stay text, since an identity number has more digits than a float.
     """
-    if are_dates:
-        return spelled(column.style.parse(cells), is_date=True)
     folded = pc.utf8_lower(pc.utf8_normalize(cells, "NFKC"))
     return arrow.rewritten(folded, (r"\s+", ""), (r"^0*(\d+)(\.0+)?$", r"\1"))

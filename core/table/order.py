@@ -16,16 +16,16 @@ from core.table import arrow
 
 @dataclass(frozen=True, eq=False)
 class Order:
-    arrived: int  # how many rows have ever arrived, with those that were deleted since
+    id_count: int  # how many rows have ever arrived, with those that were deleted since
     # The ids from the top row down, as an Arrow array; None for 0, 1, 2, … with no gaps.
     # Its chunks are slices of the earlier order's, so deleting a row copies no ids.
     pieces: Any = None
 
     @classmethod
-    def of(cls, ids: Rows, arrived: int) -> Self:
-        if len(ids) == arrived and np.array_equal(ids, np.arange(arrived)):
-            return cls(arrived)
-        return cls(arrived, arrow.to_arrow(ids.astype(np.intp, copy=False)))
+    def of(cls, ids: Rows, id_count: int) -> Self:
+        if len(ids) == id_count and np.array_equal(ids, np.arange(id_count)):
+            return cls(id_count)
+        return cls(id_count, arrow.to_arrow(ids.astype(np.intp, copy=False)))
 
     @property
     def is_plain(self) -> bool:
@@ -34,7 +34,7 @@ class Order:
 
     @property
     def ids(self) -> Rows:
-        return np.arange(self.arrived) if self.is_plain else arrow.to_numpy(self.pieces)
+        return np.arange(self.id_count) if self.is_plain else arrow.to_numpy(self.pieces)
 
     def id_of(self, row: int) -> int:
         return row if self.is_plain else int(self.pieces[row].as_py())
@@ -44,7 +44,7 @@ class Order:
 
     def places(self) -> Rows:
         """For each id, its row in the table; −1 if that row was deleted."""
-        ids, places = self.ids, np.full(self.arrived, -1)
+        ids, places = self.ids, np.full(self.id_count, -1)
         places[ids] = np.arange(len(ids))
         return places
 
@@ -59,12 +59,12 @@ class Order:
     def taken(self, rows: Rows) -> Self:
         """The order of these rows of the table."""
         if self.is_plain:
-            return self.of(rows, self.arrived)
-        return type(self)(self.arrived, arrow.picker(rows)(self.pieces))
+            return self.of(rows, self.id_count)
+        return type(self)(self.id_count, arrow.picker(rows)(self.pieces))
 
     def with_new_rows(self, count: int) -> Self:
-        arrived = self.arrived + count
+        id_count = self.id_count + count
         if self.is_plain:
-            return type(self)(arrived)
-        new = arrow.to_arrow(np.arange(self.arrived, arrived))
-        return type(self)(arrived, arrow.extended(self.pieces, new))
+            return type(self)(id_count)
+        new = arrow.to_arrow(np.arange(self.id_count, id_count))
+        return type(self)(id_count, arrow.extended(self.pieces, new))

@@ -62,6 +62,7 @@ class Joining:
     file: SourceFile
     key: str  # the identity of the table's own column
     other_key: str  # the heading in that file
+    unused_keys: tuple[str, ...] = ()  # a few of that file's, if some row found no match
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Rows
 from core.errors import UserError
-from core.formatting import quoted
+from core.formatting import listing, quoted
 from core.i18n import tr
 from core.limits import check_size
 from core.table import arrow
@@ -59,7 +59,7 @@ def stacked(
     table: Table, columns: Sequence[Column], labels: Sequence[str], names: Sequence[str]
 ) -> Table:
     """`labels` stand for the columns in the column of headings. The source notes the step."""
-    width, source, arrived = len(columns), table.source, table.order.arrived
+    width, source, arrived = len(columns), table.source, table.order.id_count
     check_size(rows=table.row_count * width)
     has_source = np.array([column.original is not None for column in columns])
 
@@ -105,8 +105,17 @@ def stacked(
         tuple(column.identity for column in compress(columns, has_source)),
         tuple(compress(labels, has_source)),
     )
+    origin = table.origin
+    if source.file and (own := [quoted(one.name) for one in columns if one.original is None]):
+        note = tr(
+            "A reload leaves the rows stacked from {names} as they are, since the source has no "
+            "such column.",
+            names=listing(own),
+        )
+        origin = replace(origin, notes=(*origin.notes, note))
     return replace(
         table,
+        origin=origin,
         columns=(*longer[:at], *new, *longer[at:]),
         included=np.repeat(table.included, width),
         order=order,

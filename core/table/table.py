@@ -163,12 +163,12 @@ class Table:
         """`Column.by_id`, for a computed column too, which has nothing for deleted rows."""
         if self.order.is_plain or column.arrived is not None:
             return column.by_id
-        return arrow.picked(column.stored, self.order.places())
+        return arrow.take_or_blank(column.stored, self.order.places())
 
     def as_read_from(self, file: SourceFile | None, names: Collection[str] | None = None) -> Self:
         """The table as its own source: every row and cell is original, and no step has been taken.
 
-        With `names`, the other columns count as the user's own.
+        Unticking a row counts as the user's doing, and with `names`, so do the other columns.
         """
         rows = self.order.by_arrival(np.ones(self.row_count, bool))
         order = Order.of(np.argsort(rows), len(rows)) if not self.order.is_plain else self.order
@@ -186,7 +186,7 @@ class Table:
             return column.with_same_cells(identity=identity, arrived=arrived, original=cells)
 
         columns = tuple(map(as_read, self.columns, identities))
-        source = Source(file, (), tuple(identities), self.included[rows])
+        source = Source(file, (), tuple(identities), np.ones(len(rows), bool))
         return replace(self, columns=columns, order=order, source=source)
 
     def without_source(self) -> Self:

@@ -84,7 +84,7 @@ class FileCommands(QObject):
         else:
             self._read(read, self._show_import, fail)
 
-    def restore(self, path: Path, done: Callable[[], object]) -> None:
+    def restore(self, path: Path, done: Callable[[Restored], object]) -> None:
         def show(restored: Restored) -> None:
             session = restored.session
             text = tr("Your work is back. Save it to keep it.") if session.is_unsaved else ""
@@ -97,7 +97,7 @@ class FileCommands(QObject):
             )
             if session.is_unsaved:
                 self._workspace.mark_saved(None)
-            done()
+            done(restored)
 
         self._read(partial(restore_session, path), show, self._notices.complain)
 
@@ -152,6 +152,7 @@ class FileCommands(QObject):
         path, analysis = table.source.file.path, self._workspace.analysis
         self.show(self._in_this_layout(Project(table, title=path.stem)))
         preferences.add_recent_file(path)
+        preferences.remember("folder", str(path.parent))  # A project belongs beside its source.
         first_model = analysis.spec
         notes = [
             guess_note(first_model, table),

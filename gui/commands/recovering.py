@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.formatting import quoted
 from core.i18n import tr
-from core.session import describe_session
+from core.session import Restored, describe_session
 from gui.commands.files import FileCommands
 from gui.state.recovery import Recovery
 from gui.widgets import Banner
@@ -28,8 +28,11 @@ def offer_recovery(banner: Banner, recovery: Recovery, files: FileCommands) -> N
             _offer_to_carry_on(banner, last_project.stem, last_project, open_it, forget)
         return
 
-    def adopt() -> None:
-        recovery.adopt(leftover)
+    def adopt(restored: Restored) -> None:
+        if restored.is_worth_retrying:
+            recovery.leave_for_later(leftover)
+        else:
+            recovery.adopt(leftover)
         offer_recovery(banner, recovery, files)
 
     def restore() -> None:

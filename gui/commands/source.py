@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Progress
+from core.errors import Progress, UserError
 from core.files import FileVersion
 from core.i18n import tr
 from core.importing.table_file import SUFFIXES
@@ -132,7 +132,13 @@ class SourceCommands(QObject):
                 " ".join(lines), "warning" if lost else "", more, details=account
             )
 
-        self._document.replace_table(tr("Reload"), work, tell, from_a_file)
+        def all_or_nothing(table: Table, progress: Progress) -> Table:
+            try:
+                return work(table, progress)
+            except UserError as error:
+                raise UserError(tr("Nothing was reloaded. {reason}", reason=error)) from error
+
+        self._document.replace_table(tr("Reload"), all_or_nothing, tell, from_a_file)
 
     def _show_joined(self) -> None:
         table = self._document.table

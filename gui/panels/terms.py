@@ -114,7 +114,7 @@ class _XLine(_Line):
         self._analysis.set_spec(x=tuple(dict.fromkeys(x)), y=y)
 
     def _remove(self) -> None:
-        self._analysis.set_spec(x=tuple(x for x in self._analysis.spec.x if x != self._name))
+        self._analysis.use_as_x(self._name or "", False)
 
 
 class _InteractionLine(_Line):
@@ -184,11 +184,11 @@ class TermList(QWidget):
             menu.addAction(tr("Interaction"), partial(set_spec, interactions=(*taken, free)))
             menu.addSeparator()
         for name in self._workspace.document.table.names:
-            others = tuple(other for other in spec.x if other != name)
-            x = others if name in spec.x else (*spec.x, name)
-            title = literal(formatting.shortened(name))
-            action = tick_in(menu, title, name in spec.x, partial(set_spec, x=x))
-            action.setEnabled(name != spec.y and bool(x))
+            title, is_used = literal(formatting.shortened(name)), name in spec.x
+            action = tick_in(
+                menu, title, is_used, partial(self._analysis.use_as_x, name, not is_used)
+            )
+            action.setEnabled(name != spec.y and spec.x != (name,))
 
     def _refresh(self) -> None:
         spec = self._analysis.spec

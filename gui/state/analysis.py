@@ -1,5 +1,7 @@
 """The model and the training settings, and what follows from them and the table."""
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,6 +19,8 @@ from core.project import Project
 from gui.state.document import Document
 from gui.state.jobs import Jobs
 
+_PAUSE_IN_A_DRAG = 1.0  # seconds
+
 
 class Analysis(QObject):
     changed = Signal()
@@ -30,6 +34,7 @@ class Analysis(QObject):
         self.was_cancelled = False
         self.expects_a_plan = True  # It has one, or is working on one.
         self._load = object()  # stands for the project that is open
+        self._last_slide = -math.inf
         document.changed.connect(self._follow)
 
     @property
@@ -69,13 +74,22 @@ class Analysis(QObject):
         self._update()
 
     def set_spec(self, **changes: Any) -> None:
-        def change(project: Project) -> Project:
-            # An edit that was waiting ahead of this may have taken a column away.
-            return project.with_spec(complete(replace(project.spec, **changes), project.table))
+        if changes.keys() != {"strength"}:
+            self._change_spec(tr("Change the model"), partial(replace, **changes))
+            return
+        # One drag of λ is one undo step.
+        last, self._last_slide = self._last_slide, time.monotonic()
+        is_same_drag = self._last_slide - last < _PAUSE_IN_A_DRAG
+        self._change_spec(tr("Change λ"), partial(replace, **changes), may_merge=is_same_drag)
 
-        is_sliding = changes.keys() == {"strength"}  # One drag of λ is one undo step.
-        name = tr("Change λ") if is_sliding else tr("Change the model")
-        self._document.change(name, change, may_merge=is_sliding)
+    def use_as_x(self, name: str, is_used: bool) -> None:
+        """It takes the x's as they are when its turn comes, which may be after other changes."""
+
+        def change(spec: Spec) -> Spec:
+            others = tuple(x for x in spec.x if x != name)
+            return replace(spec, x=(*others, name) if is_used else others)
+
+        self._change_spec(tr("Change the model"), change)
 
     def set_settings(self, **changes: Any) -> None:
         self._document.amend(settings=replace(self.settings, **changes))
@@ -101,6 +115,15 @@ class Analysis(QObject):
 
     def retry(self) -> None:
         self._update()
+
+    def _change_spec(
+        self, name: str, change: Callable[[Spec], Spec], may_merge: bool = False
+    ) -> None:
+        def with_model(project: Project) -> Project:
+            # An edit that was waiting ahead of this may have taken a column away.
+            return project.with_spec(complete(change(project.spec), project.table))
+
+        self._document.change(name, with_model, may_merge=may_merge)
 
     def _follow(self, before: Project) -> None:
         is_outdated = before.table is not self._document.table or before.spec != self.spec

@@ -71,9 +71,12 @@ class Recovery(QObject):
         self._is_adopted = True
         self._leftovers.pop(leftover).unlock()
 
+    def leave_for_later(self, leftover: Path) -> None:
+        self._leftovers.pop(leftover).unlock()
+
     def discard(self, leftover: Path) -> None:
         _remove(leftover)
-        self._leftovers.pop(leftover).unlock()
+        self.leave_for_later(leftover)
 
     def write_now(self) -> None:
         """For when the process may not live to see another turn."""

@@ -11,7 +11,7 @@ from core.descent.remedies import Remedy
 from core.descent.run import Run
 from core.descent.settings import Settings
 from core.i18n import tr
-from core.planning import Plan, free_colour
+from core.planning import Plan, colour_beside, free_colour
 from core.problem import Problem
 from core.project import Project
 from gui.state.analysis import Analysis
@@ -49,7 +49,7 @@ class Trainer(QObject):
         )
         self._frames.timeout.connect(self.advanced)
         analysis.outdated.connect(self.stop)
-        document.changed.connect(self._let_go_of_a_deleted_run)
+        document.changed.connect(self._follow_the_runs)
 
     @property
     def runs(self) -> list[Run]:
@@ -156,7 +156,15 @@ class Trainer(QObject):
 
         self._document.change(tr("Delete runs"), change)
 
-    def _let_go_of_a_deleted_run(self) -> None:
+    def _follow_the_runs(self, before: Project) -> None:
+        """Undo and redo delete runs and bring them back."""
+        for run in self.runs:
+            if run not in before.runs:
+                drawn = [
+                    one for one in self.runs if one is not run and (one.pinned or one is self.shown)
+                ]
+                if run.pinned and run.colour in (one.colour for one in drawn):
+                    run.colour = colour_beside(drawn)
         if self.shown and self.shown not in self.runs:
             with silenced(self):  # Views must not see a run on show that is not in the list.
                 self.show(None)

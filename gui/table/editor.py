@@ -139,8 +139,14 @@ class TableEditor(SelectingGrid):
             self._document.edit(tr("Delete columns"), DeleteColumns(columns))
 
     def stack_columns(self) -> None:
-        edit = Stack(tuple(self.selected_columns()))
-        self._document.edit(tr("Stack columns"), edit, self._document.select_none)
+        document, notes_before = self._document, self._document.table.origin.notes
+
+        def done() -> None:
+            document.select_none()
+            if new_notes := document.table.origin.notes[len(notes_before) :]:
+                document.remarked.emit(" ".join(new_notes))
+
+        document.edit(tr("Stack columns"), Stack(tuple(self.selected_columns())), done)
 
     def sort(self, descending: bool) -> None:
         self._document.edit(tr("Sort"), Sort(self._column, descending))

@@ -9,9 +9,9 @@ from core.formatting import listing, quoted, shortened
 from core.i18n import tr
 from core.importing.reader import Reading
 from core.importing.table_file import SUFFIXES
-from core.table.joining import Join, unmatched_rows
+from core.table.joining import Join, unmatched_rows, unused_keys_note
 from core.table.names import matching
-from core.table.source import ReadOptions
+from core.table.source import Joining, ReadOptions
 from core.table.table import Table
 from gui import dialogs
 from gui.state.jobs import Jobs
@@ -140,4 +140,6 @@ def _account_of(join: Join, table: Table) -> tuple[str, str]:
         return text, "good"
     keys = table[join.key].part(rows).cells.unique()[:7].to_pylist()
     lacking = tr("It has nothing for {keys}.", keys=listing(list(map(quoted, keys))))
-    return f"{text} {lacking}", "warning"
+    step = result.source.steps[-1]
+    assert isinstance(step, Joining)
+    return f"{text} {lacking} {unused_keys_note(step)}".strip(), "warning"

@@ -166,7 +166,7 @@ class TableModel(QAbstractTableModel):
         if role == _ALIGNMENT:
             return _LEFT if column.is_text else _RIGHT
         if role == _TIP:
-            return tip(f"{self._correction(column, row)}\n{self._remark(column, row)}".strip())
+            return tip(self._tooltip(column, row))
         if role not in (_INK, _FILL):
             return None
         if not self.table.active[row]:
@@ -178,6 +178,12 @@ class TableModel(QAbstractTableModel):
     def is_corrected(self, index: Index) -> bool:
         row, column = index.row(), self.table.columns[index.column()]
         return row < self.table.row_count and original_text(self.table, column, row) is not None
+
+    def _tooltip(self, column: Column, row: int) -> str:
+        correction, remark = self._correction(column, row), self._remark(column, row)
+        if correction and remark == column.text(row):
+            return correction
+        return f"{correction}\n{remark}".strip()
 
     def _correction(self, column: Column, row: int) -> str:
         if (original := original_text(self.table, column, row)) is None:

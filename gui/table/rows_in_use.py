@@ -108,6 +108,7 @@ class RowsInUse(QWidget):
         lacking = [name for name in table.with_inputs(spec.columns) if not table[name].present[at]]
         self._editor.go_to(at, table.names.index(lacking[0]) if lacking else None)
         reason = why_unused(table, spec, at)
+        text = tr("Row {row} is left out. {reason}", row=f"{at + 1:,}", reason=reason)
         self._workspace.notices.announce(
-            Notice(tr("Row {row} is left out. {reason}", row=f"{at + 1:,}", reason=reason))
+            Notice(text, holds=lambda: self._workspace.document.table is table)
         )

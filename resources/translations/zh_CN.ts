@@ -348,8 +348,12 @@
         <translation>选择编码…</translation>
     </message>
     <message>
-        <source>Rows for which the join found no match, or only empty cells, in {file} ({count}): {keys}. If a key is misspelt, correct it here or in the file, and reload.</source>
-        <translation>有 {count} 行在{file}中找不到匹配项，或只匹配到空单元格：{keys}。如果是键写错了，请在此处或文件中更正，然后重新读取。</translation>
+        <source>Rows for which the join found no match, or only empty cells, in {file} ({count}): {keys}.</source>
+        <translation>有 {count} 行在 {file} 中找不到匹配项，或只匹配到空单元格：{keys}。</translation>
+    </message>
+    <message>
+        <source>Correct a misspelt key on either side, and reload.</source>
+        <translation>请在任意一方更正写错的键，然后重新读取。</translation>
     </message>
     <message>
         <source>{name} reads two ways, with a decimal mark or a thousands mark: {cell} is taken as {value}.</source>
@@ -841,7 +845,7 @@
     </message>
     <message>
         <source>The lasso then moves each penalised coefficient toward 0, and stops it there.</source>
-        <translation>Lasso 再把受惩罚的权重向 0 收缩，到 0 为止。</translation>
+        <translation>Lasso 再把受惩罚的系数向 0 收缩，到 0 为止。</translation>
     </message>
     <message>
         <source>J, which descent makes small. X @ theta is the prediction for each row.</source>
@@ -853,7 +857,7 @@
     </message>
     <message>
         <source>How fast the cost rises as each coefficient grows.</source>
-        <translation>每个权重增大时，损失上升得有多快。</translation>
+        <translation>每个系数增大时，损失上升得有多快。</translation>
     </message>
     <message>
         <source>X has a column for each term of the model.</source>
@@ -893,7 +897,7 @@
     </message>
     <message>
         <source>Ridge is least squares with a made-up row for each penalised coefficient.</source>
-        <translation>岭回归相当于为每个受惩罚的权重添一行虚拟数据，再做最小二乘。</translation>
+        <translation>岭回归相当于为每个受惩罚的系数添一行虚拟数据，再做最小二乘。</translation>
     </message>
     <message>
         <source>Columns of equal length keep the solver accurate.</source>
@@ -2140,6 +2144,10 @@
         <translation>已有名为{name}的列。</translation>
     </message>
     <message>
+        <source>The join with {file} needs {name} as its key at each reload. Delete the joined columns first.</source>
+        <translation>每次重新读取时，与 {file} 的连接都要以{name}为键。请先删除连接得到的列。</translation>
+    </message>
+    <message>
         <source>The filter uses {name}. Change or clear the filter first.</source>
         <translation>筛选条件用到了 {name}。请先修改或清除筛选。</translation>
     </message>
@@ -2281,7 +2289,7 @@
     </message>
     <message>
         <source>The columns from {file} were matched on the old keys. Reload to match them again.</source>
-        <translation>来自{file}的列是按原来的键匹配的。重新读取即可再次匹配。</translation>
+        <translation>来自 {file} 的列是按原来的键匹配的。重新读取即可再次匹配。</translation>
     </message>
     <message>
         <source>This changes how {name} is read: {cell} was {old}, and is now {new}.</source>
@@ -2302,6 +2310,10 @@
     <message>
         <source>Stacking would make a second column called {name}. Rename the first, or give the new one another name.</source>
         <translation>堆叠会再产生一个名为{name}的列。请重命名原有的列，或给新列另取名称。</translation>
+    </message>
+    <message>
+        <source>A reload leaves the rows stacked from {names} as they are, since the source has no such column.</source>
+        <translation>数据源中没有{names}列，因此重新读取时，由它堆叠出的行保持不变。</translation>
     </message>
     <message>
         <source>year</source>
@@ -2510,6 +2522,10 @@
     <message>
         <source>Details…</source>
         <translation>详情…</translation>
+    </message>
+    <message>
+        <source>Nothing was reloaded. {reason}</source>
+        <translation>未重新读取，数据保持原样。{reason}</translation>
     </message>
     <message>
         <source>Reload</source>
@@ -4268,8 +4284,8 @@
         <translation>{name}中不再有：{labels}。</translation>
     </message>
     <message>
-        <source>Cells that the source has changed: {count}, such as {cell}, from {was} to {now}.</source>
-        <translation>数据源中有 {count} 个单元格发生变化，例如{cell}由{was}变为{now}。</translation>
+        <source>Changed cells: {count}, such as {cell}, from {was} to {now}.</source>
+        <translation>有 {count} 个单元格发生变化，例如 {cell}由{was}变为{now}。</translation>
     </message>
     <message>
         <source>{column} of {row}</source>
@@ -4280,8 +4296,12 @@
         <translation>数据源第 {number} 行</translation>
     </message>
     <message>
-        <source>The source no longer has any of the columns that were stacked: {names}.</source>
-        <translation>数据源中已没有任何一个被堆叠的列：{names}。</translation>
+        <source>The source no longer has any of this table&apos;s columns.</source>
+        <translation>数据源中已没有此表的任何一列。</translation>
+    </message>
+    <message>
+        <source>The stack cannot be made again: the source has none of its columns.</source>
+        <translation>无法再次堆叠：数据源中没有任何一个被堆叠的列。</translation>
     </message>
     <message>
         <source>The join with {file} cannot be done again: one side no longer has its key, {name}.</source>
@@ -4298,6 +4318,10 @@
     <message>
         <source>Joined from {file} on {key}: {names}.</source>
         <translation>已按{key}从 {file} 连接：{names}。</translation>
+    </message>
+    <message>
+        <source>Keys there that no row uses: {keys}.</source>
+        <translation>该表中未被任何行用到的键：{keys}。</translation>
     </message>
     <message>
         <source>A key may stand in only one row of {file}, but {name} repeats {keys}.</source>

@@ -67,7 +67,7 @@ def test_a_correction_follows_its_row_and_not_its_place(read, next_month):
     assert table["pay"].values.tolist() == [20, 310, 200, 100]
     assert [original_text(table, table["pay"], row) for row in range(4)] == [None, None, "20", None]
     assert not table.origin.not_carried
-    for told in ("New in “name”: Dee", "has changed: 2", "still hold: 1"):
+    for told in ("New in “name”: Dee", "Changed cells: 2", "still hold: 1"):
         assert told in account(table)
 
 
@@ -77,10 +77,11 @@ def test_a_correction_follows_its_row_and_not_its_place(read, next_month):
         ("Bo,A,25\n", [100, 300, 25], "“pay” of Bo was corrected from “20” to “200”, but the sou"),
         ("", [100, 300], "“pay” of Bo was corrected from “20” to “200”, but that row is not"),
         ("Bo,A,200\n", [100, 300, 200], ""),
+        ("BO ,A,20\n", [100, 300, 200], ""),
         ("Bo,A,20.00\n", [100, 300, 200], ""),
         ("Bo,C,20\nBo,D,20\n", [100, 300, 20, 20], "that row is not found"),
     ],
-    ids=["overtaken", "gone", "agreed", "spelled anew", "two of that name"],
+    ids=["overtaken", "gone", "agreed", "in capitals", "spelled anew", "two of that name"],
 )
 def test_a_correction_holds_only_over_the_old_value(read, next_month, line, pay, told):
     table = next_month(after(read(PAY), SetText(1, 2, "200")), PAY.replace("Bo,A,20\n", "") + line)
@@ -201,6 +202,7 @@ def test_a_join_keeps_every_row_and_is_done_again_on_the_corrected_keys(read, ne
     table = after(table, DeleteRows(np.array([1])))
     (doubt,) = find_doubts(table, ["rent", "2023"])
     assert ("“Sian”" in doubt.text, find_doubts(table, ["2024", "2023"])) == (True, ())
+    assert "no row uses: “xian”, “Jinan”" in doubt.text
     read(RENTS.replace("5", "6"), "rents.csv")
     table = next_month(after(table, SetText(0, 0, "Xian")), WIDER.replace("Xian", "Sian"))
     assert [(row[0], row[3]) for row in rows(table)] == [
@@ -240,6 +242,69 @@ def test_a_correction_is_put_back_wherever_its_row_has_gone(read):
     assert corrected_places(table).tolist() == [2, 6]
     table = after(table, PutBack(2, 0, 3))
     assert (rows(table)[0], corrected_places(table).tolist()) == (["Bo", "A", "20"], [6])
+
+
+def test_a_title_that_passes_to_someone_else_takes_no_correction_with_it(read, next_month):
+    table = after(read("title,name,pay\nHead,Ann,9\nClerk,Bo,2\n"), SetText(1, 2, "3"))
+    table = next_month(table, "title,name,pay\nClerk,Ed,2\nHead,Bo,2\n")
+    assert [(row[1], row[2]) for row in rows(table)] == [("Ed", "2"), ("Bo", "3")]
+
+
+def test_names_under_a_new_heading_still_find_their_rows(read, next_month):
+    table = after(read(PAY), SetText(1, 2, "200"))
+    table = next_month(table, PAY.replace("name,team,pay", "who,team,pay\nDee,A,20"))
+    assert (table.names[0], table["pay"].values.tolist()) == ("name", [20, 100, 200, 300])
+
+
+def test_what_was_done_to_one_year_does_not_spread_to_the_next(read, next_month):
+    table = after(
+        read("city,2023,2024\nA,1,2\nB,3,\n"),
+        Stack((1, 2)),
+        SetText(3, 2, "3"),
+        DeleteRows(np.array([1])),
+    )
+    table = next_month(table, "city,2024,2025\nA,2,5\nB,,\n")
+    assert rows(table) == [["A", "2025", "5"], ["B", "2024", "3"], ["B", "2025", ""]]
+
+
+def test_a_year_that_is_missing_once_comes_back(read, next_month):
+    table = next_month(after(read(WIDER), Stack((1, 2, 3))), WIDE)
+    assert next_month(table, WIDER).row_count == 12
+
+
+def test_a_project_with_no_source_keeps_its_unticked_rows_when_it_gets_one(read):
+    table = after(read(PAY), SetIncluded(np.array([1]), False)).without_source()
+    assert reloaded(table, read(PAY)).included.tolist() == [True, False, True]
+    with pytest.raises(UserError, match="any of this table's columns"):
+        reloaded(after(read(PAY), DeleteColumns((1, 2))), read("team,pay\nA,1\n"))
+
+
+def test_added_rows_and_corrected_keys_are_joined_even_under_a_later_stack(read, next_month):
+    rents = Join(read(RENTS, "rents.csv"), "city", "City")
+    table = next_month(after(read(WIDE), rents, SetText(3, 0, "Jinan")), WIDE)
+    assert table["rent"].cells.to_pylist() == ["5", "7", "", "3"]
+    wide = "city,size,2023,2024\nSian,1,2,3\nWuhan,4,5,6\n"
+    table = after(read(wide), SetText(0, 0, "Xian"), rents, Stack((2, 3)))
+    assert next_month(table, wide.replace("Sian,1", "Sian,9"))["rent"].values.tolist() == [
+        7,
+        7,
+        5,
+        5,
+    ]
+
+
+def test_a_key_that_a_reload_needs_cannot_be_deleted(read):
+    table = after(
+        read(WIDE), AddFormula("key", "city"), Join(read(RENTS, "rents.csv"), "key", "City")
+    )
+    with pytest.raises(UserError, match="needs “key” as its key"):
+        after(table, DeleteColumns((3,)))
+
+
+def test_a_long_table_can_be_emptied_and_saved(tmp_path):
+    table = after(table_of(x=range(20_000)), DeleteRows(np.array([5])), DeleteRows(np.array([9])))
+    save_project(Project(after(table, DeleteRows(np.arange(19_998)))), tmp_path / "p.slopelab")
+    assert load_project(tmp_path / "p.slopelab").table.row_count == 0
 
 
 @given(st.data())

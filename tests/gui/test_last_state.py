@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -152,6 +153,7 @@ def test_the_last_state_of_the_second_release_opens_and_replaces_no_project_unas
     assert (later.workspace.notes, later.table["k"].formula) == ("typed later", "pay / 1000")
     costs = [run.position.cost for run in later.workspace.trainer.runs]
     assert costs == pytest.approx([78259.07372895611] if rows == 18 else [])
+    assert Path(state).exists() == (rows == 0)  # Its source may yet come back.
     user.files = [tmp_path / "asked.slopelab"]
     later.choose("save")
     assert (tmp_path / "asked.slopelab").exists()

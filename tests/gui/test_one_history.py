@@ -10,6 +10,7 @@ from core.project.figures import Figure
 from core.table.edits import RenameColumn
 from core.table.formula_edits import DeleteColumns
 from gui import theme
+from gui.dialogs import Answer
 from tests.gui.test_files import in_dialog
 from tests.gui.user import Key
 from tests.helpers import contents, write_workbook
@@ -46,6 +47,14 @@ def test_a_name_that_passes_to_another_column_takes_no_model_with_it(user):
     assert (user.find("y_box").currentText(), user.workspace.models.all[0].spec.y) == ("pay", "pay")
 
 
+def test_saving_data_over_the_source_renames_no_model(user, pay):
+    for edit in (RenameColumn(2, "gross"), RenameColumn(1, "pay")):
+        user.workspace.document.edit("", edit)
+    user.answers = [Answer.Yes]
+    user.choose("save_data", pay)
+    assert user.find("y_box").currentText() == "gross"
+
+
 def test_undo_brings_back_runs_and_figures_but_leaves_training_and_the_view(user):
     workspace = user.workspace
     for _ in range(3):
@@ -68,7 +77,8 @@ def test_undo_brings_back_runs_and_figures_but_leaves_training_and_the_view(user
     assert workspace.analysis.settings.learning_rate == 0.03
 
 
-def test_a_drag_of_lambda_is_one_step(user):
+def test_a_drag_of_lambda_is_one_step(user, monkeypatch):
+    monkeypatch.setattr("gui.state.analysis._PAUSE_IN_A_DRAG", 60)
     user.pick("penalty_box", "Ridge")
     user.reach("strength_slider").slider.setFocus()
     user.type(*[Key.Key_Right] * 5)
