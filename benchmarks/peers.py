@@ -47,7 +47,7 @@ def textbook_loop(x: np.ndarray, y: np.ndarray) -> None:
 def _train(table: Table, spec: Spec, settings: Settings, epochs: int) -> None:
     """From the table on, so that preparation counts."""
     problem = pose(table, spec)
-    finish(begin(problem, Objective(problem.exact, True), settings), problem, epochs)
+    finish(begin(problem, Objective(problem.exact, "standardised"), settings), problem, epochs)
 
 
 def solver(folder: Path) -> Iterator[Comparison]:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from core.descent.comparisons import COMPARISONS
 from core.descent.objective import Objective
 from core.descent.run import Run
-from core.descent.settings import Settings, why_unavailable
+from core.descent.settings import Settings, why_not_decorrelated, why_unavailable
 from core.descent.training import begin
-from core.descent.tuning import suggest
+from core.descent.tuning import needs_decorrelating, suggest
 from core.descent.updates import updates_after
 from core.errors import Progress, UserError, no_progress
+from core.i18n import tr
 from core.least_squares.small_batches import triangular_solver
 from core.model.spec import Spec
 from core.palette import RUN_COLOURS
@@ -27,6 +28,16 @@ class Plan:
     problem: Problem
     objective: Objective
     settings: Settings  # the chosen ones, with the automatic ones worked out
+    was_decorrelated: bool = False  # by Auto
+
+    @property
+    def scaling_note(self) -> str:
+        if not self.was_decorrelated:
+            return ""
+        return tr(
+            "Auto has decorrelated the terms, which does not move the minimum; standardised, they "
+            "would need over 20,000 epochs."
+        )
 
     def new_run(self, beside: Iterable[Run] = (), settings: Settings | None = None) -> Run:
         """At epoch 0, in a colour that tells it from the pinned runs `beside` it."""
@@ -60,33 +71,40 @@ def make_plan(
     progress: Progress = no_progress,
 ) -> Plan:
     """Raises `UserError` when no model can be fitted. What still holds of `earlier` is reused."""
-    problem = _problem(table, spec, chosen.scale, earlier.problem if earlier else None, progress)
-    if earlier and earlier.problem is problem and earlier.objective.scale == chosen.scale:
-        objective = earlier.objective
-    else:
-        objective = Objective(problem.exact, chosen.scale)
+    problem = _problem(table, spec, earlier.problem if earlier else None, progress)
+
+    def objective_for(settings: Settings) -> Objective:
+        if earlier and earlier.problem is problem and earlier.objective.kind == settings.scaling:
+            return earlier.objective
+        return Objective(problem.exact, settings.scaling)
+
+    if chosen.decorrelate and (reason := why_not_decorrelated(spec)):
+        raise UserError(reason)
+    objective = objective_for(chosen)
     if reason := why_unavailable(chosen.optimizer, objective):
         raise UserError(reason)
     try:
         chosen.first_theta(objective)
     except UserError:  # The start was chosen for another model.
         chosen = replace(chosen, start=None)
+    is_up_to_auto = chosen.is_automatic and chosen.scaling == "standardised"
+    must_decorrelate = (
+        is_up_to_auto and not why_not_decorrelated(spec) and needs_decorrelating(objective, chosen)
+    )
+    if must_decorrelate:
+        chosen = replace(chosen, decorrelate=True)
+        objective = objective_for(chosen)
     # These can be slow, and here they hold up neither the window nor a run's Stop.
     problem.cost(objective)
     if chosen.uses_batches(objective):
         triangular_solver()
-    return Plan(problem, objective, suggest(problem, objective, chosen))
+    return Plan(problem, objective, suggest(problem, objective, chosen), must_decorrelate)
 
 
-def _problem(
-    table: Table, spec: Spec, scale: bool, earlier: Problem | None, progress: Progress
-) -> Problem:
+def _problem(table: Table, spec: Spec, earlier: Problem | None, progress: Progress) -> Problem:
     if not (earlier and earlier.table is table and spec.has_same_terms_and_rows(earlier.spec)):
-        return pose(table, spec, progress, scale=scale)
-    has_same_penalty = scale == earlier.scale or not earlier.exact.penalty.strength
-    if spec == earlier.spec and has_same_penalty:
-        return earlier
-    return with_other_cost(earlier, spec, scale, progress)
+        return pose(table, spec, progress)
+    return earlier if spec == earlier.spec else with_other_cost(earlier, spec, progress)
 
 
 def take_snapshot(

@@ -11,10 +11,9 @@ from core.errors import Progress, UserError, no_progress
 from core.formatting import quoted
 from core.i18n import tr
 from core.least_squares.basis import Basis
-from core.least_squares.bowl import Bowl
-from core.least_squares.exact import ExactFit, minimise_loss, minimise_squares
-from core.least_squares.fit import LeastSquares, fit_least_squares
-from core.least_squares.robust import robust_spread
+from core.least_squares.exact import ExactFit, minimise
+from core.least_squares.fit import fit_least_squares
+from core.least_squares.quadratic import QuadraticCost
 from core.least_squares.scaling import Scaling
 from core.least_squares.validation import Validation
 from core.model.blocks import BLOCK_ROWS, CostInBlocks
@@ -27,13 +26,11 @@ from core.model.features import (
     features_of,
     predictable_rows,
 )
-from core.model.losses import LOSSES
 from core.model.spec import Spec
 from core.model.usable import split, unused_note, usable_rows
 from core.table.table import Table
 
 MAX_TERMS = 200
-MAX_HELD_CELLS = 50_000_000  # rows × terms, for a loss that needs all of X at every epoch
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +40,7 @@ class Problem:
     data: Dataset  # the rows that the fit sees
     validation: Validation | None
     exact: ExactFit
-    scale: bool  # whether a penalty is on the weights of scaled terms
-    _costs: dict[bool, CostFunction] = field(default_factory=dict, init=False, repr=False)
+    _costs: dict[str, CostFunction] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def basis(self) -> Basis:
@@ -77,14 +73,14 @@ class Problem:
         return np.where(np.isinf(fitted), np.nan, fitted)
 
     def cost(self, scaling: Scaling) -> CostFunction:
-        """J and its gradient over all the rows, in the solver's coordinates."""
-        if scaling.scale not in self._costs:
-            self._costs[scaling.scale] = self._quickest_cost(scaling)
-        return self._costs[scaling.scale]
+        """J and its gradient over all the rows, for the θ of this scaling."""
+        if scaling.kind not in self._costs:
+            self._costs[scaling.kind] = self._quickest_cost(scaling)
+        return self._costs[scaling.kind]
 
     def _quickest_cost(self, scaling: Scaling) -> CostFunction:
         if self.exact.loss.is_squared:
-            return Bowl(scaling, self.exact.penalty)
+            return QuadraticCost(scaling)
         starts = range(0, len(self.data.y), BLOCK_ROWS)
         blocks = (self.cost_on(scaling, slice(start, start + BLOCK_ROWS)) for start in starts)
         return CostInBlocks(blocks) if len(starts) > 1 else next(blocks)
@@ -93,7 +89,9 @@ class Problem:
         """The same on some of the observations, with no shortcut."""
         data, exact = self.data, self.exact
         terms = scaling.terms(data, rows)
-        return Cost(terms, data.y[rows], data.relative_weights_at(rows), exact.loss, exact.penalty)
+        return Cost(
+            terms, data.y[rows], data.relative_weights_at(rows), exact.loss, scaling.penalty
+        )
 
 
 def pose(
@@ -101,7 +99,6 @@ def pose(
     spec: Spec,
     progress: Progress = no_progress,
     *,
-    scale: bool = True,
     refine: bool = True,
 ) -> Problem:
     """Raises `UserError` when no model can be fitted, with the reason.
@@ -123,30 +120,13 @@ def pose(
     y_centre, _ = centre_and_scale(spec.y, data.y)
     fit = fit_least_squares(basis, data, y_centre, progress, refine=refine)
     validation = _validation(table, spec, basis, held_out) if held_out.any() else None
-    return Problem(table, spec, data, validation, _minimum(fit, data, spec, scale, progress), scale)
+    return Problem(table, spec, data, validation, minimise(spec, fit, data, progress))
 
 
-def with_other_cost(
-    problem: Problem, spec: Spec, scale: bool, progress: Progress = no_progress
-) -> Problem:
+def with_other_cost(problem: Problem, spec: Spec, progress: Progress = no_progress) -> Problem:
     """`pose` for a `spec` with the same terms and rows. It is quick enough to follow a slider."""
-    exact = _minimum(problem.exact.least_squares, problem.data, spec, scale, progress)
-    return replace(problem, spec=spec, exact=exact, scale=scale)
-
-
-def _minimum(
-    fit: LeastSquares, data: Dataset, spec: Spec, scale: bool, progress: Progress
-) -> ExactFit:
-    if not (kind := LOSSES[spec.loss]).is_squared:
-        if fit.row_count * fit.basis.size > MAX_HELD_CELLS:
-            raise UserError(
-                tr("With {loss}, rows × terms may be 50 million at most.", loss=kind.title())
-            )
-        return minimise_loss(spec, fit, scale, data, progress)
-    exact = minimise_squares(spec, fit, scale)
-    if spec.errors == "classical" or exact.residual_sd is None:
-        return exact
-    return replace(exact, robust_spread=robust_spread(fit, data, spec.errors, progress))
+    exact = minimise(spec, problem.exact.least_squares, problem.data, progress)
+    return replace(problem, spec=spec, exact=exact)
 
 
 def _validation(table: Table, spec: Spec, basis: Basis, held_out: Mask) -> Validation:

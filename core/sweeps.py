@@ -10,7 +10,7 @@ from core.arrays import Floats
 from core.descent.ladder import ladder_below
 from core.descent.objective import Objective
 from core.errors import Progress, UserError, no_progress
-from core.least_squares.scaling import Scaling
+from core.least_squares.scaling import Scaling, penalty_scaling
 from core.model.spec import MAX_DEGREE, MAX_STRENGTH, Spec
 from core.problem import Problem, pose, with_other_cost
 
@@ -24,7 +24,7 @@ class Sweep:
     values: Floats  # the degrees or the λ, ascending
     training_rmse: Floats
     validation_rmse: Floats | None  # None without held-out rows
-    theta: list[Floats]  # the exact fit's for each value, in the solver's coordinates
+    theta: list[Floats]  # the exact fit's for each value, as the penalty scales it
 
 
 # Two plots share a sweep, and a figure asks for each plot several times as it is laid out.
@@ -40,17 +40,17 @@ def turned(spec: Spec, knob: Knob, value: float) -> Spec:
 
 def strength_range(problem: Problem) -> tuple[float, float]:
     """From a λ that hardly matters to one that leaves little of any coefficient."""
-    scaling = Scaling(problem.exact.least_squares, problem.scale)
+    scaling = Scaling(problem.exact.least_squares, problem.spec, penalty_scaling(problem.spec))
     first = int(problem.basis.intercept)  # The intercept takes up the terms' means.
-    root = scaling.root[first:, first:]
+    R = scaling.R[first:, first:]
     if problem.spec.penalty == "lasso":
-        pulls = root.T @ scaling.place_of(scaling.fit.coordinates)[first:]
-        high = 3 * (float(np.abs(pulls).max()) or 1.0)  # Past the largest, every coefficient is 0.
+        Xty = R.T @ scaling.condensed(scaling.fit.coordinates)[first:]
+        high = 3 * (float(np.abs(Xty).max()) or 1.0)  # Past the largest, every coefficient is 0.
         low = high * 1e-5
     else:
-        curvatures = np.linalg.svd(root, compute_uv=False) ** 2 * scaling.fit.total_weight
-        high = 100 * float(curvatures[0])
-        low = max(float(curvatures[-1]) / 100, high * 1e-12)
+        eigenvalues = np.linalg.svd(R, compute_uv=False) ** 2 * scaling.fit.total_weight
+        high = 100 * float(eigenvalues[0])
+        low = max(float(eigenvalues[-1]) / 100, high * 1e-12)
     return ladder_below(min(low, MAX_STRENGTH / 1e5)), ladder_below(min(high, MAX_STRENGTH))
 
 
@@ -74,14 +74,14 @@ def _swept(problem: Problem, knob: Knob, progress: Progress) -> Sweep:
         spec = replace(turned(problem.spec, knob, value), errors="classical")  # None are shown.
         try:
             if knob == "degree":
-                other = pose(problem.table, spec, scale=problem.scale, refine=False)
+                other = pose(problem.table, spec, refine=False)
             else:
-                other = with_other_cost(problem, spec, problem.scale)
+                other = with_other_cost(problem, spec)
         except UserError:
             continue
         fitted.append(value)
         training.append(other.exact.rmse)
-        theta.append(Objective(other.exact, problem.scale).optimum)
+        theta.append(Objective(other.exact, penalty_scaling(spec)).optimum)
         if other.validation:
             validation.append(other.validation.rmse(other.exact.coordinates))
     held_out = np.array(validation) if problem.validation else None

@@ -43,7 +43,7 @@ def problem_of(y, degree=1, intercept=True, **x):
 
 def trained(problem, iterations=100, learning_rate=0.1, **more):
     settings = Settings(learning_rate, iterations, False, False, **more)
-    run = begin(problem, Objective(problem.exact, settings.scale), settings)
+    run = begin(problem, Objective(problem.exact, settings.scaling), settings)
     finish(run, problem, iterations)
     return run
 

@@ -102,10 +102,13 @@ def _work(options: Namespace, file: TableFile, hints: list[str]) -> tuple[str, R
     )
     write_outputs(Subject(project, snapshot), opened, options)
     table, spec = project.table, project.spec
-    notes += filter(None, [table.filter_note(), unused_note(table, spec), unseen_note(problem)])
+    notes += filter(
+        None,
+        [table.filter_note(), unused_note(table, spec), unseen_note(problem), plan.scaling_note],
+    )
     if snapshot.prediction:
         notes += complaints_about(snapshot.prediction)
-    models = compare_models(table, project.models, problem.scale) if project.models else None
+    models = compare_models(table, project.models) if project.models else None
     return (as_json if options.json else as_text)(snapshot, models, notes), run
 
 

@@ -111,6 +111,7 @@ def _run(run: Run, hide_answers: bool) -> Json:
         "alpha": settings.learning_rate,
         "epochs": run.position.epoch,
         "scale": settings.scale,
+        "decorrelated": settings.decorrelate,
         "optimizer": settings.optimizer,
         "decay": settings.decay,
         "batch_size": settings.batch_size,

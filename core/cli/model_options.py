@@ -2,7 +2,6 @@
 
 import argparse
 from dataclasses import replace
-from typing import get_args
 
 from core.cli.values import number, overridden
 from core.descent.optimizers import OPTIMIZERS, all_parameters
@@ -11,17 +10,16 @@ from core.errors import UserError
 from core.formatting import quoted
 from core.i18n import tr
 from core.model.first_choice import complete
-from core.model.losses import LOSSES
+from core.model.losses import LOSS_PARAMETERS, LOSSES
 from core.model.penalties import PENALTIES
 from core.model.spec import (
-    DELTA_RANGE,
     MAX_DEGREE,
     MAX_STRENGTH,
     MAX_VALIDATION,
-    Errors,
     NamedModel,
     Spec,
 )
+from core.model.standard_errors import ERROR_KINDS
 from core.table.table import Table
 
 _whole = number(0, 2**31 - 1, int)
@@ -37,13 +35,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--interact", nargs=2, metavar=("A", "B"), help="two x's; repeatable", **repeated)
     add("--no-intercept", dest="intercept", action="store_const", const=False)
     add("--weights", metavar="COL", help="how much each row counts")
-    add("--errors", choices=get_args(Errors), help="the kind of standard errors")
+    add("--errors", choices=list(ERROR_KINDS), help="the kind of standard errors")
     add("--loss", choices=list(LOSSES))
-    add(
-        "--delta",
-        type=number(*DELTA_RANGE),
-        help="Huber's, in y's units; default: follows the data",
-    )
+    for key, one in LOSS_PARAMETERS.items():
+        default = "follows the data" if one.default is None else one.default
+        add(
+            f"--{key}",
+            type=number(one.low, one.high),
+            help=f"the loss's {one.symbol}; default: {default}",
+        )
     add("--penalty", choices=list(PENALTIES))
     add("--lambda", dest="strength", type=number(0, MAX_STRENGTH), metavar="L", help="default: 1")
     add("--validation", type=number(0, MAX_VALIDATION), metavar="SHARE", help="to hold out")
@@ -55,7 +55,19 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("training").add_argument
     add("--alpha", dest="learning_rate", type=number(*RATE_RANGE), help="default: follows the data")
     add("--iterations", type=number(1, MAX_ITERATIONS, int), help="default: follows the data")
-    add("--no-scale", dest="scale", action="store_const", const=False, help="use the raw terms")
+    add(
+        "--no-scale",
+        dest="scale",
+        action="store_const",
+        const=False,
+        help="use the raw terms, in descent and in a penalty",
+    )
+    add(
+        "--decorrelate",
+        action="store_const",
+        const=True,
+        help="descend on uncorrelated terms; Auto does so when it must",
+    )
     add("--optimizer", choices=list(OPTIMIZERS))
     for key, one in all_parameters().items():
         add(f"--{key}", type=number(one.low, one.high), help=f"default: {one.default}")
@@ -87,7 +99,7 @@ def chosen_spec(saved: Spec, table: Table, options: argparse.Namespace) -> Spec:
         "y": options.y and table.find(options.y),
         "weights": options.weights and table.find(options.weights),
     }
-    spec = complete(overridden(saved, options, **columns), table)
+    spec = complete(overridden(saved, options, penalise_scaled=options.scale, **columns), table)
     for column, degree in sorted(options.powers, key=lambda pair: bool(pair[0])):
         if column:
             spec = spec.with_degree(_an_x(column, spec, table, is_text=False), degree)
@@ -102,8 +114,13 @@ def chosen_spec(saved: Spec, table: Table, options: argparse.Namespace) -> Spec:
         spec = replace(spec, interactions=(*spec.interactions, (first, second)))
     if options.strength is not None and spec.penalty == "none":
         raise UserError(tr("--lambda needs --penalty ridge or --penalty lasso."))
-    if options.delta is not None and spec.loss == "squared":
-        raise UserError(tr("--delta needs --loss huber."))
+    for key, parameter in LOSS_PARAMETERS.items():
+        if (value := getattr(options, key)) is None:
+            continue
+        if parameter not in LOSSES[spec.loss].parameters:
+            owner = next(name for name, loss in LOSSES.items() if parameter in loss.parameters)
+            raise UserError(tr("--{option} needs --loss {loss}.", option=key, loss=owner))
+        spec = spec.with_loss_parameter(key, value)
     return spec
 
 
@@ -161,6 +178,7 @@ def chosen_settings(saved: Settings, options: argparse.Namespace) -> Settings:
         auto_rate=None if options.learning_rate is None else False,
         auto_iterations=None if options.iterations is None else False,
         start=options.start and tuple(options.start),
+        decorrelate=options.decorrelate or options.scale,  # --no-scale takes a saved choice back.
     )
     for key, parameter in all_parameters().items():
         if (value := getattr(options, key.replace("-", "_"))) is not None:

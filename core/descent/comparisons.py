@@ -17,7 +17,7 @@ def compared_rates(_problem: Problem, objective: Objective, settings: Settings) 
     if (beta := settings.method.beta) is None:
         rates = [ladder_below(settings.learning_rate * 10.0**power) for power in range(-3, 2)]
     else:
-        limit = stable_limit(objective.bowl, beta)
+        limit = stable_limit(objective.quadratic, beta)
         calm = [ladder_below(limit * share) for share in (0.0006, 0.006, 0.06)]
         rates = [*calm, round_down(0.9 * limit, 2), round_down(1.012 * limit, 3)]
     return [_fixed(replace(settings, learning_rate=rate)) for rate in rates]

@@ -24,7 +24,7 @@ def obstacle(objective: Objective, settings: Settings) -> str:
         return tr("decay")
     if not objective.exact.loss.is_squared:
         return objective.exact.loss.title()
-    return "" if objective.is_quadratic else objective.exact.penalty.title()
+    return "" if objective.is_quadratic else objective.penalty.title()
 
 
 def stable_limit(objective: Objective, settings: Settings) -> float | None:
@@ -32,7 +32,7 @@ def stable_limit(objective: Objective, settings: Settings) -> float | None:
     beta = settings.method.beta
     if beta is None or not is_predictable(objective, settings):
         return None
-    return course.stable_limit(objective.bowl, beta)
+    return course.stable_limit(objective.quadratic, beta)
 
 
 def is_unstable(objective: Objective, settings: Settings) -> bool:
@@ -57,12 +57,22 @@ def costs_ahead(objective: Objective, settings: Settings, epochs: Floats) -> Flo
 
 
 def _course(objective: Objective, settings: Settings, state: Step | None) -> course.Course | None:
-    method, bowl, rate = settings.method, objective.bowl, settings.learning_rate
-    if method.beta is None or not is_predictable(objective, settings):
-        return None
+    return (
+        course_on_squares(objective, settings, state)
+        if is_predictable(objective, settings)
+        else None
+    )
+
+
+def course_on_squares(
+    objective: Objective, settings: Settings, state: Step | None = None
+) -> course.Course:
+    """As if the loss were squared, and each step took all rows. The rule must have a β."""
+    method, cost, rate = settings.method, objective.quadratic, settings.learning_rate
+    assert method.beta is not None
     theta, memory = state or (settings.first_theta(objective), settings.first_memory)
     velocity, _ = method.step(0 * theta, 0 * theta, memory, rate)
-    gap = bowl.root @ (theta - objective.optimum)
+    gap = cost.R @ (theta - objective.optimum)
     # Nearly parallel terms cancel in that product, so take ŷ's part from the basis.
-    gap[: len(theta)] = objective.root @ theta - objective.target
-    return course.Course(bowl, rate, method.beta, gap, bowl.root @ velocity)
+    gap[: len(theta)] = objective.R @ theta - objective.target
+    return course.Course(cost, rate, method.beta, gap, cost.R @ velocity)

@@ -1,14 +1,16 @@
-"""What a run aims at: the exact fit, in the solver's coordinates. It holds no rows."""
+"""What a run aims at: the exact fit, as a θ of the scaling that the run uses. It holds no rows."""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from core.arrays import Floats
-from core.least_squares.bowl import Bowl
 from core.least_squares.exact import ExactFit
-from core.least_squares.scaling import Scaling
+from core.least_squares.quadratic import QuadraticCost
+from core.least_squares.scaling import Scaling, ScalingKind
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,10 @@ class Measures:
 
 
 class Objective(Scaling):
-    def __init__(self, exact: ExactFit, scale: bool) -> None:
-        super().__init__(exact.least_squares, scale)
+    def __init__(self, exact: ExactFit, kind: ScalingKind) -> None:
+        super().__init__(exact.least_squares, exact.spec, kind)
         self.exact = exact
-        self.target = self.place_of(exact.coordinates)
+        self.target = self.condensed(exact.coordinates)
         # The second bound is what floats can resolve when y sits far from zero.
         self.tolerance = max(1e-4 * exact.y_size, 1e-14 * math.hypot(*self.target))
 
@@ -44,17 +46,19 @@ class Objective(Scaling):
 
     @cached_property
     def optimum(self) -> Floats:
-        theta = self.exact.coefficients * self.sds
-        if self.scale and self.exact.basis.intercept:
-            theta[0] = self.target[0] / self.root[0, 0]
+        if self.kind == "decorrelated":
+            return np.asarray(np.linalg.solve(self.to_basis, self.exact.coordinates))
+        theta = self.theta(self.exact.coefficients)
+        if self.is_scaled and self.exact.basis.intercept:  # The sum of the means would cancel.
+            theta[0] = self.target[0] / self.R[0, 0]
         return theta
 
     @property
     def is_quadratic(self) -> bool:
-        """Whether the cost is exactly `bowl`'s quadratic, so that a run can be predicted."""
-        return self.exact.loss.is_squared and self.exact.penalty.is_smooth
+        """Whether the cost is exactly `quadratic`, so that a run can be predicted."""
+        return self.exact.loss.is_squared and self.penalty.is_smooth
 
     @cached_property
-    def bowl(self) -> Bowl:
-        """The cost under the squared loss. No other loss bends more than this one."""
-        return Bowl(self, self.exact.penalty)
+    def quadratic(self) -> QuadraticCost:
+        """The cost under the squared loss, which gives any other loss's cost its shape."""
+        return QuadraticCost(self)

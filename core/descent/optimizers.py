@@ -1,9 +1,10 @@
 """The update rules. To add one, write its class and list it in `OPTIMIZERS`.
 
-A rule takes one step from a gradient, wherever that gradient came from.
+A rule takes one step from a gradient, wherever that gradient came from. Its `step` is the only
+place that states it: the exported script and This step show those very lines.
 """
 
-from collections.abc import Callable
+import re
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeAlias
 
@@ -11,35 +12,20 @@ import numpy as np
 
 from core.arrays import Floats
 from core.i18n import tr
+from core.model.parameter import Parameter
+from core.source_lines import lines_of
 
 Memory: TypeAlias = tuple[Any, ...]
 """What a rule remembers from its last step."""
 
 Step: TypeAlias = tuple[Floats, Memory]
 
-EPSILON = 1e-8
-
-
-@dataclass(frozen=True)
-class Parameter:
-    """A number that a rule takes besides α. It gets a control and a command-line option."""
-
-    key: str  # the rule's field, and the option's name
-    symbol: str
-    low: float
-    high: float
-    default: float
-    title: Callable[[], str]
-    teaching: Callable[[], str]
-
 
 @dataclass(frozen=True)
 class Optimizer:
     key: ClassVar[str]
-    formula: ClassVar[str]
     parameters: ClassVar[tuple[Parameter, ...]] = ()
-    first_memory: ClassVar[dict[str, Any]] = {}  # by the names that `script` uses
-    script: ClassVar[str]  # `step`, as lines for an exported script
+    first_memory: ClassVar[dict[str, Any]] = {}  # by the names that `step` gives them
 
     is_adaptive: ClassVar[bool] = False
     """Whether a step moves each coefficient by about α, however steep the cost."""
@@ -50,6 +36,25 @@ class Optimizer:
 
     def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         raise NotImplementedError
+
+    @property
+    def script(self) -> list[str]:
+        """The lines of `step`, less those that unpack and return its memory."""
+        return [line for line in lines_of(self.step)[:-1] if not line.endswith("= memory")]
+
+    @property
+    def formula(self) -> str:
+        """The same lines in the textbook's symbols."""
+        symbols = {"theta": "θ", "rate": "α", "gradient": "g", "np.sqrt": "√"}
+        symbols |= {name: name[0] for name in self.first_memory}
+        symbols |= {one.key.upper(): one.symbol for one in self.parameters}
+        text = re.sub(
+            r"[A-Za-z_.]+", lambda word: symbols.get(word[0], word[0]), "\n".join(self.script)
+        )
+        signs = {" ** 2": "²", " ** ": "^", " * ": "·", " = ": " ← ", " - ": " − ", "e-0": "e-"}
+        for in_python, in_print in signs.items():
+            text = text.replace(in_python, in_print)
+        return text
 
     @property
     def beta(self) -> float | None:
@@ -63,15 +68,14 @@ class Optimizer:
 @dataclass(frozen=True)
 class Plain(Optimizer):
     key = "plain"
-    formula = "θ ← θ − α·g"
-    script = "theta = theta - rate * g"
 
     @classmethod
     def title(cls) -> str:
         return tr("Plain")
 
     def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
-        return theta - rate * gradient, memory
+        theta = theta - rate * gradient
+        return theta, memory
 
     @property
     def beta(self) -> float:
@@ -86,6 +90,7 @@ _BETA = Parameter(
     default=0.9,
     title=lambda: tr("Momentum β"),
     teaching=lambda: tr("The share of the last step that carries over."),
+    step=0.05,
 )
 
 
@@ -94,10 +99,8 @@ class Momentum(Optimizer):
     momentum: float
 
     key = "momentum"
-    formula = "v ← β·v + g;  θ ← θ − α·v"
     parameters = (_BETA,)
     first_memory: ClassVar = {"velocity": 0.0}
-    script = "velocity = MOMENTUM * velocity + g\ntheta = theta - rate * velocity"
 
     @classmethod
     def title(cls) -> str:
@@ -106,7 +109,8 @@ class Momentum(Optimizer):
     def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         (velocity,) = memory
         velocity = self.momentum * velocity + gradient
-        return theta - rate * velocity, (velocity,)
+        theta = theta - rate * velocity
+        return theta, (velocity,)
 
     @property
     def beta(self) -> float:
@@ -116,9 +120,7 @@ class Momentum(Optimizer):
 @dataclass(frozen=True)
 class AdaGrad(Optimizer):
     key = "adagrad"
-    formula = "s ← s + g²;  θ ← θ − α·g / (√s + ε)"
     first_memory: ClassVar = {"squares": 0.0}
-    script = "squares = squares + g**2\ntheta = theta - rate * g / (np.sqrt(squares) + 1e-8)"
     is_adaptive = True
 
     @classmethod
@@ -128,17 +130,14 @@ class AdaGrad(Optimizer):
     def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         (squares,) = memory
         squares = squares + gradient**2
-        return theta - rate * gradient / (np.sqrt(squares) + EPSILON), (squares,)
+        theta = theta - rate * gradient / (np.sqrt(squares) + 1e-8)
+        return theta, (squares,)
 
 
 @dataclass(frozen=True)
 class RMSProp(Optimizer):
     key = "rmsprop"
-    formula = "s ← 0.9·s + 0.1·g²;  θ ← θ − α·g / (√s + ε)"
     first_memory: ClassVar = {"square": 0.0}
-    script = (
-        "square = 0.9 * square + 0.1 * g**2\ntheta = theta - rate * g / (np.sqrt(square) + 1e-8)"
-    )
     is_adaptive = True
 
     @classmethod
@@ -148,21 +147,14 @@ class RMSProp(Optimizer):
     def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
         (square,) = memory
         square = 0.9 * square + 0.1 * gradient**2
-        return theta - rate * gradient / (np.sqrt(square) + EPSILON), (square,)
+        theta = theta - rate * gradient / (np.sqrt(square) + 1e-8)
+        return theta, (square,)
 
 
 @dataclass(frozen=True)
 class Adam(Optimizer):
     key = "adam"
-    formula = "θ ← θ − α·m / (√v + ε)"
-    first_memory: ClassVar = {"mean": 0.0, "square": 0.0, "steps": 0}
-    script = (
-        "steps = steps + 1\n"
-        "mean = 0.9 * mean + 0.1 * g\n"
-        "square = 0.999 * square + 0.001 * g**2\n"
-        "size = np.sqrt(square / (1 - 0.999**steps))\n"
-        "theta = theta - rate * mean / (1 - 0.9**steps) / (size + 1e-8)"
-    )
+    first_memory: ClassVar = {"mean": 0.0, "square": 0.0, "time": 0}
     is_adaptive = True
 
     @classmethod
@@ -170,13 +162,14 @@ class Adam(Optimizer):
         return "Adam"
 
     def step(self, theta: Floats, gradient: Floats, memory: Memory, rate: Any) -> Step:
-        mean, square, steps = memory
-        steps = steps + 1
+        mean, square, time = memory
+        time = time + 1
         mean = 0.9 * mean + 0.1 * gradient
         square = 0.999 * square + 0.001 * gradient**2
-        unbiased_mean = mean / (1 - 0.9**steps)
-        size = np.sqrt(square / (1 - 0.999**steps))
-        return theta - rate * unbiased_mean / (size + EPSILON), (mean, square, steps)
+        theta = theta - rate * (mean / (1 - 0.9**time)) / (
+            np.sqrt(square / (1 - 0.999**time)) + 1e-8
+        )
+        return theta, (mean, square, time)
 
 
 OPTIMIZERS: dict[str, type[Optimizer]] = {

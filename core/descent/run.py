@@ -65,9 +65,7 @@ class Run:
             return "current"
         if problem is None:
             return "older data"
-        exact = self.objective.exact
-        is_other_penalty = exact.penalty.strength and self.objective.scale != problem.scale
-        is_other_model = is_other_penalty or _model_of(exact) != _model_of(problem.exact)
+        is_other_model = _model_of(self.objective.exact) != _model_of(problem.exact)
         return "another model" if is_other_model else "older data"
 
 
@@ -77,6 +75,6 @@ def _model_of(exact: ExactFit) -> object:
     references = dict(spec.references)
     terms = [(f.name, f.degree, f.keeps_reference, references.get(f.name)) for f in basis.features]
     rows = spec.weights, spec.validation, spec.split_seed if spec.validation else None
-    loss = spec.loss, None if exact.loss.is_squared else spec.delta
-    penalty = exact.penalty.key, exact.penalty.strength
+    loss = spec.loss, [dict(spec.loss_parameters).get(one.key) for one in exact.loss.parameters]
+    penalty = spec.is_penalised and (spec.penalty, spec.strength, spec.penalise_scaled)
     return spec.y, spec.intercept, terms, basis.interactions, rows, loss, penalty

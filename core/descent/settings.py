@@ -7,10 +7,14 @@ import numpy as np
 
 from core.arrays import Floats
 from core.descent.objective import Objective
-from core.descent.optimizers import OPTIMIZERS, Memory, Optimizer, Parameter, all_parameters
+from core.descent.optimizers import OPTIMIZERS, Memory, Optimizer, all_parameters
 from core.errors import UserError
 from core.formatting import number
 from core.i18n import tr
+from core.least_squares.scaling import ScalingKind
+from core.model.parameter import Parameter
+from core.model.penalties import PENALTIES
+from core.model.spec import Spec
 
 MAX_ITERATIONS = 10_000_000
 MAX_DECAY = 1000
@@ -30,6 +34,7 @@ class Settings:
     seed: int = 0
     start: tuple[float, ...] | None = None  # coefficients in the table's units; None for zeros
     decay: float = 0.0
+    decorrelate: bool = False  # It goes further than `scale`, and takes its place.
 
     def __post_init__(self) -> None:
         known = all_parameters()
@@ -37,7 +42,7 @@ class Settings:
             RATE_RANGE[0] <= self.learning_rate <= RATE_RANGE[1],
             1 <= self.iterations <= MAX_ITERATIONS,
             self.optimizer in OPTIMIZERS,
-            all(known[key].low <= value <= known[key].high for key, value in self.parameters),
+            all(known[key].allows(value) for key, value in self.parameters),
             self.batch_size is None or self.batch_size >= 1,
             0 <= self.seed < 2**31,
             all(abs(value) < 1e250 for value in self.start or ()),
@@ -47,12 +52,20 @@ class Settings:
             raise ValueError(f"settings out of range: {self}")
 
     @property
+    def scaling(self) -> ScalingKind:
+        return "decorrelated" if self.decorrelate else "standardised" if self.scale else "none"
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.auto_rate and self.auto_iterations
+
+    @property
     def method(self) -> Optimizer:
         kind = OPTIMIZERS[self.optimizer]
         return kind(**{one.key: self.value_of(one) for one in kind.parameters})
 
     def value_of(self, parameter: Parameter) -> float:
-        return dict(self.parameters).get(parameter.key, parameter.default)
+        return dict(self.parameters).get(parameter.key, parameter.default or 0.0)
 
     def with_parameter(self, parameter: Parameter, value: float) -> Self:
         chosen = dict(self.parameters) | {parameter.key: value}
@@ -94,8 +107,8 @@ class Settings:
             parts.append(tr("decay {decay}", decay=number(self.decay)))
         if self.batch_size is not None:
             parts.append(tr("batch {size}", size=f"{self.batch_size:,}"))
-        if not self.scale:
-            parts.append(tr("unscaled"))
+        if self.scaling != "standardised":
+            parts.append(tr("decorrelated") if self.decorrelate else tr("unscaled"))
         if self.start is not None:
             parts.append(tr("own start"))
         return ", ".join(parts)
@@ -103,10 +116,28 @@ class Settings:
 
 def why_unavailable(optimizer: str, objective: Objective) -> str:
     """Why this optimiser cannot be used on this cost; empty if it can."""
-    if objective.exact.penalty.is_smooth or optimizer == "plain":
+    if objective.penalty.is_smooth or optimizer == "plain":
         return ""
     return tr(
         "The lasso's step toward 0 is sized for plain descent, so with {optimizer} it would stop "
         "at the wrong place. Choose the plain optimiser, or ridge.",
         optimizer=OPTIMIZERS[optimizer].title(),
     )
+
+
+def why_not_decorrelated(spec: Spec) -> str:
+    """Empty if the terms can be decorrelated."""
+    if not spec.is_penalised or PENALTIES[spec.penalty].is_smooth:
+        return ""
+    return tr(
+        "The lasso moves each term's own coefficient toward 0, and decorrelating mixes the terms. "
+        "Standardise them, or choose ridge."
+    )
+
+
+def scaling_titles() -> dict[ScalingKind, str]:
+    return {
+        "none": tr("No"),
+        "standardised": tr("Standardised"),
+        "decorrelated": tr("Decorrelated"),
+    }

@@ -97,7 +97,7 @@ def shuffled(data: Dataset, settings: Settings, epoch: int) -> Rows:
 
 def rule_for(objective: Objective, settings: Settings) -> Rule:
     """The optimiser's step, and after it the lasso's."""
-    step, penalty = settings.method.step, objective.exact.penalty
+    step, penalty = settings.method.step, objective.penalty
     if penalty.is_smooth:
         return step
 

@@ -13,9 +13,11 @@ from core.descent.objective import Objective
 from core.descent.settings import MAX_ITERATIONS, RATE_RANGE, Settings
 from core.descent.trials import Trial, best_trial, can_afford_trials
 from core.formatting import round_down
+from core.least_squares.course import stable_limit
 from core.problem import Problem
 
 USUAL_RATE, USUAL_EPOCHS = Settings.learning_rate, Settings.iterations
+AUTOMATIC_EPOCHS = 20_000  # Where standardised terms would need more, Auto decorrelates them.
 _BATCH_STEPS = 100_000
 
 
@@ -29,15 +31,25 @@ def suggest(problem: Problem, objective: Objective, settings: Settings) -> Setti
     if not (settings.auto_rate or settings.auto_iterations):
         return settings
     if forecast.is_predictable(objective, settings):
-        return suggest_predictable(objective, settings)
+        return _suggest_predictable(objective, settings)
     if settings.uses_batches(objective):
         return _taken(_for_batches(problem, objective, settings), settings)
     return _taken(_by_trial(problem, objective, settings), settings)
 
 
-def suggest_predictable(objective: Objective, settings: Settings) -> Settings:
+def needs_decorrelating(objective: Objective, settings: Settings) -> bool:
+    """`objective` has standardised terms. A run that cannot be predicted is judged by plain descent
+    on all rows with the squared loss, which goes down the same valley."""
+    if not forecast.is_predictable(objective, settings):
+        settings = replace(settings, optimizer="plain")
+    return _predicted(objective, settings).epochs > AUTOMATIC_EPOCHS
+
+
+def _suggest_predictable(objective: Objective, settings: Settings) -> Settings:
     rate, needed = _predicted(objective, settings)
     enough = round_up(needed * 1.02 + 1) if needed <= MAX_ITERATIONS else 0
+    if needed <= AUTOMATIC_EPOCHS:
+        enough = min(enough, AUTOMATIC_EPOCHS)
     return _taken(Choice(rate, max(USUAL_EPOCHS, enough)), settings)
 
 
@@ -50,12 +62,14 @@ def _taken(choice: Choice, settings: Settings) -> Settings:
 
 
 def _predicted(objective: Objective, settings: Settings) -> Choice:
-    limit = forecast.stable_limit(objective, settings) or math.inf
+    limit = stable_limit(objective.quadratic, settings.method.beta or 0)
 
     def choice(rate: float) -> Choice:
         rate = min(max(rate, RATE_RANGE[0]), RATE_RANGE[1])
-        needed = forecast.epochs_needed(objective, replace(settings, learning_rate=rate))
-        return Choice(rate, needed or 0)
+        if rate >= limit * (1 - 1e-12):
+            return Choice(rate, math.inf)
+        course = forecast.course_on_squares(objective, replace(settings, learning_rate=rate))
+        return Choice(rate, course.epochs_until(objective.tolerance))
 
     if not settings.auto_rate:
         return choice(settings.learning_rate)
@@ -87,21 +101,23 @@ def _by_trial(problem: Problem, objective: Objective, settings: Settings) -> Cho
 def _safe_rate(objective: Objective, settings: Settings) -> float:
     """One at which the cost is sure to fall on all the rows, however slowly."""
     if not settings.method.is_adaptive:
-        return calm_rate(2 * (1 - (settings.method.beta or 0)) / objective.bowl.steepest)
+        return calm_rate(
+            2 * (1 - (settings.method.beta or 0)) / objective.quadratic.largest_eigenvalue
+        )
     # A step in every coefficient at once moves ŷ by a small share of the way that it has to go.
     gap = float(objective.distance(settings.first_theta(objective)))
-    steepness = float(np.hypot.reduce(objective.bowl.root, axis=0).sum())
+    steepness = float(np.hypot.reduce(objective.quadratic.R, axis=0).sum())
     return ladder_below(0.01 * gap / steepness)
 
 
 def _worth_trying(objective: Objective, settings: Settings, safe: float) -> list[float]:
     """The most familiar first."""
     if not settings.method.is_adaptive:
-        calm = calm_rate(2 / objective.bowl.steepest)
+        calm = calm_rate(2 / objective.quadratic.largest_eigenvalue)
         return list(dict.fromkeys([min(USUAL_RATE, calm), calm, safe]))
     start = settings.first_theta(objective)
     way = float(np.abs(objective.optimum - start).max()) or 1.0
-    derivative = float(np.abs(objective.bowl.gradient(start)).max())
+    derivative = float(np.abs(objective.quadratic.gradient(start)).max())
     way *= 1 + 1e-8 / (derivative or 1)  # until the gradient sinks below the rule's ε
     rates = [ladder_below(way * share) for share in (0.1, 0.01, 0.001, 1)]
     if 0.1 < way < 30:
@@ -123,7 +139,7 @@ def _for_batches(problem: Problem, objective: Objective, settings: Settings) -> 
     if settings.method.is_adaptive:
         quiet = 0.03 * gap * (gap / noise) if noise else math.inf
         return Choice(min(_safe_rate(objective, settings), ladder_below(quiet)), epochs)
-    steepest = objective.bowl.steepest
+    steepest = objective.quadratic.largest_eigenvalue
     stable = min(0.1 / steepest, 1 / (steepest + longest / smallest))
     quiet = 0.1 * min(gap / noise, 1e100) ** 2 if noise else math.inf
     rate = (1 - (settings.method.beta or 0)) * min(stable, quiet)

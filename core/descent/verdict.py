@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from core import formatting
 from core.descent import forecast, remedies
 from core.descent.ladder import calm_rate, ladder_below, round_up
@@ -18,7 +20,7 @@ from core.i18n import tr
 Outcome = Literal["converged", "not_converged", "diverged"]
 Reason = tuple[str, tuple[Remedy, ...]]
 
-_VALLEY = 1e5  # the steepest curvature over the flattest
+_VALLEY = 1e5  # the Hessian's largest eigenvalue over its smallest
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ def _has_diverged(run: Run) -> bool:
     may_grow = not (
         forecast.is_predictable(run.objective, run.settings) or run.settings.method.is_adaptive
     )
-    usual = max(run.trace.costs[0], run.objective.exact.y_size**2)
+    exact = run.objective.exact
+    usual = max(run.trace.costs[0], 2 * float(exact.loss.value(np.array(exact.y_size))))
     return may_grow and run.position.cost > 1e3 * usual
 
 
@@ -141,11 +144,13 @@ def why_slow(objective: Objective, settings: Settings) -> Reason:
 
 
 def _is_a_valley(objective: Objective) -> bool:
-    return objective.bowl.steepest >= _VALLEY * objective.bowl.flattest
+    return (
+        objective.quadratic.largest_eigenvalue >= _VALLEY * objective.quadratic.smallest_eigenvalue
+    )
 
 
 def _valley(objective: Objective, settings: Settings) -> Reason:
-    if settings.scale:
+    if objective.is_scaled:
         reason = tr(
             "The terms are nearly collinear, so the cost is almost flat in one direction. "
             "The exact fit is not affected."

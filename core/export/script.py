@@ -1,5 +1,6 @@
 """A Python script that repeats a run in plain NumPy, and reads as a tutorial on it."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from itertools import count, groupby
 from pathlib import Path
@@ -13,10 +14,12 @@ from core.errors import Progress, no_progress
 from core.export.templates import fill
 from core.files import write_bytes
 from core.i18n import tr
+from core.least_squares.scaling import penalty_scaling
 from core.model.dataset import Dataset
 from core.model.terms import Term
 from core.problem import Problem
 from core.snapshot import Snapshot
+from core.source_lines import lines_of
 from core.table.writer import delimited_lines, number_column
 from core.threads import in_stretches
 
@@ -35,14 +38,18 @@ def save_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress
         say=_comments(),
         constants=_constants(run),
         memory=settings.method.first_memory,
-        update=settings.method.script,
+        update="\n".join(settings.method.script),
         has_decay=bool(settings.decay),
         has_batches=settings.uses_batches(run.objective),
         has_start=settings.start is not None,
-        is_scaled=settings.scale,
+        scaling=settings.scaling,
+        penalty_scaling=penalty_scaling(exact.spec) if exact.spec.is_penalised else "",
+        needs_digits=_is_ill_conditioned(run),
         has_intercept=basis.intercept,
         is_weighted=problem.data.sample_weights is not None,
-        loss=exact.loss.key,
+        about_loss=exact.loss.teaching(),
+        loss_lines=_assigned("losses", exact.loss.value),
+        derivative_lines=_assigned("derivatives", exact.loss.derivative),
         penalty=_penalty(run),
         xs=", ".join(variables),
         x_count=len(variables),
@@ -52,7 +59,9 @@ def save_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress
         constant_terms=_constant_terms(problem),
         held_out=len(data) - len(problem.data.y),
         exact=None if snapshot.display.hide_answers else _way_to_exact(run),
-        exact_coefficients=exact.coefficients.tolist(),
+        exact_values=(
+            run.objective.optimum if settings.decorrelate else exact.coefficients
+        ).tolist(),
         tolerance=float(f"{run.objective.tolerance:.3g}"),
         columns=_columns(problem, variables),
         rows=data.tolist() if is_carried else [],
@@ -61,8 +70,14 @@ def save_script(snapshot: Snapshot, path: Path, progress: Progress = no_progress
     write_bytes(path, script.encode(errors="replace"))
 
 
+def _assigned(name: str, method: Callable[..., Any]) -> str:
+    """A method's lines, ending with its result under this name."""
+    *lines, last = lines_of(method)
+    return "\n".join([*lines, last.replace("return", f"{name} =", 1)])
+
+
 def _penalty(run: Run) -> str:
-    penalty = run.objective.exact.penalty
+    penalty = run.objective.penalty
     return penalty.key if penalty.strength else "none"
 
 
@@ -88,18 +103,25 @@ def _constants(run: Run) -> list[tuple[str, Any, str]]:
             ("N", float(exact.penalty.total_weight), "n" if exact.spec.weights is None else "Σw")
         )
     if settings.start is not None:
-        constants.append(("START", [float(value) for value in settings.start], ""))
+        start = run.trace.theta[0] if settings.decorrelate else settings.start
+        constants.append(("START", [float(value) for value in start], ""))
     return constants
 
 
 def _way_to_exact(run: Run) -> Literal["float", "decimal", "given"]:
-    objective = run.objective
-    if not (objective.exact.loss.is_squared and _penalty(run) in ("none", "ridge")):
+    if not run.objective.is_quadratic:
         return "given"
-    # The terms as the table has them: the script's floats round those before it can scale them.
-    root = objective.fit.factor @ objective.exact.basis.from_terms
-    condition = np.linalg.cond(root / np.abs(root).max(axis=0))
-    return "float" if condition < _WORST_CONDITION else "decimal"
+    return "decimal" if _is_ill_conditioned(run) and not run.settings.decorrelate else "float"
+
+
+def _is_ill_conditioned(run: Run) -> bool:
+    """The terms as the table has them: the script's floats round those before it can scale them."""
+    fit = run.objective.fit
+    R = fit.factor @ fit.basis.from_terms
+    singular_values = np.linalg.svd(
+        R / np.where(R.any(axis=0), np.abs(R).max(axis=0), 1), compute_uv=False
+    )
+    return bool(singular_values[0] >= _WORST_CONDITION * singular_values[-1])
 
 
 def _variables(problem: Problem) -> list[str]:
@@ -175,7 +197,10 @@ def _comments() -> dict[str, str]:
             "The lasso then moves each penalised coefficient toward 0, and stops it there."
         ),
         "cost": tr("J, which descent makes small. X @ theta is the prediction for each row."),
-        "huber": tr("Beyond DELTA the loss is a straight line, so an outlier pulls no harder."),
+        "penalised": tr("P @ theta gives the coefficients that the penalty is on."),
+        "decorrelate": tr(
+            "Gram–Schmidt: from each term, take what the earlier ones explain of it."
+        ),
         "gradient": tr("How fast the cost rises as each coefficient grows."),
         "terms": tr("X has a column for each term of the model."),
         "held_out": tr("The fit never sees the last rows."),

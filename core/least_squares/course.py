@@ -1,6 +1,6 @@
 """The course of descent on a quadratic bowl, in closed form.
 
-Along each of the bowl's principal directions, with curvature λ, a rule with momentum β turns the
+Along each of the bowl's principal directions, with eigenvalue λ, a rule with momentum β turns the
 gap e into e[k+1] = (1 + β − αλ)·e[k] − β·e[k−1]. So e[k] is a sum of two powers.
 """
 
@@ -9,26 +9,28 @@ import math
 import numpy as np
 
 from core.arrays import Floats, Mask
-from core.least_squares.bowl import Bowl
+from core.least_squares.quadratic import QuadraticCost
 
 _FARTHEST = 1e18  # epochs; anything past this is "never"
 _SWINGS = 400  # epochs
 
 
-def stable_limit(bowl: Bowl, beta: float) -> float:
-    return 2 * (1 + beta) / bowl.steepest
+def stable_limit(cost: QuadraticCost, beta: float) -> float:
+    return 2 * (1 + beta) / cost.largest_eigenvalue
 
 
 class Course:
     """For a stable α. `gap` is from the minimum, and `velocity` is the next move if g were 0.
 
-    Both are given as values of `bowl.root @ θ`.
+    Both are given as values of `cost.R @ θ`.
     """
 
-    def __init__(self, bowl: Bowl, rate: float, beta: float, gap: Floats, velocity: Floats) -> None:
-        directions, curvatures = bowl.modes
-        self._to_fitted = directions[: len(curvatures)]  # The other rows are a penalty's.
-        gap, step = gap @ directions, rate * curvatures
+    def __init__(
+        self, cost: QuadraticCost, rate: float, beta: float, gap: Floats, velocity: Floats
+    ) -> None:
+        directions, eigenvalues = cost.modes
+        self._to_fitted = directions[: len(eigenvalues)]  # The other rows are a penalty's.
+        gap, step = gap @ directions, rate * eigenvalues
         first_change = velocity @ directions - step * gap
         # The two roots z = 1 − δ of the recurrence; working with δ keeps a tiny αλ from vanishing.
         half = (1 - beta + step) / 2

@@ -1,25 +1,28 @@
 """The exact fit: the true minimum of whichever cost is chosen."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats
-from core.errors import Progress, no_progress
+from core.arrays import Floats, row_norms
+from core.errors import Progress, UserError, no_progress
 from core.i18n import tr
 from core.least_squares.basis import Basis
-from core.least_squares.bowl import Bowl
-from core.least_squares.factor import row_norms
 from core.least_squares.fit import LeastSquares
-from core.least_squares.penalised import penalised_minimum
-from core.least_squares.reweighted import reweighted_minimum
-from core.least_squares.scaling import Scaling
+from core.least_squares.quadratic import QuadraticCost
+from core.least_squares.scaling import Scaling, penalty_of, penalty_scaling
 from core.model.dataset import Dataset
-from core.model.losses import LOSSES, Loss, Squared
-from core.model.penalties import PENALTIES, Penalty
+from core.model.loss import Loss, OrthonormalRows, Squared
+from core.model.losses import LOSSES
+from core.model.penalised import penalised_minimum
+from core.model.penalties import Penalty
 from core.model.spec import Spec
+from core.model.standard_errors import ERROR_KINDS, Covariance, ErrorKind, ResidualBlock, Residuals
+
+MAX_HELD_CELLS = 50_000_000  # rows × terms, for a loss that needs all of X at every epoch
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +35,7 @@ class ExactFit:
     coordinates: Floats  # the minimum in the basis
     coefficients: Floats  # the minimum in the table's units
     cost: float
-    robust_spread: Floats | None = None
+    covariance: Covariance | None = None  # of the coordinates, where there are standard errors
 
     @property
     def basis(self) -> Basis:
@@ -44,7 +47,12 @@ class ExactFit:
 
     @cached_property
     def penalty(self) -> Penalty:
-        return _penalty(self.spec, self.least_squares)
+        """On its own coefficients. `Scaling.penalty` is the same on descent's θ."""
+        return penalty_of(self.spec, self.least_squares, np.eye(self.basis.size))
+
+    @property
+    def error_kind(self) -> ErrorKind:
+        return ERROR_KINDS[self.spec.errors]
 
     @property
     def row_count(self) -> int:
@@ -56,8 +64,7 @@ class ExactFit:
 
     @property
     def is_least_squares(self) -> bool:
-        """Only then are there standard errors, tests and intervals."""
-        return self.loss.is_squared and not self.penalty.strength
+        return self.spec.is_least_squares
 
     @property
     def title(self) -> str:
@@ -96,22 +103,22 @@ class ExactFit:
             return None
         return math.sqrt(self.sse / self.residual_df)
 
-    @cached_property
-    def spread(self) -> Floats | None:
-        """S such that S·Sᵀ is the covariance of the coordinates, with the chosen errors."""
-        if self.residual_sd is None:
-            return None
-        if self.spec.errors != "classical" and self.sse:
-            return self.robust_spread
-        return self.residual_sd * self.least_squares.inverse_factor
+    @property
+    def covariance_factor(self) -> Floats | None:
+        return self.covariance.factor if self.covariance else None
+
+    @property
+    def test_df(self) -> int:
+        """The degrees of freedom of the t and F tests."""
+        return self.covariance.df if self.covariance else self.residual_df
 
     @cached_property
     def std_errors(self) -> Floats | None:
-        if self.spread is None or self.residual_sd is None:
+        if self.covariance_factor is None or self.residual_sd is None:
             return None
-        if self.spec.errors == "classical":  # These were refined.
+        if self.error_kind.assumes_equal_variance:  # These were refined.
             return self.residual_sd * self.least_squares.error_scales
-        return row_norms(self.basis.to_terms @ self.spread)
+        return row_norms(self.basis.to_terms @ self.covariance_factor)
 
     def same_problem(self, other: "ExactFit") -> bool:
         """Whether both have the same cost function: sorting rows or renaming changes nothing."""
@@ -129,7 +136,8 @@ class ExactFit:
     @cached_property
     def _shape(self) -> object:
         features = [replace(feature, name="") for feature in self.basis.features]
-        cost = self.loss.key, self.penalty.key, self.penalty.strength
+        is_scaled = self.spec.is_penalised and self.spec.penalise_scaled
+        cost = self.loss.key, self.penalty.key, self.penalty.strength, is_scaled
         return features, self.basis.intercept, self.basis.interactions, self.row_count, cost
 
 
@@ -137,38 +145,64 @@ def _are_close(a: Floats, b: Floats, share: float) -> bool:
     return bool(np.abs(a - b).max() <= share * np.abs(a).max())
 
 
-def _penalty(spec: Spec, fit: LeastSquares) -> Penalty:
-    is_penalised = spec.penalty != "none" and spec.strength > 0
-    kind, strength = (PENALTIES[spec.penalty], spec.strength) if is_penalised else (Penalty, 0.0)
-    return kind(strength, fit.basis.size, fit.basis.intercept, fit.total_weight)
+def minimise(
+    spec: Spec, fit: LeastSquares, data: Dataset, progress: Progress = no_progress
+) -> ExactFit:
+    """`fit` is the least-squares fit of the same terms and rows."""
+    if not LOSSES[spec.loss].is_squared:
+        return _minimise_loss(spec, fit, data, progress)
+    exact = minimise_squares(spec, fit)
+    if exact.residual_sd is None:
+        return exact
+    residuals = Residuals(
+        fit.row_count, fit.basis.size, exact.residual_sd, _residual_blocks(fit, data, progress)
+    )
+    kind = exact.error_kind if fit.sse else ERROR_KINDS["classical"]  # All are 0 in a perfect fit.
+    covariance = kind.covariance(residuals)
+    if covariance.factor is not None:
+        covariance = replace(covariance, factor=fit.inverse_factor @ covariance.factor)
+    return replace(exact, covariance=covariance)
 
 
-def minimise_squares(spec: Spec, fit: LeastSquares, scale: bool) -> ExactFit:
-    """It needs no rows. A penalty is on the solver's weights, so its minimum depends on `scale`."""
-    penalty = _penalty(spec, fit)
-    if not penalty.strength:
+def minimise_squares(spec: Spec, fit: LeastSquares) -> ExactFit:
+    """It needs no rows."""
+    if not spec.is_penalised:
         cost = fit.sse / (2 * fit.total_weight)
         return ExactFit(spec, fit, Squared(), fit.coordinates, fit.coefficients, cost)
-    scaling = Scaling(fit, scale)
-    place, zeros = scaling.place_of(fit.coordinates), np.zeros(penalty.size)
-    theta = penalised_minimum(scaling.root, place, penalty, zeros)
-    coordinates, coefficients = scaling.to_basis @ theta, scaling.coefficients(theta)
-    cost = Bowl(scaling, penalty).value(theta)
-    return ExactFit(spec, fit, Squared(), coordinates, coefficients, cost)
+    scaling = Scaling(fit, spec, penalty_scaling(spec))
+    Qty, zeros = scaling.condensed(fit.coordinates), np.zeros(fit.basis.size)
+    theta = penalised_minimum(scaling.R, Qty, scaling.penalty, zeros)
+    coordinates, cost = scaling.to_basis @ theta, QuadraticCost(scaling).value(theta)
+    return ExactFit(spec, fit, Squared(), coordinates, scaling.coefficients(theta), cost)
 
 
-def minimise_loss(
-    spec: Spec, fit: LeastSquares, scale: bool, data: Dataset, progress: Progress = no_progress
-) -> ExactFit:
-    """The same for a loss that is not squared."""
-    residuals = data.y - fit.basis.predict(data.inputs, fit.coordinates)
-    loss, penalty = LOSSES[spec.loss].suited_to(residuals, spec.delta), _penalty(spec, fit)
-    scaling = Scaling(fit, scale)
-    coordinates, theta = reweighted_minimum(data, scaling, loss, penalty, progress)
+def _minimise_loss(spec: Spec, fit: LeastSquares, data: Dataset, progress: Progress) -> ExactFit:
+    kind = LOSSES[spec.loss]
+    if fit.row_count * fit.basis.size > MAX_HELD_CELLS:
+        raise UserError(
+            tr("With {loss}, rows × terms may be 50 million at most.", loss=kind.title())
+        )
+    scaling = Scaling(fit, spec, penalty_scaling(spec) if spec.is_penalised else "decorrelated")
+    X = fit.basis.evaluate(data.inputs).T @ (fit.inverse_factor * math.sqrt(fit.total_weight))
+    Qty = scaling.condensed(fit.coordinates)
+    rows = OrthonormalRows(X, data.y, data.relative_weights_at(), Qty, fit.y_size)
+    loss = kind.for_rows(rows, dict(spec.loss_parameters))
+    theta = loss.minimum(rows, scaling.R, scaling.penalty, progress)
+    coordinates = scaling.to_basis @ theta
     errors = fit.basis.predict(data.inputs, coordinates) - data.y
-    cost = data.mean(loss.value(errors))
-    if theta is None:
-        coefficients = fit.basis.coefficients((coordinates, np.zeros_like(coordinates)))
-        return ExactFit(spec, fit, loss, coordinates, coefficients, cost)
-    cost += float(penalty.value(theta))
-    return ExactFit(spec, fit, loss, coordinates, scaling.coefficients(theta), cost)
+    cost = data.mean(loss.value(errors)) + float(scaling.penalty.value(theta))
+    if spec.is_penalised:
+        return ExactFit(spec, fit, loss, coordinates, scaling.coefficients(theta), cost)
+    coefficients = fit.basis.coefficients((coordinates, np.zeros_like(coordinates)))
+    return ExactFit(spec, fit, loss, coordinates, coefficients, cost)
+
+
+def _residual_blocks(
+    fit: LeastSquares, data: Dataset, progress: Progress
+) -> Iterator[ResidualBlock]:
+    for rows in fit.basis.blocks(fit.row_count):
+        progress(rows.start / fit.row_count)
+        terms = fit.basis.evaluate(data.inputs, rows)
+        residuals = data.y[rows] - fit.coordinates @ terms
+        X = (fit.inverse_factor.T @ terms).T
+        yield ResidualBlock(rows, X, data.sample_weights_at(rows), residuals)

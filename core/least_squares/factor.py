@@ -4,16 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, row_norms
 from core.errors import Progress
 from core.least_squares.basis import Basis
 from core.model.dataset import Dataset
 
 EPSILON = float(np.finfo(float).eps)
-
-
-def row_norms(matrix: Floats) -> Floats:
-    return np.asarray(np.hypot.reduce(matrix, axis=1, initial=0.0))  # No square to overflow.
 
 
 def _with_y(basis: Basis, data: Dataset, shift: float, rows: slice) -> Floats:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, row_norms
 from core.errors import Progress, UserError, no_progress
 from core.formatting import listing, quoted
 from core.i18n import tr
@@ -17,7 +17,6 @@ from core.least_squares.factor import (
     condition,
     factor_by_cholesky,
     factor_by_qr,
-    row_norms,
 )
 from core.least_squares.refine import refined_error_scales, refined_optimum
 from core.model.dataset import Dataset

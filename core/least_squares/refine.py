@@ -4,11 +4,10 @@ import math
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, row_norms
 from core.errors import Progress
 from core.least_squares.basis import Basis
 from core.least_squares.double_double import Double, add, multiply, total, two_sum
-from core.least_squares.factor import row_norms
 from core.model.dataset import Dataset
 
 

@@ -13,8 +13,8 @@ from core.least_squares.basis import Basis
 from core.least_squares.factor import factor_by_qr
 from core.model.cost import Cost
 from core.model.dataset import Dataset
-from core.model.losses import Loss
-from core.model.penalties import Penalty
+from core.model.loss import Loss
+from core.model.penalties import no_penalty
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Validation:
         if loss.is_squared:
             return np.asarray(self.rmse(many) ** 2 / 2)
         data, basis = self.data, self.basis
-        none = Penalty(0, basis.size, basis.intercept, data.total_weight)
+        none = no_penalty(basis.size)
         return Cost(
             basis.evaluate(data.inputs).T, data.y, data.relative_weights_at(), loss, none
         ).values(many)

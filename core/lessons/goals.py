@@ -38,7 +38,7 @@ def has_strayed(step: Step, staged: Project, snapshot: Snapshot) -> bool:
     """Whether more was changed than the step asked for, so that its explanation may be untrue."""
     free = {*step.goal, "iterations", "auto_iterations", "auto_rate"}
     if staged.settings.auto_rate:
-        free.add("learning_rate")
+        free |= {"learning_rate", "decorrelate"}
     if step.by_hand:
         free.add("start")
     if "degree" in free:

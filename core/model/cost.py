@@ -1,6 +1,7 @@
 """ŷ, the cost J and its gradient, on the rows, as the textbook has them.
 
-X is shaped (rows, terms), and `theta` holds θ, a value for each term.
+X is shaped (rows, terms), and θ has a value for each term. Batches and the other losses run this
+code. The squared loss on all rows gets the same numbers from `core/least_squares/quadratic.py`.
 """
 
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from core.arrays import Floats
-from core.model.losses import Loss
+from core.model.loss import Loss
 from core.model.penalties import Penalty
 
 _ALL = slice(None)

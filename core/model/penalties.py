@@ -1,4 +1,4 @@
-"""What large weights cost. A penalty never touches the intercept."""
+"""What large coefficients cost. A penalty never touches the intercept."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,14 +11,15 @@ from core.formatting import number
 from core.i18n import tr
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Penalty:
-    """No penalty at all; the others add to it. `weights` may hold one set per row."""
+    """No penalty at all; the others add to it. `theta` may hold one θ in each row."""
 
     strength: float  # λ
-    size: int  # how many weights there are
-    intercept: bool
     total_weight: float  # n, or Σw under weights
+    # From θ to the coefficients that are penalised. Usually it only leaves the intercept out, but
+    # descent may scale the terms in another way than the penalty does.
+    matrix: Floats
 
     key: ClassVar[str] = "none"
     is_smooth: ClassVar[bool] = True  # If not, each step ends with `shrink`.
@@ -31,17 +32,14 @@ class Penalty:
         return f"{self.title()}, λ = {number(self.strength)}" if self.strength else self.title()
 
     @cached_property
-    def strengths(self) -> Floats:
-        """λ for each weight."""
-        strengths = np.full(self.size, float(self.strength))
-        if self.intercept:
-            strengths[0] = 0.0
-        return strengths
+    def rows(self) -> Floats:
+        """Its smooth part is ½‖rows·θ‖², as if these were more rows of X, each with y = 0."""
+        return self.matrix[:0]
 
     @cached_property
-    def bends(self) -> Floats:
-        """The second derivative of its smooth part, for each weight."""
-        return np.zeros(self.size)
+    def strengths(self) -> Floats:
+        """Its other part is Σ strength·|θ|."""
+        return np.zeros(self.matrix.shape[1])
 
     def value(self, theta: Floats) -> Any:
         return 0.0
@@ -54,7 +52,11 @@ class Penalty:
         return theta
 
 
-@dataclass(frozen=True)
+def no_penalty(size: int) -> Penalty:
+    return Penalty(0.0, 1.0, np.zeros((0, size)))
+
+
+@dataclass(frozen=True, eq=False)
 class Ridge(Penalty):
     key = "ridge"
 
@@ -63,18 +65,24 @@ class Ridge(Penalty):
         return tr("Ridge")
 
     @cached_property
-    def bends(self) -> Floats:
-        return self.strengths / self.total_weight
+    def rows(self) -> Floats:
+        return np.asarray(np.sqrt(self.strength / self.total_weight) * self.matrix)
+
+    @cached_property
+    def hessian(self) -> Floats:
+        return self.rows.T @ self.rows
 
     def value(self, theta: Floats) -> Any:
-        return theta**2 @ self.bends / 2  # λΣθ² / 2n
+        return np.square(theta @ self.rows.T).sum(axis=-1) / 2  # λΣθ² / 2n
 
     def gradient(self, theta: Floats) -> Any:
-        return self.bends * theta
+        return self.hessian.dot(theta)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lasso(Penalty):
+    """Its `matrix` may rescale the coefficients, but must not mix them."""
+
     key = "lasso"
     is_smooth = False
 
@@ -82,11 +90,15 @@ class Lasso(Penalty):
     def title(cls) -> str:
         return tr("Lasso")
 
+    @cached_property
+    def strengths(self) -> Floats:
+        return np.asarray(self.strength * np.abs(self.matrix).sum(axis=0))
+
     def value(self, theta: Floats) -> Any:
         return np.abs(theta) @ self.strengths  # λΣ|θ|
 
     def shrink(self, theta: Floats, rate: Any) -> Floats:
-        """Each weight moves αλ toward zero, and stops there."""
+        """Each coefficient moves αλ toward zero, and stops there."""
         return np.asarray(np.sign(theta) * np.maximum(np.abs(theta) - rate * self.strengths, 0))
 
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Self
 
-from core.model.losses import LOSSES
+from core.model.losses import LOSS_PARAMETERS, LOSSES
 from core.model.penalties import PENALTIES
+from core.model.standard_errors import ERROR_KINDS
 
 MAX_DEGREE = 10
 MAX_VALIDATION = 0.9
 MAX_STRENGTH = 1e100
-DELTA_RANGE = (1e-100, 1e100)
-
-Errors = Literal["classical", "hc1", "hc3"]
 
 
 @dataclass(frozen=True)
 class Spec:
+    """Everything that decides the minimum is here. `Settings` decide only the way there."""
+
     x: tuple[str, ...] = ()
     y: str | None = None
     degree: int = 1  # of each x that has none of its own
@@ -27,11 +27,12 @@ class Spec:
     weights: str | None = None  # a column
     validation: float = 0.0  # the share of the rows to hold out
     split_seed: int = 0
-    errors: Errors = "classical"
+    errors: str = "classical"  # a key of `ERROR_KINDS`
     loss: str = "squared"  # a key of `LOSSES`
-    delta: float | None = None  # Huber's δ in y's units; None to follow the data
+    loss_parameters: tuple[tuple[str, float], ...] = ()  # those that the user has chosen
     penalty: str = "none"  # a key of `PENALTIES`
     strength: float = 1.0  # λ
+    penalise_scaled: bool = True  # on standardised terms' coefficients, or on the table's own
 
     def __post_init__(self) -> None:
         degrees = (self.degree, *dict(self.degrees).values())
@@ -39,8 +40,8 @@ class Spec:
             all(1 <= degree <= MAX_DEGREE for degree in degrees),
             0 <= self.validation <= MAX_VALIDATION,
             0 <= self.split_seed < 2**31,
-            self.delta is None or DELTA_RANGE[0] <= self.delta <= DELTA_RANGE[1],
-            self.loss in LOSSES and self.penalty in PENALTIES,
+            all(LOSS_PARAMETERS[key].allows(value) for key, value in self.loss_parameters),
+            self.loss in LOSSES and self.penalty in PENALTIES and self.errors in ERROR_KINDS,
             0 <= self.strength <= MAX_STRENGTH,
         )
         if not all(checks):
@@ -61,6 +62,22 @@ class Spec:
                 active.append((first, second))
         return active
 
+    @property
+    def is_penalised(self) -> bool:
+        return self.penalty != "none" and self.strength > 0
+
+    @property
+    def is_least_squares(self) -> bool:
+        """Only then are there standard errors, tests and intervals."""
+        return LOSSES[self.loss].is_squared and not self.is_penalised
+
+    def with_loss_parameter(self, key: str, value: float | None) -> Self:
+        """None, or the default, takes the choice back."""
+        chosen = {name: one for name, one in self.loss_parameters if name != key}
+        if value is not None and value != LOSS_PARAMETERS[key].default:
+            chosen[key] = value
+        return replace(self, loss_parameters=tuple(sorted(chosen.items())))
+
     def with_degree(self, name: str, degree: int) -> Self:
         return replace(self, degrees=tuple((dict(self.degrees) | {name: degree}).items()))
 
@@ -73,9 +90,10 @@ class Spec:
             other,
             errors=self.errors,
             loss=self.loss,
-            delta=self.delta,
+            loss_parameters=self.loss_parameters,
             penalty=self.penalty,
             strength=self.strength,
+            penalise_scaled=self.penalise_scaled,
         )
 
     def renamed(self, names: Mapping[str, str]) -> Self:

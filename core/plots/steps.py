@@ -64,4 +64,4 @@ def way(snapshot: Snapshot, track: Track, objective: Objective) -> Floats:
 
 def converted(theta: Floats, track: Track, objective: Objective) -> Floats:
     own = track.run.objective
-    return theta if own.scale == objective.scale else objective.theta(own.coefficients(theta))
+    return theta if own.kind == objective.kind else objective.theta(own.coefficients(theta))

@@ -111,7 +111,7 @@ def paths_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         marks[look.mark("paths")] = Curve(*line, look.colour, 1.8, look.dash)
         legend.append(Key((look.mark("paths"),), name))
     label = tr("Coefficient")
-    label = tr("{name} (scaled)", name=label) if snapshot.problem.scale else label
+    label = tr("{name} (scaled)", name=label) if snapshot.problem.spec.penalise_scaled else label
     layers = {"chosen": tr("Chosen value"), "paths": tr("Paths")}
     y_axis = Axis(label, box.bottom, box.top)
     return Scene(dial.axis(box), y_axis, marks, layers, legend, spot_at=dial.spot)
@@ -120,7 +120,7 @@ def paths_scene(snapshot: Snapshot, view: Viewport) -> Scene:
 def _dial(snapshot: Snapshot, knob: Knob, view: Viewport) -> _Dial:
     problem = snapshot.problem
     # Turning the knob itself changes nothing in its sweep.
-    key = (problem.table, turned(problem.spec, knob, 1), problem.scale, knob)
+    key = (problem.table, turned(problem.spec, knob, 1), knob)
     swept = view.keep("sweep", key, lambda: sweep(problem, knob, view.progress))
     if not len(swept.values):
         raise UserError(tr("There is no fit to show yet."))
@@ -161,7 +161,7 @@ def _options(snapshot: Snapshot) -> list[Option]:
 
 
 def _axes(snapshot: Snapshot) -> object:
-    return _knob(snapshot), snapshot.problem.spec.penalty, snapshot.problem.scale
+    return _knob(snapshot), snapshot.problem.spec.penalty, snapshot.problem.spec.penalise_scaled
 
 
 VALIDATION = Plot(

@@ -15,6 +15,18 @@ def migrate(described: Description, histories: list[Floats]) -> None:
     """Changes both in place. `histories` has each run's stored numbers, in one flat array."""
     if described["version"] == 1:
         _from_version_1(described, histories)
+    if described["version"] <= 2:
+        for model in (described["model"], *(kept["spec"] for kept in described.get("models", []))):
+            move_into_model(model, described["settings"])
+        for run in described["runs"]:
+            move_into_model(run["data"]["model"], run["settings"])
+
+
+def move_into_model(model: Description, settings: Description) -> None:
+    """Up to version 2, a penalty was scaled as descent was, and only Huber had a parameter."""
+    model["penalise_scaled"] = settings["scale"]
+    if (delta := model.pop("delta", None)) is not None:
+        model["loss_parameters"] = [["delta", delta]]
 
 
 def _from_version_1(described: Description, histories: list[Floats]) -> None:
@@ -54,6 +66,8 @@ def _exact_fit(data: Description) -> Description:
 
 
 def _with_costs(history: Floats, run: Description) -> Floats:
-    objective = Objective(read_fit(run["data"]), run["settings"]["scale"])
+    objective = Objective(
+        read_fit(run["data"]), "standardised" if run["settings"]["scale"] else "none"
+    )
     rows = history.reshape(-1, objective.exact.basis.size + 1)
-    return np.insert(rows, 1, objective.bowl.values(rows[:, 1:]), axis=1).ravel()
+    return np.insert(rows, 1, objective.quadratic.values(rows[:, 1:]), axis=1).ravel()

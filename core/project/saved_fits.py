@@ -18,7 +18,7 @@ _VECTORS = ("coordinates", "coefficients", "error_scales", "term_sds")
 
 
 def describe_fit(exact: ExactFit) -> dict[str, Any]:
-    fit, spread = exact.least_squares, exact.robust_spread
+    fit = exact.least_squares
     return {
         "model": asdict(exact.spec),
         "least_squares": {
@@ -31,14 +31,13 @@ def describe_fit(exact: ExactFit) -> dict[str, Any]:
         "coordinates": exact.coordinates.tolist(),
         "coefficients": exact.coefficients.tolist(),
         "cost": exact.cost,
-        "robust_spread": None if spread is None else spread.tolist(),
     }
 
 
 def read_fit(described: dict[str, Any]) -> ExactFit:
     spec, fit = build(Spec, **described["model"]), _least_squares(described["least_squares"])
     require(spec.y is not None)
-    size, spread = fit.basis.size, described.get("robust_spread")
+    size = fit.basis.size
     return ExactFit(
         spec=spec,
         least_squares=fit,
@@ -46,7 +45,6 @@ def read_fit(described: dict[str, Any]) -> ExactFit:
         coordinates=_array(described["coordinates"], size),
         coefficients=_array(described["coefficients"], size),
         cost=_sum(described["cost"]),
-        robust_spread=None if spread is None else _array(spread, size, size),
     )
 
 

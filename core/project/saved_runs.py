@@ -36,7 +36,7 @@ def describe_run(run: Run) -> tuple[dict[str, Any], Floats]:
 
 def read_run(described: dict[str, Any], numbers: Floats) -> Run:
     settings = build(Settings, **described["settings"])
-    objective = Objective(read_fit(described["data"]), settings.scale)
+    objective = Objective(read_fit(described["data"]), settings.scaling)
     rows = numbers.reshape(-1, objective.exact.basis.size + 2)
     trace = Trace(rows[:, 0].astype(np.int64), rows[:, 2:].copy(), rows[:, 1].copy())
     require(np.isfinite(rows).all() and trace.epochs[0] == 0 and (np.diff(trace.epochs) > 0).all())

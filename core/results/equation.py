@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from core import formatting, notation
-from core.arrays import Floats
+from core.arrays import Floats, row_norms
 from core.i18n import tr
 from core.least_squares.basis import Basis
 from core.least_squares.exact import ExactFit
-from core.least_squares.factor import row_norms
 from core.model.terms import Factor, Feature, Term
 
 _MOST_CANCELLATION = 1e7

@@ -134,7 +134,7 @@ def _unequal_spread(found: Diagnostics) -> Finding | None:
             "Unequal spread: the residuals are {ratio} times as large for low ŷ as for high.",
             ratio=number(1 / ratio, 2),
         )
-    if problem.spec.errors == "classical":
+    if problem.exact.error_kind.assumes_equal_variance:
         text += " " + tr("The classical standard errors cannot be trusted.")
         fixes.append(Fix(tr("Use robust errors"), model_changes={"errors": _robust_kind(found)}))
     else:

@@ -30,7 +30,7 @@ class Comparison:
 
 
 def compare_models(
-    table: Table, models: Sequence[NamedModel], scale: bool, progress: Progress = no_progress
+    table: Table, models: Sequence[NamedModel], progress: Progress = no_progress
 ) -> Comparison:
     """Each is fitted to the table as it is now."""
     fitted: list[FittedModel] = []
@@ -38,7 +38,7 @@ def compare_models(
     for done, model in enumerate(models):
         progress(done / len(models))
         try:
-            problem = pose(table, model.spec, scale=scale)
+            problem = pose(table, model.spec)
         except UserError as error:
             notes.append(f"{quoted(model.name)}: {error}")
             continue

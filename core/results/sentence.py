@@ -62,7 +62,7 @@ def _effect(problem: Problem, found: Inference, typical: list[float], one: Contr
     basis, exact = problem.basis, problem.exact
     y = quoted(problem.logarithm_of or exact.y_name)
     effect = _what_goes_with(problem, one, change=spelled(one.change), y=y)
-    margin = critical_t(exact, found.level) * one.error if one.error else 0
+    margin = critical_t(exact.test_df, found.level) * one.error if one.error else 0
     if margin:
         effect = tr(
             "{effect} ({level}% interval {low} to {high})",

@@ -16,11 +16,12 @@ def statistics_sheets(problem: Problem, found: Inference) -> list[Sheet]:
     """The coefficients first. A table that does not apply to this model is left out."""
     exact = problem.exact
     sheets = [coefficients_sheet(problem, found)]
+    has_anova = exact.is_least_squares and exact.error_kind.assumes_equal_variance
     has_joint_tests = any(test.df > 1 for test in found.joint_tests) and len(found.joint_tests) > 1
-    if exact.is_least_squares and (has_joint_tests or exact.spec.errors != "classical"):
+    if exact.is_least_squares and (has_joint_tests or not has_anova):
         sheets.append(_joint_tests_sheet(found))
     sheets.append(_goodness_sheet(problem, found))
-    if exact.is_least_squares and exact.spec.errors == "classical":
+    if has_anova:
         sheets.append(_anova_sheet(exact, found.whole_model))
     return sheets
 
@@ -62,12 +63,14 @@ def model_notes(exact: ExactFit) -> list[str]:
         notes.append(tr("Groups are compared with {levels}.", levels=listing(references, 20)))
     if spec.weights:
         notes.append(tr("Rows are weighted by {name}.", name=spec.weights))
-    if exact.is_least_squares and spec.errors != "classical":
-        notes.append(tr("Standard errors are robust ({kind}).", kind=spec.errors.upper()))
+    if exact.covariance and (note := exact.error_kind.note(exact.covariance)):
+        notes.append(note)
     if not exact.loss.is_squared:
         notes.append(tr("Loss: {loss}.", loss=exact.loss.describe()))
     if exact.penalty.strength:
         notes.append(tr("Penalty: {penalty}.", penalty=exact.penalty.describe()))
+    if spec.is_penalised and not spec.penalise_scaled:
+        notes.append(tr("It is on the coefficients of the unscaled terms."))
     return notes
 
 

@@ -7,6 +7,7 @@ from core.arrays import Floats, Rows
 from core.descent import solver
 from core.formatting import number
 from core.i18n import tr
+from core.least_squares.scaling import penalty_scaling
 from core.model.cost import predict
 from core.results import equation
 from core.results.sheet import Cell, Sheet
@@ -30,7 +31,7 @@ def _errors_sheet(snapshot: Snapshot, batch: Rows | None) -> Sheet:
     fitted = predict(terms, snapshot.theta)
     columns = {"y": data.y[shown], "ŷ": fitted, "ŷ − y": fitted - data.y[shown]}
     if problem.basis.is_line:
-        columns = {"x′" if objective.scale else "x": terms[:, -1], **columns}
+        columns = {"x′" if objective.is_scaled else "x": terms[:, -1], **columns}
     if data.sample_weights is not None:
         columns[tr("Weight")] = data.sample_weights[shown]
     names = [problem.table.describe_row(data.row_of(at)) for at in shown.tolist()]
@@ -55,20 +56,24 @@ def _place(snapshot: Snapshot) -> tuple[int, int]:
 
 def _about_scaling(snapshot: Snapshot) -> list[str]:
     objective = snapshot.objective
-    if not objective.scale:
+    if not objective.is_scaled:
         return []
     notes = [tr("A prime (′) marks a scaled value, which differs from the table's units.")]
+    if objective.kind == "decorrelated":
+        notes.append(tr("Each term is also decorrelated: it lacks what the earlier ones explain."))
     if snapshot.problem.basis.is_line:
-        mean, sd = number(objective.means[-1], 6), number(objective.sds[-1], 6)
-        notes.insert(0, f"x′ = (x − {mean}) / {sd}".replace("− −", "+ "))
+        # A slope of 1 in the table's units is a θ of (mean, SD).
+        *means, sd = objective.theta(np.eye(objective.fit.basis.size)[-1]).tolist()
+        line = f"x′ = (x − {number(sum(means), 6)}) / {number(sd, 6)}"
+        notes.insert(0, line.replace("− −", "+ "))
     return notes
 
 
 def _cost_line(snapshot: Snapshot) -> str:
     exact, data, theta = snapshot.problem.exact, snapshot.problem.data, snapshot.theta
-    cost, penalty = snapshot.cost.value(theta), float(exact.penalty.value(theta))
-    divisor = (2 if exact.loss.is_squared else 1) * data.total_weight
-    formula = "(ŷ − y)² / 2" if exact.loss.is_squared else f"{exact.loss.title()}(ŷ − y) / "
+    cost, penalty = snapshot.cost.value(theta), float(snapshot.objective.penalty.value(theta))
+    divisor = exact.loss.divisor * data.total_weight
+    formula = f"{exact.loss.formula} / {exact.loss.divisor if exact.loss.divisor > 1 else ''}"
     formula = f"Σ{formula}n" if data.sample_weights is None else f"Σw·{formula}Σw"
     figures = f"{number((cost - penalty) * divisor, 6)} / {number(divisor, 6)}"
     if exact.penalty.strength:
@@ -78,7 +83,7 @@ def _cost_line(snapshot: Snapshot) -> str:
 
 def _update_sheet(snapshot: Snapshot, batch: Rows | None) -> Sheet:
     objective, theta, settings = snapshot.objective, snapshot.theta, snapshot.settings_shown
-    names = equation.symbols(snapshot.problem.basis, scaled=objective.scale)
+    names = equation.symbols(snapshot.problem.basis, scaled=objective.is_scaled)
     epoch, done = _place(snapshot)
     following: Floats | None
     if batch is not None and snapshot.updates:
@@ -108,9 +113,9 @@ def _update_sheet(snapshot: Snapshot, batch: Rows | None) -> Sheet:
 
 
 def _derivatives(snapshot: Snapshot, names: list[str], batch: Rows | None) -> list[str]:
-    problem, prime = snapshot.problem, "′" if snapshot.objective.scale else ""
+    problem, prime = snapshot.problem, "′" if snapshot.objective.is_scaled else ""
     exact = problem.exact
-    error = "(ŷ − y)" if exact.loss.is_squared else f"{exact.loss.title()}′(ŷ − y)"
+    error = exact.loss.derivative_formula
     if problem.data.sample_weights is not None:
         error = f"(w/w̄)·{error}"
     count = "n" if batch is None else f"{len(batch):,}"
@@ -119,7 +124,9 @@ def _derivatives(snapshot: Snapshot, names: list[str], batch: Rows | None) -> li
     x = f"x{prime}" if problem.basis.is_line else f"xⱼ{prime}"
     lines = [f"∂J/∂{name} = Σ{error} / {count}" for name in names[:-1]]
     lines.append(f"∂J/∂{names[-1]} = Σ{error}·{x} / {count}")
-    if exact.penalty.bends.any():
+    if len(exact.penalty.rows) and snapshot.objective.kind != penalty_scaling(problem.spec):
+        lines[-1] += " + " + tr("the penalty's derivative")
+    elif len(exact.penalty.rows):
         lines[-1] += f" + λ·{names[-1]} / {'n' if problem.data.sample_weights is None else 'Σw'}"
     return lines
 
@@ -127,7 +134,7 @@ def _derivatives(snapshot: Snapshot, names: list[str], batch: Rows | None) -> li
 def _arithmetic(
     snapshot: Snapshot, names: list[str], gradient: Floats, following: Floats
 ) -> list[str]:
-    penalty, lines = snapshot.problem.exact.penalty, []
+    penalty, lines = snapshot.objective.penalty, []
     rate = snapshot.settings_shown.rate_at(_place(snapshot)[0] + 1)
     for at, name in enumerate(names[:_TERMS]):
         old, derivative = snapshot.theta[at], gradient[at]
@@ -138,7 +145,7 @@ def _arithmetic(
             f"= {number(old, 6)} − {number(rate)} × ({number(derivative, 6)}) = {number(new, 6)}"
         )
         if is_shrunk:
-            move, end = number(rate * penalty.strength, 6), number(following[at], 6)
+            move, end = number(rate * penalty.strengths[at], 6), number(following[at], 6)
             lines.append(tr("then up to αλ = {move} toward 0: {end}", move=move, end=end))
     return lines
 

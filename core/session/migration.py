@@ -20,6 +20,7 @@ from core.planning import make_plan
 from core.project import Project
 from core.project.archive import load_project
 from core.project.from_json import build
+from core.project.migrations import move_into_model
 from core.reloading.steps import read_again, reloaded
 from core.session import Restored, Session
 from core.table.source import ReadOptions, SourceFile
@@ -51,6 +52,8 @@ def from_version_2(
 ) -> Restored:
     try:
         origin: _Origin = build(_Origin, **described["origin"])
+        for recipe in described["recipes"]:
+            move_into_model(recipe["spec"], recipe["settings"])
         recipes = [build(_Recipe, **recipe) for recipe in described["recipes"]]
     except (KeyError, TypeError, ValueError):
         return Restored(project, session)

@@ -49,7 +49,7 @@ def spread_ratio(problem: Problem, standardized: Floats) -> float | None:
     t = correlation * math.sqrt((len(rows) - 2) / max(1 - correlation**2, 1e-12))
     bottom, top = np.quantile(fitted, [1 / 3, 2 / 3])
     low, high = float(sizes[fitted <= bottom].mean()), float(sizes[fitted >= top].mean())
-    if abs(t) < critical_t(problem.exact, 1 - _CHANCE) or not (low and high):
+    if abs(t) < critical_t(problem.exact.residual_df, 1 - _CHANCE) or not (low and high):
         return None
     return high / low if max(high / low, low / high) >= _LEAST_RATIO else None
 
@@ -77,7 +77,7 @@ def bent_feature(problem: Problem, residuals: Floats) -> int | None:
     ) ** 2
     best = int(gains.argmax())
     t = np.sqrt(df * gains[best] / max(1 - gains[best], 1e-12))
-    is_clear = two_sided_p(exact, t) < _CHANCE / len(curves)
+    is_clear = two_sided_p(exact.residual_df, t) < _CHANCE / len(curves)
     return curves[best] if is_clear and gains[best] >= _LEAST_GAIN else None
 
 

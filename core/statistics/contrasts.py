@@ -43,5 +43,9 @@ def contrast(
     inputs[feature] = np.array([before, after])
     exact, ends = problem.exact, problem.basis.evaluate(inputs)
     difference = ends[:, 1] - ends[:, 0]
-    error = None if exact.spread is None else math.hypot(*difference @ exact.spread)
+    error = (
+        None
+        if exact.covariance_factor is None
+        else math.hypot(*difference @ exact.covariance_factor)
+    )
     return Contrast(feature, before, after, float(difference @ exact.coordinates), error)

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Rows
 from core.errors import Progress, no_progress
-from core.least_squares.robust import FORCED
+from core.model.standard_errors import FORCED
 from core.problem import Problem
 from core.statistics import checks
 from core.statistics.inference import squared_lengths

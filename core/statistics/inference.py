@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, row_norms
 from core.i18n import tr
 from core.least_squares.exact import ExactFit
-from core.least_squares.factor import row_norms
 from core.model.terms import Inputs
 
 
@@ -36,33 +35,33 @@ class Inference:
     upper: Floats | None = None
 
 
-def critical_t(exact: ExactFit, level: float) -> float:
+def critical_t(df: int, level: float) -> float:
     from scipy import special
 
-    return float(special.stdtrit(exact.residual_df, (1 + level) / 2))
+    return float(special.stdtrit(df, (1 + level) / 2))
 
 
-def two_sided_p(exact: ExactFit, t_values: Floats) -> Floats:
+def two_sided_p(df: int, t_values: Floats) -> Floats:
     from scipy import special
 
-    return np.asarray(2 * special.stdtr(exact.residual_df, -np.abs(t_values)))
+    return np.asarray(2 * special.stdtr(df, -np.abs(t_values)))
 
 
-def f_test(name: str, f_value: float, df: int, residual_df: int) -> JointTest:
+def f_test(name: str, f_value: float, df: int, test_df: int) -> JointTest:
     from scipy import special
 
-    return JointTest(name, df, f_value, float(special.fdtrc(df, residual_df, f_value)))
+    return JointTest(name, df, f_value, float(special.fdtrc(df, test_df, f_value)))
 
 
 def infer(exact: ExactFit, level: float) -> Inference:
     basis, errors = exact.basis, exact.std_errors
     t_values = p_values = lower = upper = None
     if errors is not None:
-        margins = critical_t(exact, level) * errors
+        margins = critical_t(exact.test_df, level) * errors
         lower, upper = exact.coefficients - margins, exact.coefficients + margins
         if exact.sse:
             t_values = exact.coefficients / np.where(errors > 0, errors, np.nan)
-            p_values = two_sided_p(exact, t_values)
+            p_values = two_sided_p(exact.test_df, t_values)
     return Inference(
         level=level,
         vifs=_vifs(exact),
@@ -102,43 +101,40 @@ def why_undefined(exact: ExactFit) -> str:
             "There are as many terms as rows, which leaves no residual degrees of freedom to "
             "estimate the error from."
         )
-    if exact.spread is None:
-        return tr(
-            "HC3 is undefined here, because the fit is forced through a row, such as the only one "
-            "of its group. Choose HC1."
-        )
+    if exact.covariance_factor is None:
+        return exact.error_kind.why_undefined()
     return "" if exact.sse else tr("The fit is perfect, so there is no error to test against.")
 
 
 def _whole_model(exact: ExactFit) -> JointTest:
     name, terms = tr("All terms"), list(range(int(exact.basis.intercept), exact.basis.size))
-    if exact.spec.errors != "classical" or not exact.residual_sd:
+    if not exact.error_kind.assumes_equal_variance or not exact.residual_sd:
         return wald_test(exact, name, terms)
     f_value = exact.ssr / len(terms) / exact.residual_sd**2  # the same, with every digit
-    return f_test(name, f_value, len(terms), exact.residual_df)
+    return f_test(name, f_value, len(terms), exact.test_df)
 
 
 def wald_test(exact: ExactFit, name: str, terms: list[int]) -> JointTest:
     """That the coefficients at these positions are all 0."""
-    if exact.spread is None or not exact.sse:
+    if exact.covariance_factor is None or not exact.sse:
         return JointTest(name, len(terms))
     # The same hypothesis in the basis, where high powers are not nearly parallel.
     to_terms = exact.basis.to_terms[terms]
     hypothesis = np.linalg.solve(to_terms[:, terms], to_terms)
     hypothesis[:, terms] = np.eye(len(terms))
-    spread = hypothesis @ exact.spread
-    factor = np.linalg.qr(spread.T).R
-    if (np.abs(np.diag(factor)) <= 1e-14 * row_norms(spread)).any():
+    covariance_factor = hypothesis @ exact.covariance_factor
+    factor = np.linalg.qr(covariance_factor.T).R
+    if (np.abs(np.diag(factor)) <= 1e-14 * row_norms(covariance_factor)).any():
         return JointTest(name, len(terms))
     scores = np.linalg.solve(factor.T, hypothesis @ exact.coordinates)
-    return f_test(name, math.hypot(*scores) ** 2 / len(terms), len(terms), exact.residual_df)
+    return f_test(name, math.hypot(*scores) ** 2 / len(terms), len(terms), exact.test_df)
 
 
 def _vifs(exact: ExactFit) -> list[float | None]:
-    """Each term's spread over the part of it that the others leave unexplained."""
+    """Each term's variance over the part of it that the others leave unexplained."""
     fit, skipped = exact.least_squares, int(exact.basis.intercept)
-    spreads = row_norms((fit.factor @ fit.basis.from_terms)[skipped:].T)
-    inflation = ((spreads * fit.error_scales) ** 2).tolist()
+    sizes = row_norms((fit.factor @ fit.basis.from_terms)[skipped:].T)
+    inflation = ((sizes * fit.error_scales) ** 2).tolist()
     return [None, *inflation[1:]] if exact.basis.intercept else inflation
 
 
@@ -156,8 +152,11 @@ def margins(exact: ExactFit, inputs: Inputs, level: float) -> tuple[Floats, Floa
 
     The prediction is for a row of the mean weight, so that the weights' unit does not matter.
     """
-    if exact.spread is None or exact.residual_sd is None:
+    if exact.covariance_factor is None or exact.residual_sd is None:
         return None
-    variances, t = squared_lengths(exact, inputs, exact.spread), critical_t(exact, level)
+    variances, t = (
+        squared_lengths(exact, inputs, exact.covariance_factor),
+        critical_t(exact.test_df, level),
+    )
     of_a_row = exact.residual_sd**2 * exact.row_count / exact.least_squares.total_weight
     return t * np.sqrt(variances), t * np.sqrt(variances + of_a_row)

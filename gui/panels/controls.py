@@ -146,16 +146,16 @@ class TrainingBar(QWidget):
         return holding(name, self.iterations, self.automatic, spacing=6)
 
     def _set_rate(self, rate: float) -> None:
-        self._workspace.analysis.set_settings(learning_rate=rate, auto_rate=False)
+        self._workspace.analysis.fix_settings(learning_rate=rate, auto_rate=False)
 
     def _set_iterations(self, count: float) -> None:
-        self._workspace.analysis.set_settings(iterations=int(count), auto_iterations=False)
+        self._workspace.analysis.fix_settings(iterations=int(count), auto_iterations=False)
 
     def _refresh(self) -> None:
         settings = self._workspace.analysis.settings_in_use
         self.alpha.show_value(settings.learning_rate)
         self.iterations.show_value(settings.iterations)
-        self.automatic.setChecked(settings.auto_rate and settings.auto_iterations)
+        self.automatic.setChecked(settings.is_automatic)
         _, _, unusual = settings.describe().partition(", ")  # all but α
         self._unusual.setText("" if self.fold.isChecked() else unusual)
         self._refresh_limit()

@@ -1,9 +1,10 @@
 """How to descend, beyond α and the iterations. What to fit is in the model panel."""
 
-from core.descent.optimizers import OPTIMIZERS, Parameter, all_parameters
-from core.descent.settings import MAX_DECAY, why_unavailable
+from core.descent.optimizers import OPTIMIZERS, all_parameters
+from core.descent.settings import MAX_DECAY, scaling_titles, why_not_decorrelated, why_unavailable
 from core.i18n import tr
-from gui.panels.fields import ChoiceBox, Field, TickBox
+from core.model.parameter import Parameter
+from gui.panels.fields import ChoiceBox, Field
 from gui.panels.spinboxes import NumberBox
 from gui.state.trainer import SPEEDS
 from gui.state.workspace import Workspace
@@ -20,7 +21,7 @@ def _parameter_field(workspace: Workspace, parameter: Parameter) -> Field:
         f"{parameter.key}_spinbox",
         parameter.title(),
         parameter.teaching(),
-        NumberBox(parameter.low, parameter.high, step=0.05, usual="0.999"),
+        NumberBox(parameter.low, parameter.high, step=parameter.step, usual="0.999"),
         lambda: analysis.settings.value_of(parameter),
         choose,
         applies=lambda: parameter in analysis.settings.method.parameters,
@@ -35,16 +36,20 @@ def descent_fields(workspace: Workspace) -> list[Field]:
     def refuse(optimizer: str) -> str:
         return why_unavailable(optimizer, analysis.plan.objective) if analysis.plan else ""
 
+    def refuse_scaling(kind: str) -> str:
+        return why_not_decorrelated(analysis.spec) if kind == "decorrelated" else ""
+
     return [
         Field(
-            "scale_checkbox",
+            "scaling_box",
             tr("Scale features"),
             tr(
-                "Centre each term and divide it by its standard deviation, which rounds "
-                "the bowl. Results stay in the table's units."
+                "Standardising centres each term and divides it by its SD. Decorrelating also "
+                "takes out what the terms share, which makes the bowl round. Results stay in the "
+                "table's units."
             ),
-            TickBox(),
-            lambda: analysis.settings.scale,
+            ChoiceBox(scaling_titles, refuse_scaling),
+            lambda: analysis.settings_in_use.scaling,
             workspace.set_scaling,
         ),
         Field(

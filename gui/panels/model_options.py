@@ -3,9 +3,11 @@
 from functools import partial
 
 from core.i18n import tr
-from core.model.losses import LOSSES
+from core.model.losses import LOSS_PARAMETERS, LOSSES
+from core.model.parameter import Parameter
 from core.model.penalties import PENALTIES
-from core.model.spec import DELTA_RANGE, MAX_DEGREE, MAX_STRENGTH, MAX_VALIDATION
+from core.model.spec import MAX_DEGREE, MAX_STRENGTH, MAX_VALIDATION
+from core.model.standard_errors import ERROR_KINDS
 from core.sweeps import strength_range
 from gui.panels.fields import ChoiceBox, Field, TickBox
 from gui.panels.sliders import SliderBox
@@ -63,29 +65,17 @@ def _cost(workspace: Workspace) -> list[Field]:
     def strength_ends() -> tuple[float, float] | None:
         return strength_range(analysis.problem) if analysis.problem else None
 
-    def delta_in_use() -> float:
-        loss = analysis.problem.exact.loss if analysis.problem else None
-        return analysis.spec.delta or float(f"{getattr(loss, 'delta', 0):.4g}")
-
     return [
         Field(
             "loss_box",
             tr("Loss"),
-            tr("What an error costs. Huber lets an outlier pull less than the squared error does."),
+            "\n".join(loss.teaching() for loss in LOSSES.values()),
             ChoiceBox(lambda: {key: loss.title() for key, loss in LOSSES.items()}, can_shrink=True),
             lambda: analysis.spec.loss,
             lambda key: analysis.set_spec(loss=key),
             usual="squared",
         ),
-        Field(
-            "delta_spinbox",
-            tr("Threshold δ"),
-            tr("Errors beyond δ, in y's units, count as outliers. 0 lets it follow the data."),
-            NumberBox(0, DELTA_RANGE[1]),
-            delta_in_use,
-            lambda delta: analysis.set_spec(delta=max(delta, DELTA_RANGE[0]) if delta else None),
-            applies=lambda: analysis.spec.loss == "huber",
-        ),
+        *(_loss_field(workspace, parameter) for parameter in LOSS_PARAMETERS.values()),
         Field(
             "penalty_box",
             tr("Penalty"),
@@ -106,7 +96,46 @@ def _cost(workspace: Workspace) -> list[Field]:
             lambda strength: analysis.set_spec(strength=strength),
             applies=lambda: analysis.spec.penalty != "none",
         ),
+        Field(
+            "penalise_scaled_checkbox",
+            tr("On scaled terms"),
+            tr(
+                "Penalise the coefficients of standardised terms, so that units make no difference."
+            ),
+            TickBox(),
+            lambda: analysis.spec.penalise_scaled,
+            lambda is_scaled: analysis.set_spec(penalise_scaled=is_scaled),
+            applies=lambda: analysis.spec.penalty != "none",
+            usual=True,
+        ),
     ]
+
+
+def _loss_field(workspace: Workspace, parameter: Parameter) -> Field:
+    """In the box of a parameter that can follow the data, 0 stands for that."""
+    analysis = workspace.analysis
+
+    def in_use() -> float:
+        loss = analysis.problem.exact.loss if analysis.problem else None
+        found = float(f"{getattr(loss, parameter.key, 0):.4g}")
+        return dict(analysis.spec.loss_parameters).get(parameter.key, parameter.default or found)
+
+    def choose(value: float) -> None:
+        spec = analysis.spec.with_loss_parameter(
+            parameter.key, max(value, parameter.low) if value else None
+        )
+        analysis.set_spec(loss_parameters=spec.loss_parameters)
+
+    lowest = 0 if parameter.default is None else parameter.low
+    return Field(
+        f"{parameter.key}_spinbox",
+        parameter.title(),
+        parameter.teaching(),
+        NumberBox(lowest, parameter.high, step=parameter.step),
+        in_use,
+        choose,
+        applies=lambda: parameter in LOSSES[analysis.spec.loss].parameters,
+    )
 
 
 def _choose_penalty(workspace: Workspace, key: str) -> None:
@@ -115,16 +144,17 @@ def _choose_penalty(workspace: Workspace, key: str) -> None:
         analysis.set_settings(optimizer="plain")
         text = tr("The lasso works with plain descent only, so the optimiser is now Plain.")
         workspace.notices.announce(Notice(text))
+    if not PENALTIES[key].is_smooth:
+        analysis.set_settings(decorrelate=False)
     analysis.set_spec(penalty=key)
 
 
 def _checks(workspace: Workspace) -> list[Field]:
     analysis = workspace.analysis
-    errors = {"classical": tr("Classical"), "hc1": tr("Robust, HC1"), "hc3": tr("Robust, HC3")}
+    errors = {key: kind.title() for key, kind in ERROR_KINDS.items()}
 
     def has_tests() -> bool:
-        is_least_squares = analysis.spec.loss == "squared" and analysis.spec.penalty == "none"
-        return is_least_squares and workspace.display.layout == "analyse"
+        return analysis.spec.is_least_squares and workspace.display.layout == "analyse"
 
     def leads() -> dict[str, str]:
         return {"": tr("The strongest x")} | {name: name for name in analysis.spec.x}

@@ -57,8 +57,8 @@ class ModelsPage(ResultsTab):
 
     def _prepare(self) -> Work | None:
         table, analysis = self.workspace.document.table, self.workspace.analysis
-        models, scale = self._kept.all, analysis.settings.scale
-        if self._shown == (state := (table, analysis.spec, models, scale)):
+        models = self._kept.all
+        if self._shown == (state := (table, analysis.spec, models)):
             return None
         self._shown = state
         self.name_box.setPlaceholderText(self._usual_name)
@@ -66,7 +66,7 @@ class ModelsPage(ResultsTab):
         self._name_the_button()
         if not self._kept.name_of(analysis.spec):
             models = (*models, NamedModel(tr("Not kept yet"), analysis.spec))
-        return lambda: models_sheet(compare_models(table, models, scale))
+        return lambda: models_sheet(compare_models(table, models))
 
     def _name_the_button(self) -> None:
         own_name = self._kept.name_of(self.workspace.analysis.spec)

@@ -117,7 +117,7 @@ class VerdictBar(Banner):
                 return f"{text} {warning}", "warning", []
             return text, "muted", []
         if run is None:
-            return _outlook(plan), "muted", []
+            return f"{_outlook(plan)} {plan.scaling_note}".strip(), "muted", []
         if trainer.is_running:
             return tr("Training with {settings}…", settings=run.settings.describe()), "", []
         if not workspace.is_current(run):
@@ -142,7 +142,8 @@ class VerdictBar(Banner):
         verdict = judge(run, workspace.display.hide_answers)
         choices = [(remedy.label, partial(trainer.apply, remedy)) for remedy in verdict.remedies]
         whose = "" if trainer.follows_the_controls else f"{run.label} — "
-        return whose + verdict.message, _ROLES[verdict.outcome], list(choices)
+        note = plan.scaling_note if trainer.follows_the_controls else ""
+        return f"{whose}{verdict.message} {note}".strip(), _ROLES[verdict.outcome], list(choices)
 
     def _watch_jobs(self) -> None:
         if self._workspace.jobs.visible is None:

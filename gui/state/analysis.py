@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from core.descent.settings import Settings
 from core.i18n import tr
+from core.least_squares.scaling import ScalingKind
 from core.model.first_choice import complete
 from core.model.spec import Spec
 from core.planning import Plan, make_plan
@@ -52,8 +53,10 @@ class Analysis(QObject):
 
     @property
     def settings_in_use(self) -> Settings:
-        """The user's choices, with the latest plan's α and iterations where those are automatic."""
+        """The user's choices, with the latest plan's α, iterations and scaling where automatic."""
         settings = self.settings
+        if self.plan and self.plan.was_decorrelated and settings.is_automatic and settings.scale:
+            settings = replace(settings, decorrelate=True)
         if self.plan and settings.auto_rate:
             settings = replace(settings, learning_rate=self.plan.settings.learning_rate)
         if self.plan and settings.auto_iterations:
@@ -94,10 +97,21 @@ class Analysis(QObject):
     def set_settings(self, **changes: Any) -> None:
         self._document.amend(settings=replace(self.settings, **changes))
 
+    def fix_settings(self, **changes: Any) -> None:
+        """Take α or the iterations off Auto. The scaling that they were typed for stays."""
+        self.set_settings(decorrelate=self.settings_in_use.decorrelate, **changes)
+
+    def overrule_auto(self, kind: ScalingKind) -> None:
+        """The user has just chosen this scaling, so Auto must not put another in its place."""
+        if kind == "standardised" and self.plan and self.plan.was_decorrelated:
+            self.set_settings(auto_iterations=False, iterations=self.plan.settings.iterations)
+
     def set_automatic(self, is_on: bool) -> None:
-        """Switched off, it keeps the α and the iterations that are on show."""
+        """Switched off, it keeps what is on show. Switched on, it decides about decorrelating."""
         settings = replace(self.settings_in_use, auto_rate=is_on, auto_iterations=is_on)
-        self._document.amend(settings=settings)
+        self._document.amend(
+            settings=replace(settings, decorrelate=settings.decorrelate and not is_on)
+        )
 
     def use_settings(self, settings: Settings) -> None:
         """Take a run's settings exactly as they were, with nothing left automatic."""

@@ -132,8 +132,6 @@ class Trainer(QObject):
             self._work(problem, remedy.more_epochs)
         else:
             self._analysis.set_settings(**vars(self.shown.settings) | remedy.changes)
-            if remedy.model_changes:
-                self._analysis.set_spec(**remedy.model_changes)
             self.train()
 
     def compare_rates(self) -> None:

@@ -6,6 +6,7 @@ Views read the parts and call their methods. They never assign a field.
 """
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -14,6 +15,7 @@ from core.descent.run import Run
 from core.files import FileVersion
 from core.formatting import listing, quoted
 from core.i18n import tr
+from core.least_squares.scaling import ScalingKind
 from core.model.spec import Spec
 from core.planning import take_snapshot
 from core.project import Display, Project, new_names
@@ -171,9 +173,11 @@ class Workspace(QObject):
             self.document.amend(notes=notes)
         self.changed.emit()
 
-    def set_scaling(self, scale: bool) -> None:
-        self.trainer.show(None)  # so that the surface shows the new coordinates
-        self.analysis.set_settings(scale=scale)
+    def set_scaling(self, kind: ScalingKind) -> None:
+        self.trainer.show(None)  # so that the contours show the new θ
+        analysis = self.analysis
+        analysis.set_settings(scale=kind != "none", decorrelate=kind == "decorrelated")
+        analysis.when_settled(partial(analysis.overrule_auto, kind))
 
     def delete_runs(self, runs: list[Run]) -> None:
         self.trainer.delete(runs)

@@ -32,8 +32,8 @@
         <translation>--lambda 需要配合 --penalty ridge 或 --penalty lasso。</translation>
     </message>
     <message>
-        <source>--delta needs --loss huber.</source>
-        <translation>--delta 需要配合 --loss huber。</translation>
+        <source>--{option} needs --loss {loss}.</source>
+        <translation>--{option} 需要与 --loss {loss} 一起使用。</translation>
     </message>
     <message>
         <source>{name} holds numbers, so it has no groups. --kind can make it text.</source>
@@ -116,12 +116,8 @@
         <translation>特征缩放</translation>
     </message>
     <message>
-        <source>Try momentum</source>
-        <translation>试试动量法</translation>
-    </message>
-    <message>
-        <source>Add ridge, λ = {strength}</source>
-        <translation>改用岭回归（λ = {strength}）</translation>
+        <source>Decorrelate the terms</source>
+        <translation>对各项去相关</translation>
     </message>
     <message>
         <source>The start needs {count} coefficients, one a term.</source>
@@ -144,12 +140,28 @@
         <translation>未缩放</translation>
     </message>
     <message>
+        <source>decorrelated</source>
+        <translation>已去相关</translation>
+    </message>
+    <message>
         <source>own start</source>
         <translation>自选起点</translation>
     </message>
     <message>
         <source>The lasso&apos;s step toward 0 is sized for plain descent, so with {optimizer} it would stop at the wrong place. Choose the plain optimiser, or ridge.</source>
         <translation>Lasso 向 0 收缩的步长是按普通梯度下降设计的，配合 {optimizer} 会停在错误的位置。请改用梯度下降，或改用岭回归。</translation>
+    </message>
+    <message>
+        <source>The lasso moves each term&apos;s own coefficient toward 0, and decorrelating mixes the terms. Standardise them, or choose ridge.</source>
+        <translation>Lasso 把每一项自己的系数推向 0，而去相关会把各项混合。请改用标准化，或选择岭回归。</translation>
+    </message>
+    <message>
+        <source>Standardised</source>
+        <translation>标准化</translation>
+    </message>
+    <message>
+        <source>Decorrelated</source>
+        <translation>去相关</translation>
     </message>
     <message>
         <source>Converged</source>
@@ -716,10 +728,6 @@
         <translation>迭代次数</translation>
     </message>
     <message>
-        <source>Yes</source>
-        <translation>是</translation>
-    </message>
-    <message>
         <source>No</source>
         <translation>否</translation>
     </message>
@@ -852,8 +860,12 @@
         <translation>损失 J，下降的目的就是让它变小。X @ theta 是每一行的预测值。</translation>
     </message>
     <message>
-        <source>Beyond DELTA the loss is a straight line, so an outlier pulls no harder.</source>
-        <translation>误差超过 DELTA 后损失按直线增长，离群点的拉力不再变大。</translation>
+        <source>P @ theta gives the coefficients that the penalty is on.</source>
+        <translation>P @ theta 给出正则项所作用的系数。</translation>
+    </message>
+    <message>
+        <source>Gram–Schmidt: from each term, take what the earlier ones explain of it.</source>
+        <translation>Gram–Schmidt 正交化：从每一项中减去前面各项能解释的部分。</translation>
     </message>
     <message>
         <source>How fast the cost rises as each coefficient grows.</source>
@@ -1128,10 +1140,6 @@
         <translation>{name}的不同取值太少，不足以拟合这个次数。请降低次数。</translation>
     </message>
     <message>
-        <source>The terms are too nearly collinear to find the penalised minimum. Scale the features, raise λ, or lower the degree.</source>
-        <translation>各项过于接近共线，求不出正则化后的最小值点。请打开特征缩放、增大 λ，或降低次数。</translation>
-    </message>
-    <message>
         <source>{name} is too large or too small to compute with: each term must stay between 1e-100 and 1e100. Change its units.</source>
         <translation>{name}过大或过小，无法计算：每一项须在 1e-100 到 1e100 之间。请换用其他单位。</translation>
     </message>
@@ -1162,6 +1170,10 @@
     <message>
         <source>Squared error</source>
         <translation>平方误差</translation>
+    </message>
+    <message>
+        <source>The squared error fits the mean: twice the miss costs four times as much.</source>
+        <translation>平方误差拟合的是均值：误差加倍，代价变为四倍。</translation>
     </message>
     <message>
         <source>No penalty</source>
@@ -1466,6 +1478,10 @@
     <message>
         <source>Slice through the minimum</source>
         <translation>过最小值点的截面</translation>
+    </message>
+    <message>
+        <source>{name} (decorrelated)</source>
+        <translation>{name}（已去相关）</translation>
     </message>
     <message>
         <source>{name} (scaled)</source>
@@ -1936,6 +1952,10 @@
         <translation>正则化：{penalty}。</translation>
     </message>
     <message>
+        <source>It is on the coefficients of the unscaled terms.</source>
+        <translation>它作用于未缩放各项的系数。</translation>
+    </message>
+    <message>
         <source>Each line tests that all the coefficients of its term are 0.</source>
         <translation>每一行检验该项的全部系数是否同时为 0。</translation>
     </message>
@@ -2004,6 +2024,10 @@
         <translation>带撇号（′）的是特征缩放后的值，与表格的单位不同。</translation>
     </message>
     <message>
+        <source>Each term is also decorrelated: it lacks what the earlier ones explain.</source>
+        <translation>各项还经过去相关：已减去前面各项能解释的部分。</translation>
+    </message>
+    <message>
         <source>penalty</source>
         <translation>正则项</translation>
     </message>
@@ -2030,6 +2054,10 @@
     <message>
         <source>Next</source>
         <translation>下一轮</translation>
+    </message>
+    <message>
+        <source>the penalty&apos;s derivative</source>
+        <translation>正则项的导数</translation>
     </message>
     <message>
         <source>then up to αλ = {move} toward 0: {end}</source>
@@ -3332,8 +3360,8 @@
         <translation>最快</translation>
     </message>
     <message>
-        <source>Centre each term and divide it by its standard deviation, which rounds the bowl. Results stay in the table&apos;s units.</source>
-        <translation>每一项减去均值再除以标准差，使损失曲面变圆。结果仍按表中的单位给出。</translation>
+        <source>Standardising centres each term and divides it by its SD. Decorrelating also takes out what the terms share, which makes the bowl round. Results stay in the table&apos;s units.</source>
+        <translation>标准化把每一项减去均值再除以标准差。去相关还会去掉各项共有的部分，使碗形变圆。结果仍用表格的单位。</translation>
     </message>
     <message>
         <source>Momentum keeps some of its speed. AdaGrad, RMSProp and Adam size each coefficient&apos;s step.</source>
@@ -3404,16 +3432,16 @@
         <translation>损失函数</translation>
     </message>
     <message>
-        <source>What an error costs. Huber lets an outlier pull less than the squared error does.</source>
-        <translation>怎样衡量误差。与平方误差相比，Huber 损失受离群值的影响更小。</translation>
-    </message>
-    <message>
         <source>Threshold δ</source>
         <translation>阈值 δ</translation>
     </message>
     <message>
         <source>Errors beyond δ, in y&apos;s units, count as outliers. 0 lets it follow the data.</source>
         <translation>误差超过 δ（单位与 y 相同）就按离群值处理。填 0 则由数据自动确定。</translation>
+    </message>
+    <message>
+        <source>Huber&apos;s loss is a straight line beyond δ, so an outlier pulls no harder than δ.</source>
+        <translation>Huber 损失在 δ 之外是直线，所以离群点的拉力不超过 δ。</translation>
     </message>
     <message>
         <source>Penalty</source>
@@ -3430,6 +3458,14 @@
     <message>
         <source>The larger λ is, the smaller the coefficients and the flatter the curve.</source>
         <translation>λ 越大，系数越小，曲线越平。</translation>
+    </message>
+    <message>
+        <source>On scaled terms</source>
+        <translation>作用于缩放后的项</translation>
+    </message>
+    <message>
+        <source>Penalise the coefficients of standardised terms, so that units make no difference.</source>
+        <translation>对标准化后各项的系数施加正则项，这样单位不影响结果。</translation>
     </message>
     <message>
         <source>The lasso works with plain descent only, so the optimiser is now Plain.</source>
@@ -4358,6 +4394,14 @@
     <message>
         <source>It has nothing for {keys}.</source>
         <translation>其中没有{keys}的数据。</translation>
+    </message>
+    <message>
+        <source>The terms are too nearly collinear to find the penalised minimum. Put the penalty on scaled terms, raise λ, or lower the degree.</source>
+        <translation>各项过于接近共线，无法求出带正则项的最小值。请让正则项作用于缩放后的项、增大 λ 或降低次数。</translation>
+    </message>
+    <message>
+        <source>Auto has decorrelated the terms, which does not move the minimum; standardised, they would need over 20,000 epochs.</source>
+        <translation>“自动”已对各项去相关，这不会改变最小值；若只做标准化，需要超过 20,000 轮。</translation>
     </message>
 </context>
 </TS>

@@ -28,6 +28,8 @@ found = Analysis(
         "pyarrow.compute",
     ],
     excludes=LEFT_OUT_MODULES,
+    # An exported script quotes the optimisers' and the losses' own lines.
+    module_collection_mode={"core.descent.optimizers": "pyz+py", "core.model": "pyz+py"},
     hooksconfig={"matplotlib": {"backends": "Agg"}},
 )
 # That hook gives matplotlib a new folder at each start, so that it reads every font again.

@@ -81,7 +81,7 @@ def test_a_version_1_project_opens_whole():
         "合计",
     ]
     assert project.table.included.tolist() == [True] * 5 + [False]
-    assert project.spec == Spec(("x",), "y")
+    assert project.spec == Spec(("x",), "y", penalise_scaled=False)
     assert project.settings == Settings(0.1, 116, False, False, scale=False)
     assert (project.display.trail, project.display.predict, project.shown_epoch) == (
         True,

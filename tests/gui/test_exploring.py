@@ -21,7 +21,7 @@ def assert_panels_show(user, epoch):
 
 
 def test_the_panels_agree_on_the_epoch_however_it_is_chosen(user):
-    user.click("scale_checkbox")
+    user.pick("scaling_box", "No")
     user.click("all_epochs_toggle")
     user.fill("alpha_spinbox", "0.1")
     user.fill("iterations_spinbox", "200")

@@ -84,7 +84,7 @@ def table_file(tmp_path):
 @pytest.fixture
 def student(user, table_file):
     user.choose("open", table_file)
-    user.click("scale_checkbox")
+    user.pick("scaling_box", "No")
     user.fill("alpha_spinbox", "0.001")
     user.fill("iterations_spinbox", "3")
     user.workspace.set_display(predict="30", residuals=True, confidence_band=True)

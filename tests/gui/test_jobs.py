@@ -86,7 +86,7 @@ def test_typing_goes_on_past_a_fit_that_outlasts_the_patience(user, monkeypatch)
 
 
 def test_automatic_settings_never_overwrite_the_chosen_ones(user):
-    user.click("scale_checkbox")
+    user.pick("scaling_box", "No")
     chosen, planned = user.workspace.analysis.settings, user.workspace.analysis.plan.settings
     assert (chosen.learning_rate, chosen.iterations) == (0.1, 1000)
     assert user.find("iterations_spinbox").value() == planned.iterations > 1000

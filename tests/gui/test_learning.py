@@ -10,7 +10,7 @@ from tests.helpers import CITY_X, CITY_Y, contents
 
 
 def test_step_takes_one_batch_and_the_batches_add_up_to_the_epoch(user, is_slow):
-    user.click("scale_checkbox")
+    user.pick("scaling_box", "No")
     user.fill("alpha_spinbox", "0.1")
     user.fill("batch_spinbox", "2")
     x, y = np.array(CITY_X), np.array(CITY_Y)

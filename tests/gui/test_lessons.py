@@ -106,7 +106,7 @@ PLAYS = {
             {"line": about([0.3, 2.5]), "words": Saying("910,000")},
         ),
         (
-            [click("scale_checkbox"), TRAIN],
+            [pick("scaling_box", "Standardised"), TRAIN],
             {"line": about([35, 2], 0.5), "words": Saying("Converged at epoch 101")},
         ),
     ],

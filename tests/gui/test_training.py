@@ -164,12 +164,12 @@ def test_train_uses_what_is_still_being_typed(user):
 
 
 def test_settings_follow_the_data_until_the_user_sets_them(user):
-    user.click("scale_checkbox")
+    user.pick("scaling_box", "No")
     assert user.find("iterations_spinbox").value() > 1000
     user.click("train_button")
     assert user.verdict.startswith("Converged")
     user.fill("alpha_spinbox", "0.2")
-    user.click("scale_checkbox")
+    user.pick("scaling_box", "Standardised")
     assert (user.find("alpha_spinbox").value(), user.find("iterations_spinbox").value()) == (
         0.2,
         1000,

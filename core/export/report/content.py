@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core import formatting
 from core.descent.run import Run
+from core.descent.settings import scaling_titles
 from core.descent.verdict import judge
 from core.doubts import find_doubts
 from core.errors import Progress
@@ -119,7 +120,7 @@ def _models(project: Project, snapshot: Snapshot) -> list[Block]:
     models = project.models
     if all(model.spec != problem.spec for model in models):
         models = (*models, NamedModel(tr("This model"), problem.spec))
-    sheet = models_sheet(compare_models(problem.table, models, problem.scale))
+    sheet = models_sheet(compare_models(problem.table, models))
     return [Text(sheet.title, "section"), replace(sheet, title="")]
 
 
@@ -149,7 +150,7 @@ def _settings_sheet(run: Run) -> Sheet:
     rows: list[list[Cell]] = [
         [tr("Learning rate α"), settings.learning_rate],
         [tr("Iterations"), run.position.epoch],
-        [tr("Scale features"), tr("Yes") if settings.scale else tr("No")],
+        [tr("Scale features"), scaling_titles()[settings.scaling]],
         [tr("Optimiser"), settings.method.title()],
         [tr("Batch size"), settings.batch_size or tr("All rows")],
     ]

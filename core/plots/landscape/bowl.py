@@ -151,7 +151,7 @@ def _axes(mesh: _Mesh, camera: _Camera, box: Box, view: Viewport) -> dict[str, M
     x, y = camera.project(*np.transpose(outline + post))
 
     objective, (across, up) = mesh.plane.objective, mesh.plane.pair
-    names = equation.symbols(objective.exact.basis, scaled=objective.scale)
+    names = equation.symbols(objective.exact.basis, scaled=objective.is_scaled)
     edges = (
         (Axis(names[across], mesh.floor.left, mesh.floor.right), (-1, near[1]), (1, near[1])),
         (Axis(names[up], mesh.floor.bottom, mesh.floor.top), (near[0], -1), (near[0], 1)),

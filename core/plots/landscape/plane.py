@@ -50,7 +50,7 @@ class Plane:
     @cached_property
     def slants(self) -> tuple[float, float, float]:
         """Under the squared loss, 2(J − minimum) = (steep·Δy + lean·Δx)² + (flat·Δx)²."""
-        columns = self.objective.bowl.root[:, self.pair[::-1]]
+        columns = self.objective.quadratic.R[:, self.pair[::-1]]
         (steep, lean), (_, flat) = np.linalg.qr(columns, mode="r")
         return steep, lean, flat
 
@@ -59,7 +59,7 @@ class Plane:
 
         Both axes get the same scale where they can, so that a round bowl looks round.
         """
-        sizes = self.place(steepness(self.objective))
+        sizes = self.place(self.objective.term_sizes)
         best = self.best
         sides = [width, height]
         units = np.ones(2) if is_equal or 0.1 < sizes[0] / sizes[1] < 10 else 1 / sizes
@@ -84,14 +84,9 @@ def quick_cost(problem: Problem, objective: Objective) -> CostFunction:
     return problem.cost(objective)
 
 
-def steepness(objective: Objective) -> Floats:
-    """How fast the bowl rises along each coefficient: its term's size, and what ridge adds."""
-    return np.asarray(np.hypot(objective.term_sizes, np.sqrt(objective.exact.penalty.bends)))
-
-
-def full_gradient(problem: Problem, cost: CostFunction, theta: Floats) -> Floats:
+def full_gradient(objective: Objective, cost: CostFunction, theta: Floats) -> Floats:
     """∇J, with lasso's part too, which descent applies by shrinking instead."""
-    penalty, smooth = problem.exact.penalty, cost.gradient(theta)
+    penalty, smooth = objective.penalty, cost.gradient(theta)
     if penalty.is_smooth:
         return smooth
     at_a_corner = penalty.shrink(smooth, 1)  # There, the slope is that of the steeper way down.
@@ -121,10 +116,12 @@ def run_colour(snapshot: Snapshot) -> str:
 def theta_name(objective: Objective, at: int) -> str:
     basis = objective.exact.basis
     name = equation.term_names(basis)[at]
-    symbol = equation.symbols(basis, scaled=objective.scale)[at]
+    symbol = equation.symbols(basis, scaled=objective.is_scaled)[at]
     is_a_column = not basis.is_line and not (basis.intercept and at == 0)
     label = f"{name}: {symbol}" if is_a_column else f"{name} {symbol}"  # "x a₁" reads as a product
-    return tr("{name} (scaled)", name=label) if objective.scale else label
+    if objective.kind == "decorrelated":
+        return tr("{name} (decorrelated)", name=label)
+    return tr("{name} (scaled)", name=label) if objective.is_scaled else label
 
 
 def has_two_coefficients(snapshot: Snapshot) -> bool:
@@ -157,7 +154,7 @@ def pair_options(snapshot: Snapshot) -> list[Option]:
 
 
 def pair_axes(snapshot: Snapshot) -> object:
-    return snapshot.objective.scale, snapshot.display.surface_pair
+    return snapshot.objective.kind, snapshot.display.surface_pair
 
 
 def landscape_layers() -> dict[str, str]:

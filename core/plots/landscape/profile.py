@@ -16,7 +16,6 @@ from core.plots.landscape.plane import (
     full_gradient,
     landscape_layers,
     quick_cost,
-    steepness,
     theta_name,
 )
 from core.plots.landscape.route import route_marks
@@ -48,13 +47,13 @@ def profile_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         best = view.keep("best", (cost, at, box), lambda: curve(objective.optimum))
         marks = {"best": Curve(*best, "muted", 1.2, "dashed")} | marks
         legend.append(Key(("best",), tr("Others at their best")))
-    derivative = float(full_gradient(problem, cost, here)[at])
+    derivative = float(full_gradient(objective, cost, here)[at])
     reach = np.array([-1, 1]) * box.width / 6
     if abs(derivative) * box.width < 1e-12 * box.height:  # What is left is rounding.
         derivative = 0.0
     tangent = geometry.clipped(here[at] + reach, cost.value(here) + derivative * reach, box)
     marks["gradient"] = Curve(*tangent, "bad", 1.6)
-    symbol = equation.symbols(problem.basis, scaled=objective.scale)[at]
+    symbol = equation.symbols(problem.basis, scaled=objective.is_scaled)[at]
     legend.append(Key(("gradient",), f"∂J/∂{symbol} = {formatting.number(derivative, 3)}"))
     marks |= route_marks(snapshot, lambda many: (many[:, at], cost.values(many)), box, view, at)
 
@@ -87,7 +86,7 @@ def _chosen(snapshot: Snapshot) -> int:
     objective, at = snapshot.objective, snapshot.display.profile_term
     if at is not None and 0 <= at < snapshot.problem.basis.size:
         return at
-    return int((np.abs(framed_start(snapshot) - objective.optimum) * steepness(objective)).argmax())
+    return int((np.abs(framed_start(snapshot) - objective.optimum) * objective.term_sizes).argmax())
 
 
 def _frame(snapshot: Snapshot, cost: CostFunction, at: int) -> Box:
@@ -95,7 +94,7 @@ def _frame(snapshot: Snapshot, cost: CostFunction, at: int) -> Box:
     objective, start = snapshot.objective, framed_start(snapshot)
     best = objective.optimum[at]
     gap = max(float(objective.distance(start)), 0.3 * (objective.exact.y_size or 1.0))
-    way = max(abs(start[at] - best), gap / steepness(objective)[at], 1e-12 * abs(best))
+    way = max(abs(start[at] - best), gap / objective.term_sizes[at], 1e-12 * abs(best))
     ends = best + 1.35 * way * np.array([-1, 1])
     top = max(float(cost.values(_varied(objective.optimum, at, ends)).max()), cost.value(start))
     return Box(ends[0], ends[1], *padded(cost.value(objective.optimum), top))
@@ -117,5 +116,5 @@ PROFILE = Plot(
     profile_scene,
     "landscape",
     options=_options,
-    axes=lambda snapshot: (snapshot.objective.scale, _chosen(snapshot)),
+    axes=lambda snapshot: (snapshot.objective.kind, _chosen(snapshot)),
 )

@@ -10,6 +10,7 @@ from core.arrays import Floats
 from core.descent.objective import Objective
 from core.errors import UserError
 from core.i18n import tr
+from core.least_squares.scaling import ScalingKind
 from core.plots import geometry
 from core.plots.axis import Axis
 from core.plots.labels import uncrowded
@@ -40,14 +41,22 @@ def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     width = (view.width - text) / 2
     marks: dict[str, Mark] = {}
     labels = []
-    for scale, left in ((False, 1.0), (True, view.width - width - 1)):
+    titles = {
+        "none": tr("Unscaled"),
+        "standardised": tr("Scaled"),
+        "decorrelated": tr("Decorrelated"),
+    }
+    scaled: ScalingKind = (
+        snapshot.objective.kind if snapshot.objective.is_scaled else "standardised"
+    )
+    panes: dict[ScalingKind, float] = {"none": 1.0, scaled: view.width - width - 1}
+    for kind, left in panes.items():
         pane = Box(left, left + width, 2 * text, view.height - 2 * text)
         key = (snapshot.problem, chosen_pair(snapshot))
-        plane = view.keep(f"plane {scale}", key, partial(_plane, snapshot, scale))
+        plane = view.keep(f"plane {kind}", key, partial(_plane, snapshot, kind))
         marks |= _pane(snapshot, plane, pane, view)
-        title = tr("Scaled") if scale else tr("Unscaled")
         middle = left + width / 2
-        labels.append(Label(fitted(title, width, text), middle, pane.top, (0, 1)))
+        labels.append(Label(fitted(titles[kind], width, text), middle, pane.top, (0, 1)))
         labels.append(Label(_shape(plane, width, text), middle, pane.bottom, (0, -1)))
     marks["names"] = uncrowded(labels, box, view, "ink")
     return Scene(
@@ -61,12 +70,11 @@ def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
 
 
 def _applies(snapshot: Snapshot) -> bool:
-    """A penalty is on θ, so with one, scaling would move the minimum itself."""
     return has_two_coefficients(snapshot) and snapshot.problem.exact.is_least_squares
 
 
-def _plane(snapshot: Snapshot, scale: bool) -> Plane:
-    return Plane(snapshot.problem, Objective(snapshot.problem.exact, scale), chosen_pair(snapshot))
+def _plane(snapshot: Snapshot, kind: ScalingKind) -> Plane:
+    return Plane(snapshot.problem, Objective(snapshot.problem.exact, kind), chosen_pair(snapshot))
 
 
 def _shape(plane: Plane, room: float, text_size: float) -> str:
@@ -83,7 +91,7 @@ def _shape(plane: Plane, room: float, text_size: float) -> str:
 
 def _pane(snapshot: Snapshot, plane: Plane, pane: Box, view: Viewport) -> dict[str, Mark]:
     """Each run is drawn in the pane whose coordinates it worked in."""
-    objective, part = plane.objective, "scaled" if plane.objective.scale else "unscaled"
+    objective, part = plane.objective, "scaled" if plane.objective.is_scaled else "unscaled"
     start = plane.place(objective.theta(snapshot.objective.coefficients(first_theta(snapshot))))
     frame = plane.frame(start, pane.width, pane.height, is_equal=True)
 
@@ -104,7 +112,7 @@ def _pane(snapshot: Snapshot, plane: Plane, pane: Box, view: Viewport) -> dict[s
 
     marks = dict(view.keep(part, (plane, frame), still))
     for track in (*snapshot.pinned, snapshot.current):
-        if track and track.is_current and track.run.objective.scale == objective.scale:
+        if track and track.is_current and track.run.objective.kind == objective.kind:
             x, y = plane.place(way(snapshot, track, objective)).T
             path = placed(*geometry.clipped(x, y, frame, margin=0))
             marks[f"path/{track.run.colour}"] = Curve(*path, track.colour, 1.6)

@@ -95,7 +95,7 @@ def _arrow(
     if not box.holds(*here):
         return {}
     downhill, at_first = (
-        -plane.place(full_gradient(plane.problem, plane.cost, theta)) * to_pixels
+        -plane.place(full_gradient(plane.objective, plane.cost, theta)) * to_pixels
         for theta in (snapshot.theta, framed_start(snapshot))
     )
     steepness, first_steepness = np.hypot(*downhill), np.hypot(*at_first)

@@ -129,4 +129,4 @@ def test_a_run_says_whether_the_data_or_the_model_has_changed():
         ]
     ]
     assert list(map(run.standing, other)) == ["current", "older data", *["another model"] * 2]
-    assert Objective(other[0].exact, True).optimum == pytest.approx(run.objective.optimum)
+    assert Objective(other[0].exact, "standardised").optimum == pytest.approx(run.objective.optimum)

@@ -70,7 +70,7 @@ def test_the_solver_yields_every_epoch_and_may_be_left_at_any_one():
 def test_stopping_inside_an_epoch_drops_only_that_epoch():
     random = np.random.default_rng(0)
     problem = problem_of(random.normal(size=5000), x=random.normal(size=5000))
-    run = begin(problem, Objective(problem.exact, True), Settings(0.01, batch_size=1))
+    run = begin(problem, Objective(problem.exact, "standardised"), Settings(0.01, batch_size=1))
     checks = iter([False] * 3 + [True])
     assert list(advance(run, problem, 10, lambda: next(checks))) == [1]
     finish(run, problem, 1)
@@ -129,7 +129,7 @@ def test_a_long_table_is_shuffled_by_its_seed_and_can_be_stopped_meanwhile():
     x, y = np.random.default_rng(0).normal(size=(2, 200_000))
     problem = problem_of(y, x=x)
     run = begin(
-        problem, Objective(problem.exact, False), Settings(0.1, batch_size=50_000, scale=False)
+        problem, Objective(problem.exact, "none"), Settings(0.1, batch_size=50_000, scale=False)
     )
     assert list(advance(run, problem, 1, lambda: True)) == []
     finish(run, problem, 1)

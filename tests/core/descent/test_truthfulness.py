@@ -8,7 +8,6 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from core.descent.forecast import epochs_needed
 from core.descent.optimizers import OPTIMIZERS
 from core.descent.settings import Settings
 from core.descent.training import finish
@@ -116,19 +115,14 @@ def test_a_run_stuck_in_a_valley_is_told_so_and_scaling_gets_it_out():
     )
 
 
-@pytest.mark.parametrize(("degree", "label"), [(5, "momentum"), (8, "ridge")])
-@pytest.mark.parametrize("scale", [True, False])
-def test_where_descent_cannot_arrive_the_remedy_offered_converges(degree, label, scale):
+@pytest.mark.parametrize(("scale", "label"), [(True, "Decorrelate"), (False, "Scale")])
+def test_where_descent_cannot_arrive_the_remedy_offered_converges(scale, label):
     x = np.linspace(0.2, 1.2, 30)
-    y, spec, settings = np.sin(9 * x), Spec(("x",), "y", degree), Settings(scale=scale)
+    y, spec = np.sin(9 * x), Spec(("x",), "y", 8)
+    settings = Settings(scale=scale, auto_iterations=False)
     remedy = judge(run_of(x, y, spec, settings)).remedies[0]
     assert label in remedy.label
-    plan = make_plan(
-        table_of(x=x, y=y),
-        replace(spec, **remedy.model_changes),
-        replace(settings, **remedy.changes),
-    )
-    assert epochs_needed(plan.objective, plan.settings) <= plan.settings.iterations
+    assert judge(run_of(x, y, spec, replace(settings, **remedy.changes))).converged_at
 
 
 def test_a_line_as_bad_as_zero_has_an_r_squared_of_zero_and_not_of_rounding():

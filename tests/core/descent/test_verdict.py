@@ -24,7 +24,7 @@ def random_data(seed):
 
 
 def run_with(problem, settings):
-    objective = Objective(problem.exact, settings.scale)
+    objective = Objective(problem.exact, settings.scaling)
     run = begin(problem, objective, suggest(problem, objective, settings))
     finish(run, problem, run.settings.iterations)
     return run
@@ -37,7 +37,7 @@ def yuan():
 @given(seeds, linear, st.booleans())
 def test_the_stable_limit_separates_real_runs(seed, optimizer, scale):
     x, y = random_data(seed)
-    objective = Objective(problem_of(y, **x).exact, scale)
+    objective = Objective(problem_of(y, **x).exact, Settings(scale=scale).scaling)
     limit = forecast.stable_limit(objective, Settings(optimizer=optimizer))
     below, above = (
         textbook(list(x.values()), y, limit * share, 1000, scale, optimizer=optimizer)[1]
@@ -50,7 +50,7 @@ def test_the_stable_limit_separates_real_runs(seed, optimizer, scale):
 def test_the_predicted_epoch_count_matches_a_real_run(seed, optimizer, scale, share, head_start):
     x, y = random_data(seed)
     problem, settings = problem_of(y, **x), Settings(optimizer=optimizer)
-    objective = Objective(problem.exact, scale)
+    objective = Objective(problem.exact, Settings(scale=scale).scaling)
     rate = share * forecast.stable_limit(objective, settings)
     needed = forecast.epochs_needed(objective, replace(settings, learning_rate=rate))
     assume(head_start < needed < 30_000)

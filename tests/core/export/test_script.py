@@ -66,6 +66,12 @@ RUNS = [
     ({"x": ("x", "five"), "intercept": False, "penalty": "ridge"}, {}),
     ({"intercept": False, "penalty": "lasso", "strength": 0.1}, {"scale": False}),
     ({"degree": 8, "penalty": "ridge", "weights": "n"}, {}),
+    (RICH | {"weights": "n"}, {"decorrelate": True, "batch_size": 5}),
+    ({"degree": 3, "penalty": "ridge"}, {"decorrelate": True, "start": (1.0, 2.0, 0.0, 1.0)}),
+    ({"degree": 3, "penalty": "ridge", "penalise_scaled": False}, {"decorrelate": True}),
+    ({"degree": 2, "penalty": "ridge", "penalise_scaled": False}, {}),
+    ({"penalty": "lasso", "strength": 0.1, "penalise_scaled": False}, {}),
+    ({"penalty": "lasso", "strength": 0.1, "penalise_scaled": False}, {"scale": False}),
     ({"degree": 2}, {"optimizer": "momentum", "parameters": (("momentum", 0.5),)}),
     *(({"degree": 2}, {"optimizer": key, "batch_size": 7, "decay": 0.5}) for key in OPTIMIZERS),
     *(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import special
 from sklearn.linear_model import Lasso, Ridge
@@ -26,6 +26,7 @@ from tests.helpers import table_of
 
 seeds, strengths = st.integers(0, 10**6), st.sampled_from([1e-3, 0.05, 0.7, 30])
 penalties = st.sampled_from(["none", "ridge", "lasso"])
+scalings = st.sampled_from(["none", "standardised", "decorrelated"])
 SPEC = Spec(("a", "b", "c"), "y")
 
 
@@ -45,10 +46,10 @@ def data(seed, weighted, scale, intercept=True):
 def test_a_penalised_minimum_is_scikit_learns(seed, penalty, strength, weighted, scale, intercept):
     table, X, y, w = data(seed, weighted, scale, intercept)
     spec = replace(SPEC, intercept=intercept, penalty=penalty, strength=strength, weights="w")
-    exact = pose(table, spec, scale=scale).exact
+    exact = pose(table, replace(spec, penalise_scaled=scale)).exact
     peer = Ridge(strength) if penalty == "ridge" else Lasso(strength, tol=1e-14, max_iter=10**6)
     peer.set_params(fit_intercept=intercept).fit(X, y, sample_weight=w)
-    weights = Objective(exact, scale).optimum
+    weights = Objective(exact, Settings(scale=scale).scaling).optimum
     assert weights == pytest.approx([*[peer.intercept_] * intercept, *peer.coef_], abs=1e-8)
     assert (weights[intercept:] == 0).tolist() == (peer.coef_ == 0).tolist()
     assert (exact.std_errors, "penalty" in infer(exact, 0.95).why_undefined) == (None, True)
@@ -60,12 +61,13 @@ def test_hubers_minimum_meets_the_conditions_for_one(
 ):
     table, X, y, w = data(seed, weighted, scale)
     X, strength = np.column_stack([np.ones(40), X]), strength * min(delta or 1, 1)
-    spec = replace(SPEC, loss="huber", delta=delta, penalty=penalty, strength=strength, weights="w")
-    exact = pose(table, spec, scale=scale).exact
+    spec = replace(SPEC, loss="huber", penalty=penalty, strength=strength, weights="w")
+    spec = spec.with_loss_parameter("delta", delta)
+    exact = pose(table, replace(spec, penalise_scaled=scale)).exact
     if delta is None:
         residuals = y - X @ np.linalg.lstsq(X * w[:, None] ** 0.5, y * w**0.5)[0]
         delta = 1.345 * np.median(abs(residuals - np.median(residuals))) / 0.6745
-    theta = Objective(exact, scale).optimum
+    theta = Objective(exact, Settings(scale=scale).scaling).optimum
     slopes = np.append(0, theta[1:])
     pull = X.T @ (w * np.clip(y - X @ theta, -delta, delta)) / w.sum()
     extra = 0
@@ -83,14 +85,14 @@ def test_hubers_minimum_meets_the_conditions_for_one(
     )
 
 
-@given(seeds, penalties, st.booleans(), st.booleans())
-def test_the_row_free_cost_equals_the_one_on_the_rows(seed, penalty, weighted, scale):
-    table, *_ = data(seed, weighted, scale)
-    problem = pose(table, replace(SPEC, penalty=penalty, weights="w"), scale=scale)
-    objective, many = (
-        Objective(problem.exact, scale),
-        np.random.default_rng(seed).normal(size=(3, 4)),
-    )
+@given(seeds, penalties, st.booleans(), st.booleans(), scalings)
+def test_the_row_free_cost_equals_the_one_on_the_rows(seed, penalty, weighted, on_scaled, scaling):
+    assume((penalty, scaling) != ("lasso", "decorrelated"))
+    table, *_ = data(seed, weighted, False)
+    problem = pose(table, replace(SPEC, penalty=penalty, weights="w", penalise_scaled=on_scaled))
+    objective = Objective(problem.exact, scaling)
+    many = np.random.default_rng(seed).normal(size=(3, 4))
+    assert problem.cost(objective).value(objective.optimum) == pytest.approx(problem.exact.cost)
     shortcut, plain = problem.cost(objective), problem.cost_on(objective, slice(None))
     assert type(shortcut) is not type(plain)
     assert shortcut.gradient(many[0]) == pytest.approx(plain.gradient(many[0]), rel=1e-10)
@@ -103,7 +105,7 @@ def test_small_batches_at_once_equal_the_plain_loop(seed, size, weighted):
     table, *_ = data(seed, weighted, True)
     problem = pose(table, replace(SPEC, weights="w"))
     rows = np.random.default_rng(seed).integers(0, 40, 333)
-    cost, start = problem.cost_on(Objective(problem.exact, True), rows), np.ones(4)
+    cost, start = problem.cost_on(Objective(problem.exact, "standardised"), rows), np.ones(4)
     *_, (expected, _) = solver.batch_steps(cost, size, Plain().step, (start, ()), 0.02)
     assert after_small_batches(cost, size, start, 0.02) == pytest.approx(expected, rel=1e-11)
 
@@ -136,11 +138,13 @@ def test_a_sweep_over_strengths_runs_from_least_squares_to_nearly_nothing(penalt
 def test_a_penalised_minimum_that_rounding_would_decide_is_refused():
     years = np.arange(1980, 2020)
     table, spec = table_of(x=years, y=np.sin(years / 6)), Spec(("x",), "y", 8, penalty="ridge")
-    with pytest.raises(UserError, match="Scale the features"):
-        pose(table, spec, scale=False)
+    with pytest.raises(UserError, match="penalty on scaled terms"):
+        pose(table, replace(spec, penalise_scaled=False))
     powers = np.vander(years / 2000, 9, increasing=True)[:, 1:]
     peer = Ridge(1).fit((powers - powers.mean(0)) / powers.std(0), np.sin(years / 6))
-    assert Objective(pose(table, spec).exact, True).optimum[1:] == pytest.approx(peer.coef_)
+    assert Objective(pose(table, spec).exact, "standardised").optimum[1:] == pytest.approx(
+        peer.coef_
+    )
 
 
 @given(
@@ -168,23 +172,40 @@ def test_descent_on_any_cost_matches_the_textbook_loop(seed, penalty, loss, size
             )
             if penalty == "lasso":
                 theta = np.sign(theta) * np.maximum(abs(theta) - rate * 0.5 * is_slope, 0)
-    spec = replace(SPEC, loss=loss, delta=2, penalty=penalty, strength=0.5, weights="w")
+    spec = replace(
+        SPEC, loss=loss, loss_parameters=(("delta", 2),), penalty=penalty, strength=0.5, weights="w"
+    )
     plan = make_plan(table, spec, Settings(0.03, 5, False, False, batch_size=size, decay=decay))
     finish(run := plan.new_run(), plan.problem, 5)
     assert run.position.theta == pytest.approx(theta, rel=1e-9)
 
 
-def test_a_penalised_minimum_follows_the_scaling_switch():
-    table, X, y, _ = data(2, False, False)
-    spec = replace(SPEC, penalty="ridge", strength=20)
-    plan = make_plan(table, spec, Settings(scale=False), earlier=make_plan(table, spec, Settings()))
-    assert plan.problem.exact.coefficients[1:] == pytest.approx(Ridge(20).fit(X, y).coef_)
+@pytest.mark.parametrize("on_scaled", [True, False])
+@pytest.mark.parametrize("settings", [{}, {"scale": False}, {"decorrelate": True}])
+def test_descent_reaches_the_models_minimum_however_it_scales_the_terms(on_scaled, settings):
+    table, X, y, _ = data(2, False, on_scaled)
+    spec = replace(SPEC, penalty="ridge", strength=20, penalise_scaled=on_scaled)
+    plan = make_plan(table, spec, Settings(**settings))
+    finish(run := plan.new_run(), plan.problem, plan.settings.iterations)
+    fitted = plan.problem.basis.predict(
+        plan.problem.data.inputs, run.objective.to_basis @ run.position.theta
+    )
+    expected = Ridge(20).fit(X, y).predict(X)
+    assert plan.problem.fitted == pytest.approx(expected)
+    assert fitted == pytest.approx(expected, abs=2e-3)
 
 
 @pytest.mark.parametrize("loss", ["squared", "huber"])
 def test_the_held_out_cost_is_the_mean_loss_without_the_penalty(loss):
     table, X, y, w = data(3, True, False)
-    spec = replace(SPEC, validation=0.25, loss=loss, delta=1, penalty="ridge", weights="w")
+    spec = replace(
+        SPEC,
+        validation=0.25,
+        loss=loss,
+        loss_parameters=(("delta", 1),),
+        penalty="ridge",
+        weights="w",
+    )
     problem, held = pose(table, spec), np.random.default_rng(0).permutation(40)[:10]
     errors = (problem.exact.coefficients[0] + X @ problem.exact.coefficients[1:] - y)[held]
     losses = special.huber(1 if loss == "huber" else np.inf, errors)
@@ -196,9 +217,17 @@ def test_a_cost_in_blocks_is_the_cost_on_all_the_rows(monkeypatch):
     monkeypatch.setattr("core.problem.BLOCK_ROWS", 7)
     random = np.random.default_rng(0)
     x, y, counts = random.normal(size=30), random.normal(size=30), random.integers(1, 9, 30)
-    spec = Spec(("x",), "y", weights="n", loss="huber", delta=0.5, penalty="ridge", strength=3.0)
+    spec = Spec(
+        ("x",),
+        "y",
+        weights="n",
+        loss="huber",
+        loss_parameters=(("delta", 0.5),),
+        penalty="ridge",
+        strength=3.0,
+    )
     problem = pose(table_of(x=x, y=y, n=counts), spec)
-    objective = Objective(problem.exact, True)
+    objective = Objective(problem.exact, "standardised")
     quick, plain = problem.cost(objective), problem.cost_on(objective, slice(None))
     assert isinstance(quick, CostInBlocks)
     many = random.normal(size=(3, 2))[[0, 1, 0, 2, 2]]

@@ -64,7 +64,7 @@ def test_every_plot_has_finite_axes_and_marks_near_them(
     x = (np.array(CITY_X) + offset) * 10.0 ** powers[0]
     table = table_of(x=x, team=list("ababa"), y=np.multiply(y, 10.0 ** powers[1]))
     try:
-        problem = pose(table, Spec(**{"x": ("x",), "y": "y"} | model), scale=scale)
+        problem = pose(table, Spec(**{"x": ("x",), "y": "y"} | model, penalise_scaled=scale))
     except UserError:
         return
     optimizer = "plain" if model.get("penalty") == "lasso" else optimizer

@@ -138,7 +138,7 @@ def test_models_stand_side_by_side_with_aic_and_an_f_test_where_they_nest():
     wide = Spec(("sex", "years"), "pay", 2, interactions=(("years", "sex"),))
     specs = {"A": Spec(("years",), "pay"), "B": wide, "C": replace(SPEC, y="lp")}
     models = [NamedModel(*pair) for pair in {**specs, "D": Spec(("gone",), "pay")}.items()]
-    sheet = models_sheet(compare_models(logged(frame), models, True))
+    sheet = models_sheet(compare_models(logged(frame), models))
     rows = {row[0]: row[1:] for row in sheet.rows}
     f_value, p_value, _ = large.compare_f_test(small)
     assert sheet.header == ["", "A", "B", "C"]
@@ -153,7 +153,7 @@ def test_models_on_different_rows_say_so_and_are_not_tested():
     frame = staff()
     frame.loc[3, "sex"] = ""
     models = [NamedModel("A", Spec(("years",), "pay")), NamedModel("B", SPEC)]
-    sheet = models_sheet(compare_models(table_of(**frame), models, True))
+    sheet = models_sheet(compare_models(table_of(**frame), models))
     assert "different rows" in sheet.note and "F" not in [row[0] for row in sheet.rows]
 
 

@@ -144,7 +144,7 @@ def test_the_legend_is_painted_above_the_plot_where_it_can_hide_no_point(paint):
 @pytest.mark.parametrize("width", [300, 340, 380, 420])
 def test_no_contour_is_labelled_under_a_remark_of_two_lines(qtbot, width):
     x = np.linspace(0, 10, 20_001).round(3)
-    spec = Spec(("x",), "y", loss="huber", delta=3.0)
+    spec = Spec(("x",), "y", loss="huber", loss_parameters=(("delta", 3.0),))
     snapshot = at_epoch(3, pose(table_of(x=x, y=(5 + x + np.sin(9 * x)).round(3)), spec), 0.1, True)
     qtbot.addWidget(canvas := Canvas())
     canvas.resize(width, 260)

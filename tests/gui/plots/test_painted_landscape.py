@@ -36,7 +36,7 @@ def huber(intercept, slope):
         ({}, lambda b, a: squares(b, a, SCALED)),
         ({"penalty": "ridge", "strength": 9}, lambda b, a: squares(b, a, SCALED) + 9 * a**2 / 14),
         ({"penalty": "lasso", "strength": 2}, lambda b, a: squares(b, a, SCALED) + 2 * abs(a)),
-        ({"loss": "huber", "delta": 1.0}, huber),
+        ({"loss": "huber", "loss_parameters": (("delta", 1.0),)}, huber),
     ],
     ids=["squares", "ridge", "lasso", "huber"],
 )

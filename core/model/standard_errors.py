@@ -1,0 +1,127 @@
+"""The kinds of standard error. To add one, write its class and list it in `ERROR_KINDS`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats
+from core.i18n import tr
+
+FORCED = 1 - 1e-10  # a leverage of 1, to rounding
+
+
+class ResidualBlock(NamedTuple):
+    """Some of a least-squares fit's rows, with terms recombined so that XᵀWX is the identity.
+
+    The sandwich (XᵀWX)⁻¹ · meat · (XᵀWX)⁻¹ is then the meat alone.
+    """
+
+    rows: slice
+    X: Floats  # shaped (rows, terms)
+    sample_weights: Floats
+    residuals: Floats
+
+    @property
+    def scores(self) -> Floats:
+        return np.asarray(self.X * (self.sample_weights * self.residuals)[:, None])
+
+
+@dataclass(frozen=True, eq=False)
+class Residuals:
+    row_count: int  # n
+    size: int  # k, the number of terms
+    sd: float
+    blocks: Iterable[ResidualBlock]  # They are worked out as they are read, and only once.
+
+
+@dataclass(frozen=True, eq=False)
+class Covariance:
+    factor: Floats | None  # S, with S·Sᵀ the covariance matrix; None where it is undefined
+    df: int  # of the t and F tests
+
+
+class ErrorKind:
+    key: ClassVar[str]
+    assumes_equal_variance: ClassVar[bool] = False  # as the analysis of variance does
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def covariance(self, residuals: Residuals) -> Covariance:
+        raise NotImplementedError
+
+    def note(self, covariance: Covariance) -> str:
+        """What a reader of the coefficients must be told."""
+        return tr("Standard errors are robust ({kind}).", kind=self.key.upper())
+
+    def why_undefined(self) -> str:
+        """For a kind whose covariance can lack its factor."""
+        return ""
+
+
+class Classical(ErrorKind):
+    key = "classical"
+    assumes_equal_variance = True
+
+    def title(self) -> str:
+        return tr("Classical")
+
+    def covariance(self, residuals: Residuals) -> Covariance:
+        factor = residuals.sd * np.eye(residuals.size)
+        return Covariance(factor, residuals.row_count - residuals.size)
+
+    def note(self, covariance: Covariance) -> str:
+        return ""
+
+
+class HC1(ErrorKind):
+    """White's sandwich, times n / (n − k)."""
+
+    key = "hc1"
+
+    def title(self) -> str:
+        return tr("Robust, HC1")
+
+    def covariance(self, residuals: Residuals) -> Covariance:
+        n, k = residuals.row_count, residuals.size
+        meat = np.zeros((k, k))
+        for block in residuals.blocks:
+            scores = block.scores
+            meat += scores.T @ scores
+        return Covariance(_square_root(meat * n / (n - k)), n - k)
+
+
+class HC3(ErrorKind):
+    """White's sandwich, with each residual as it would be in a fit without its own row."""
+
+    key = "hc3"
+
+    def title(self) -> str:
+        return tr("Robust, HC3")
+
+    def covariance(self, residuals: Residuals) -> Covariance:
+        n, k = residuals.row_count, residuals.size
+        meat = np.zeros((k, k))
+        for block in residuals.blocks:
+            leverages = block.sample_weights * np.einsum("ij,ij->i", block.X, block.X)
+            if leverages.max() >= FORCED:  # That row's residual is 0 / 0.
+                return Covariance(None, n - k)
+            scores = block._replace(residuals=block.residuals / (1 - leverages)).scores
+            meat += scores.T @ scores
+        return Covariance(_square_root(meat), n - k)
+
+    def why_undefined(self) -> str:
+        return tr(
+            "HC3 is undefined here, because the fit is forced through a row, such as the only one "
+            "of its group. Choose HC1."
+        )
+
+
+def _square_root(matrix: Floats) -> Floats:
+    eigenvalues, eigenvectors = np.linalg.eigh(matrix)
+    return np.asarray(eigenvectors * np.sqrt(np.maximum(eigenvalues, 0)))
+
+
+ERROR_KINDS: dict[str, ErrorKind] = {kind.key: kind for kind in (Classical(), HC1(), HC3())}
