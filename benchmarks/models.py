@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from sklearn.linear_model import HuberRegressor, Lasso, Ridge
 from sklearn.pipeline import make_pipeline
@@ -75,3 +76,6 @@ def other_costs(_folder: Path) -> Iterator[Comparison]:
         theirs = partial(make_pipeline(StandardScaler(), peer).fit, x, y)
         our_time, their_time = side_by_side(ours, theirs)
         yield Comparison(f"{name} minimum, 100,000 × 10", our_time, "scikit-learn", their_time, 2)
+    ours = partial(pose, table, replace(spec, loss="quantile"))
+    our_time, their_time = side_by_side(ours, lambda: sm.QuantReg(y, sm.add_constant(x)).fit())
+    yield Comparison("Quantile minimum, 100,000 × 10", our_time, "statsmodels", their_time, 3)

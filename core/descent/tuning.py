@@ -98,12 +98,21 @@ def _by_trial(problem: Problem, objective: Objective, settings: Settings) -> Cho
     return Choice(best.rate, best.epochs)
 
 
+def _curvature(objective: Objective, settings: Settings) -> float:
+    """The Hessian's largest eigenvalue, or what stands for it under another loss."""
+    rows = objective.R / math.sqrt(_rate_unit(objective, settings))
+    return float(np.linalg.norm(np.vstack([rows, objective.penalty.rows]), 2) ** 2)
+
+
+def _rate_unit(objective: Objective, settings: Settings) -> float:
+    distance = float(objective.distance(settings.first_theta(objective)))
+    return objective.exact.loss.rate_unit(objective.exact.cost, distance)
+
+
 def _safe_rate(objective: Objective, settings: Settings) -> float:
     """One at which the cost is sure to fall on all the rows, however slowly."""
     if not settings.method.is_adaptive:
-        return calm_rate(
-            2 * (1 - (settings.method.beta or 0)) / objective.quadratic.largest_eigenvalue
-        )
+        return calm_rate(2 * (1 - (settings.method.beta or 0)) / _curvature(objective, settings))
     # A step in every coefficient at once moves ŷ by a small share of the way that it has to go.
     gap = float(objective.distance(settings.first_theta(objective)))
     steepness = float(np.hypot.reduce(objective.quadratic.R, axis=0).sum())
@@ -113,8 +122,9 @@ def _safe_rate(objective: Objective, settings: Settings) -> float:
 def _worth_trying(objective: Objective, settings: Settings, safe: float) -> list[float]:
     """The most familiar first."""
     if not settings.method.is_adaptive:
-        calm = calm_rate(2 / objective.quadratic.largest_eigenvalue)
-        return list(dict.fromkeys([min(USUAL_RATE, calm), calm, safe]))
+        calm = calm_rate(2 / _curvature(objective, settings))
+        usual = ladder_below(USUAL_RATE * _rate_unit(objective, settings))
+        return list(dict.fromkeys([min(usual, calm), calm, safe]))
     start = settings.first_theta(objective)
     way = float(np.abs(objective.optimum - start).max()) or 1.0
     derivative = float(np.abs(objective.quadratic.gradient(start)).max())
@@ -139,9 +149,10 @@ def _for_batches(problem: Problem, objective: Objective, settings: Settings) -> 
     if settings.method.is_adaptive:
         quiet = 0.03 * gap * (gap / noise) if noise else math.inf
         return Choice(min(_safe_rate(objective, settings), ladder_below(quiet)), epochs)
-    steepest = objective.quadratic.largest_eigenvalue
-    stable = min(0.1 / steepest, 1 / (steepest + longest / smallest))
-    quiet = 0.1 * min(gap / noise, 1e100) ** 2 if noise else math.inf
+    steepest = _curvature(objective, settings)
+    unit = _rate_unit(objective, settings)
+    stable = min(0.1 / steepest, 1 / (steepest + longest / smallest / unit))
+    quiet = 0.1 * unit * min(gap / noise, 1e100) ** 2 if noise else math.inf
     rate = (1 - (settings.method.beta or 0)) * min(stable, quiet)
     return Choice(ladder_below(rate * 1.001), epochs)
 

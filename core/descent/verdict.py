@@ -169,6 +169,8 @@ def _from_the_history(run: Run) -> Reason:
     more = remedies.more_epochs(min(max(run.position.epoch, 10), MAX_ITERATIONS))
     scaling = remedies.scaling(settings)
     costs = {"cost": number(run.position.cost), "minimum": number(objective.exact.cost)}
+    if run.position.cost <= objective.exact.cost * (1 + 1e-9):
+        return tr("its cost is the minimum already, which several fits share."), ()
     if trend == "risen":
         first = number(run.trace.costs[0])
         reason = tr("the cost has risen from {first} to {cost}.", first=first, cost=costs["cost"])

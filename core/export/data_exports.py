@@ -10,7 +10,7 @@ from core.descent.run import Run
 from core.errors import Progress, no_progress
 from core.i18n import tr
 from core.problem import Problem
-from core.results.predictions import unlogged
+from core.results.predictions import unlogged, unlogged_title
 from core.results.statistics import coefficients_sheet
 from core.snapshot import Snapshot
 from core.statistics.inference import infer
@@ -39,7 +39,7 @@ def fitted_table(problem: Problem) -> Table:
     }
     if problem.logarithm_of:
         medians = unlogged(fitted)
-        added[tr("Median")] = np.where(np.isinf(medians), np.nan, medians)
+        added[unlogged_title(problem)] = np.where(np.isinf(medians), np.nan, medians)
     columns = each(number_column, unique_names(added, table.names), list(added.values()))
     return replace(table, columns=(*table.columns, *columns))
 

@@ -193,6 +193,9 @@ def _minimise_loss(spec: Spec, fit: LeastSquares, data: Dataset, progress: Progr
     cost = data.mean(loss.value(errors)) + float(scaling.penalty.value(theta))
     if spec.is_penalised:
         return ExactFit(spec, fit, loss, coordinates, scaling.coefficients(theta), cost)
+    sizes = np.abs(coordinates) * row_norms(fit.factor.T) / math.sqrt(fit.total_weight)
+    is_rounding = sizes < 1e-13 * fit.y_size
+    coordinates = np.where(is_rounding, 0.0, coordinates)  # A median line is often exactly flat.
     coefficients = fit.basis.coefficients((coordinates, np.zeros_like(coordinates)))
     return ExactFit(spec, fit, loss, coordinates, coefficients, cost)
 

@@ -73,8 +73,9 @@ class Loss:
         """The θ with the least mean loss plus `penalty`, where ŷ = rows.X · R · θ."""
         raise NotImplementedError
 
-    def curvature(self, typical_error: float) -> float:
-        """The mean loss's second derivative near the minimum, at most. It sets the automatic α."""
+    def rate_unit(self, least_cost: float, distance: float) -> float:
+        """The α that does for this loss what α = 1 does for the squared one, for a run that starts
+        with its ŷ `distance` from the minimum."""
         return 1.0
 
     @property

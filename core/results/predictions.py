@@ -28,6 +28,11 @@ def unlogged(figures: Floats) -> Floats:
         return np.exp(figures)
 
 
+def unlogged_title(problem: Problem) -> str:
+    percentile = problem.exact.loss.percentile
+    return tr("Median") if percentile in (None, 50) else f"P{number(percentile or 0)}"
+
+
 def complaints_about(prediction: Prediction) -> list[str]:
     return [
         tr("Prediction {number}: {complaint}", number=f"{at + 1:,}", complaint=complaint)
@@ -44,7 +49,7 @@ def prediction_sheet(problem: Problem, prediction: Prediction) -> Sheet:
         ["; ".join(entry) + (" *" if at in outside else ""), *cells_of(figures[at], 5)]
         for at, entry in enumerate(prediction.entries)
     ]
-    fitted = tr("Median") if problem.logarithm_of else "ŷ"
+    fitted = unlogged_title(problem) if problem.logarithm_of else "ŷ"
     header = ["x", fitted, tr("CI low"), tr("CI high"), tr("PI low"), tr("PI high")]
     notes = complaints_about(prediction)[:_MOST_COMPLAINTS]
     if outside:
@@ -55,7 +60,11 @@ def prediction_sheet(problem: Problem, prediction: Prediction) -> Sheet:
 
 def _explanation(problem: Problem, prediction: Prediction) -> list[str]:
     level, notes = number(100 * prediction.level), []
-    if name := problem.logarithm_of:
+    if (percentile := problem.exact.loss.percentile) is not None:
+        y = quoted(problem.logarithm_of or problem.exact.y_name)
+        figure = tr("P{percentile} of {y}", percentile=number(percentile), y=y)
+        notes.append(tr("Each is {figure}, not its mean.", figure=figure))
+    elif name := problem.logarithm_of:
         notes.append(tr("These are medians of {name}, not means.", name=quoted(name)))
     if prediction.margins is None:
         return [*notes, why_undefined(problem.exact)]

@@ -31,7 +31,7 @@ def sentence(problem: Problem, found: Inference, lead: str = "") -> str:
 
 def _explained(problem: Problem) -> str:
     exact = problem.exact
-    if exact.r_squared is None or exact.r_squared < 0:
+    if exact.r_squared is None or exact.r_squared < 0 or exact.loss.percentile is not None:
         return ""
     share = min(round(100 * exact.r_squared, 2), 99.99 if exact.sse else 100)  # never rounded up
     values = {"y": quoted(exact.y_name), "share": number(share)}
@@ -61,6 +61,8 @@ def _effect(problem: Problem, found: Inference, typical: list[float], one: Contr
 
     basis, exact = problem.basis, problem.exact
     y = quoted(problem.logarithm_of or exact.y_name)
+    if (percentile := exact.loss.percentile) is not None:
+        y = tr("P{percentile} of {y}", percentile=number(percentile), y=y)
     effect = _what_goes_with(problem, one, change=spelled(one.change), y=y)
     margin = critical_t(exact.test_df, found.level) * one.error if one.error else 0
     if margin:

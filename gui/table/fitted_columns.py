@@ -14,7 +14,7 @@ from core import formatting
 from core.arrays import Floats, Mask
 from core.i18n import tr
 from core.problem import Problem
-from core.results.predictions import unlogged
+from core.results.predictions import unlogged, unlogged_title
 from core.table.edits import Sort
 from gui import theme
 from gui.state.refresher import Refresher, Work
@@ -51,9 +51,9 @@ def _figures_of(problem: Problem) -> list[_Figures]:
     decimals = _decimals(float(np.ptp(extent)))
     columns = [_Figures("ŷ", tr("What the exact fit predicts for the row."), fitted, decimals)]
     if y.logarithm_of:
-        teaching = tr("exp(ŷ): the median {name} of rows like this one.", name=y.logarithm_of)
+        teaching = tr("exp(ŷ): the prediction in the units of {name}.", name=y.logarithm_of)
         medians, spread = unlogged(fitted), float(np.ptp(unlogged(extent)))
-        columns.append(_Figures(tr("Median"), teaching, medians, _decimals(spread)))
+        columns.append(_Figures(unlogged_title(problem), teaching, medians, _decimals(spread)))
     teaching = tr("y − ŷ: below 0, the row lies under the model.")
     return [*columns, _Figures(tr("Residual"), teaching, y.values - fitted, decimals)]
 

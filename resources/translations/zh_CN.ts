@@ -224,6 +224,10 @@
         <translation>不做特征缩放时，损失曲面是一条狭长的山谷；步长小到不发散，就只能沿谷底缓慢前进。</translation>
     </message>
     <message>
+        <source>its cost is the minimum already, which several fits share.</source>
+        <translation>代价已是最小值，有多个拟合结果同样达到它。</translation>
+    </message>
+    <message>
         <source>the cost has risen from {first} to {cost}.</source>
         <translation>损失从 {first} 升到了 {cost}。</translation>
     </message>
@@ -1850,6 +1854,14 @@
     <message>
         <source>Predictions from the exact fit</source>
         <translation>预测结果</translation>
+    </message>
+    <message>
+        <source>P{percentile} of {y}</source>
+        <translation>{y}的 P{percentile}</translation>
+    </message>
+    <message>
+        <source>Each is {figure}, not its mean.</source>
+        <translation>各值是{figure}，不是均值。</translation>
     </message>
     <message>
         <source>These are medians of {name}, not means.</source>
@@ -3984,8 +3996,8 @@
         <translation>精确解对这一行的预测值。</translation>
     </message>
     <message>
-        <source>exp(ŷ): the median {name} of rows like this one.</source>
-        <translation>exp(ŷ)：同等条件下 {name} 的中位数。</translation>
+        <source>exp(ŷ): the prediction in the units of {name}.</source>
+        <translation>exp(ŷ)：以{name}的单位表示的预测值。</translation>
     </message>
     <message>
         <source>y − ŷ: below 0, the row lies under the model.</source>
@@ -4402,6 +4414,22 @@
     <message>
         <source>Auto has decorrelated the terms, which does not move the minimum; standardised, they would need over 20,000 epochs.</source>
         <translation>“自动”已对各项去相关，这不会改变最小值；若只做标准化，需要超过 20,000 轮。</translation>
+    </message>
+    <message>
+        <source>Quantile τ</source>
+        <translation>分位数 τ</translation>
+    </message>
+    <message>
+        <source>About this share of the rows lies under the line: 0.5 is the median, and 0.25 is P25.</source>
+        <translation>大约这一比例的行位于直线下方：0.5 是中位数，0.25 是 P25。</translation>
+    </message>
+    <message>
+        <source>Quantile</source>
+        <translation>分位数</translation>
+    </message>
+    <message>
+        <source>The quantile loss fits a percentile. At τ = 0.5 it is half the absolute error, and fits the median.</source>
+        <translation>分位数损失拟合一个百分位数。τ = 0.5 时它是绝对误差的一半，拟合的是中位数。</translation>
     </message>
 </context>
 </TS>
