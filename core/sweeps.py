@@ -71,7 +71,9 @@ def _swept(problem: Problem, knob: Knob, progress: Progress) -> Sweep:
     fitted, training, validation, theta = [], [], [], []
     for done, value in enumerate(values.tolist()):
         progress(done / len(values))
-        spec = replace(turned(problem.spec, knob, value), errors="classical")  # None are shown.
+        spec = turned(problem.spec, knob, value)
+        if not spec.is_clustered:  # No errors are shown, but clusters have a say in the rows.
+            spec = replace(spec, errors="classical")
         try:
             if knob == "degree":
                 other = pose(problem.table, spec, refine=False)

@@ -24,7 +24,7 @@ from core.cli.values import overridden
 from core.descent.run import Run
 from core.descent.training import finish
 from core.descent.verdict import judge
-from core.doubts import find_doubts
+from core.doubts import doubts_about
 from core.errors import UserError
 from core.export.registry import Subject
 from core.formatting import quoted
@@ -138,7 +138,7 @@ def _open(options: Namespace, file: TableFile, notes: list[str]) -> Project:
     has_x, has_y = bool(options.x or project.spec.x), bool(options.y or project.spec.y)
     if guess := guess_note(spec, table, has_x, has_y):
         notes.append(guess)
-    notes[:0] = [doubt.text for doubt in find_doubts(table, spec.columns)]
+    notes[:0] = [doubt.text for doubt in doubts_about(table, spec)]
     is_same_model = spec == project.spec
     saved = project.settings if is_same_model else replace(project.settings, start=None)
     settings = chosen_settings(saved, options)

@@ -36,6 +36,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--no-intercept", dest="intercept", action="store_const", const=False)
     add("--weights", metavar="COL", help="how much each row counts")
     add("--errors", choices=list(ERROR_KINDS), help="the kind of standard errors")
+    add("--cluster", metavar="COL", help="cluster the standard errors by this column")
     add("--loss", choices=list(LOSSES))
     for key, one in LOSS_PARAMETERS.items():
         default = "follows the data" if one.default is None else one.default
@@ -98,6 +99,8 @@ def chosen_spec(saved: Spec, table: Table, options: argparse.Namespace) -> Spec:
         "x": options.x and tuple(map(table.find, options.x)),
         "y": options.y and table.find(options.y),
         "weights": options.weights and table.find(options.weights),
+        "cluster": options.cluster and table.find(options.cluster),
+        "errors": options.errors or (options.cluster and "clustered"),
     }
     spec = complete(overridden(saved, options, penalise_scaled=options.scale, **columns), table)
     for column, degree in sorted(options.powers, key=lambda pair: bool(pair[0])):
@@ -112,6 +115,11 @@ def chosen_spec(saved: Spec, table: Table, options: argparse.Namespace) -> Spec:
         if first == second:
             raise UserError(tr("An interaction needs two different columns."))
         spec = replace(spec, interactions=(*spec.interactions, (first, second)))
+    needs_clusters = ERROR_KINDS[spec.errors].needs_clusters
+    if (options.cluster and not needs_clusters) or (
+        options.errors and needs_clusters and not spec.cluster
+    ):
+        raise UserError(tr("--cluster goes with --errors clustered, and with no other kind."))
     if options.strength is not None and spec.penalty == "none":
         raise UserError(tr("--lambda needs --penalty ridge or --penalty lasso."))
     for key, parameter in LOSS_PARAMETERS.items():

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from core.doubts import codes, groups, left_out, pay, source, two_ways
-from core.doubts.doubt import Doubt, Reread
+from core.doubts import codes, groups, left_out, pay, repeats, source, two_ways
+from core.doubts.doubt import ChangeModel, Doubt, Reread
+from core.model.spec import Spec
 from core.table.table import Table
 
-__all__ = ["Doubt", "Reread", "find_doubts"]
+__all__ = ["ChangeModel", "Doubt", "Reread", "doubts_about", "find_doubts"]
 
 # The gravest first. Each takes a table and the index of one of its columns.
 _COLUMN_RULES = (
@@ -45,3 +46,9 @@ def find_doubts(table: Table, names: Iterable[str]) -> tuple[Doubt, ...]:
         source.guessed_encoding(table),
     ]
     return tuple(doubt for doubt in found if doubt and doubt.key not in table.dismissed)
+
+
+def doubts_about(table: Table, spec: Spec) -> tuple[Doubt, ...]:
+    """Those on the model's columns, and then those on the model itself."""
+    found, doubt = find_doubts(table, spec.columns), repeats.stacked_rows(table, spec)
+    return (*found, doubt) if doubt and doubt.key not in table.dismissed else found

@@ -1,4 +1,4 @@
-"""A doubt, and the two kinds of remedy."""
+"""A doubt, and the kinds of remedy."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -16,11 +16,17 @@ class Reread:
 
 
 @dataclass(frozen=True)
+class ChangeModel:
+    changes: dict[str, Any]  # to the fields of its `Spec`
+
+
+@dataclass(frozen=True)
 class Doubt:
     key: str  # the same in every language, and while the doubt is about the same thing
     text: str
     label: str = ""  # of the remedy
-    remedy: Edit | Reread | None = None  # An edit suits only the table that raised the doubt.
+    # An edit suits only the table that raised the doubt.
+    remedy: Edit | Reread | ChangeModel | None = None
 
 
 def choosing(table: Table, at: int, **choices: Any) -> ChooseStyle:

@@ -118,7 +118,10 @@ class ExactFit:
             return None
         if self.error_kind.assumes_equal_variance:  # These were refined.
             return self.residual_sd * self.least_squares.error_scales
-        return row_norms(self.basis.to_terms @ self.covariance_factor)
+        errors = row_norms(self.basis.to_terms @ self.covariance_factor)
+        # A sandwich has nothing to go on for a term that fits its own row or cluster exactly.
+        is_rounding = errors < 1e-9 * self.residual_sd * self.least_squares.error_scales
+        return np.where(is_rounding, np.nan, errors)
 
     def same_problem(self, other: "ExactFit") -> bool:
         """Whether both have the same cost function: sorting rows or renaming changes nothing."""
@@ -154,9 +157,8 @@ def minimise(
     exact = minimise_squares(spec, fit)
     if exact.residual_sd is None:
         return exact
-    residuals = Residuals(
-        fit.row_count, fit.basis.size, exact.residual_sd, _residual_blocks(fit, data, progress)
-    )
+    blocks = _residual_blocks(fit, data, progress)
+    residuals = Residuals(fit.row_count, fit.basis.size, exact.residual_sd, blocks, data.clusters)
     kind = exact.error_kind if fit.sse else ERROR_KINDS["classical"]  # All are 0 in a perfect fit.
     covariance = kind.covariance(residuals)
     if covariance.factor is not None:

@@ -25,6 +25,7 @@ class Dataset:
     y: Floats
     sample_weights: Floats | None = None
     order: Order | None = None  # the table's
+    clusters: Rows | None = None  # numbered from 0
 
     @cached_property
     def by_arrival(self) -> Rows | None:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Mask
+from core.arrays import Floats, Mask, Rows
 from core.errors import UserError
 from core.formatting import listing, quoted
 from core.i18n import tr
@@ -43,7 +43,16 @@ def dataset_of(table: Table, spec: Spec, features: tuple[Feature, ...], used: Ma
     rows = _picker(used)
     inputs = [encoded(table[feature.name], feature, rows) for feature in features]
     sample_weights = None if spec.weights is None else table[spec.weights].values[rows]
-    return Dataset(used, inputs, table[spec.y].values[rows], sample_weights, table.order)
+    clusters = groups_in(table[spec.active_cluster], rows) if spec.active_cluster else None
+    return Dataset(used, inputs, table[spec.y].values[rows], sample_weights, table.order, clusters)
+
+
+def groups_in(column: Column, rows: Any) -> Rows:
+    """A number for each row, from 0 with no gaps, that is the same where the values are."""
+    if not column.is_text:
+        return np.unique(column.values[rows], return_inverse=True)[1]
+    index = column.categories[1][rows]
+    return np.asarray((np.cumsum(np.bincount(index) > 0) - 1)[index])
 
 
 def encoded(column: Column, feature: Feature, rows: Any = slice(None)) -> NDArray[Any]:

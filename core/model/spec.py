@@ -28,6 +28,7 @@ class Spec:
     validation: float = 0.0  # the share of the rows to hold out
     split_seed: int = 0
     errors: str = "classical"  # a key of `ERROR_KINDS`
+    cluster: str | None = None  # a column, for the kind of errors that needs one
     loss: str = "squared"  # a key of `LOSSES`
     loss_parameters: tuple[tuple[str, float], ...] = ()  # those that the user has chosen
     penalty: str = "none"  # a key of `PENALTIES`
@@ -50,7 +51,16 @@ class Spec:
     @property
     def columns(self) -> list[str]:
         """Every column in which a row needs a value, with y last."""
-        return [name for name in (*self.x, self.weights, self.y) if name is not None]
+        cluster = None if self.active_cluster in (*self.x, self.y) else self.active_cluster
+        return [name for name in (*self.x, self.weights, cluster, self.y) if name is not None]
+
+    @property
+    def is_clustered(self) -> bool:
+        return self.is_least_squares and ERROR_KINDS[self.errors].needs_clusters
+
+    @property
+    def active_cluster(self) -> str | None:
+        return self.cluster if self.is_clustered else None
 
     @property
     def active_interactions(self) -> list[tuple[str, str]]:
@@ -86,9 +96,10 @@ class Spec:
 
     def has_same_terms_and_rows(self, other: "Spec") -> bool:
         """Whether the two differ at most in their cost and their kind of standard errors."""
-        return self == replace(
+        return self.active_cluster == other.active_cluster and self == replace(
             other,
             errors=self.errors,
+            cluster=self.cluster,
             loss=self.loss,
             loss_parameters=self.loss_parameters,
             penalty=self.penalty,
@@ -105,6 +116,7 @@ class Spec:
             x=tuple(map(follow, self.x)),
             y=self.y and follow(self.y),
             weights=self.weights and follow(self.weights),
+            cluster=self.cluster and follow(self.cluster),
             degrees=tuple((follow(name), degree) for name, degree in self.degrees),
             references=tuple((follow(name), level) for name, level in self.references),
             interactions=tuple((follow(a), follow(b)) for a, b in self.interactions),

@@ -6,10 +6,11 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Rows
 from core.i18n import tr
 
 FORCED = 1 - 1e-10  # a leverage of 1, to rounding
+_FEW_CLUSTERS = 20
 
 
 class ResidualBlock(NamedTuple):
@@ -34,6 +35,7 @@ class Residuals:
     size: int  # k, the number of terms
     sd: float
     blocks: Iterable[ResidualBlock]  # They are worked out as they are read, and only once.
+    clusters: Rows | None = None  # each row's, numbered from 0 with no gaps
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,7 @@ class Covariance:
 class ErrorKind:
     key: ClassVar[str]
     assumes_equal_variance: ClassVar[bool] = False  # as the analysis of variance does
+    needs_clusters: ClassVar[bool] = False
 
     def title(self) -> str:
         raise NotImplementedError
@@ -52,7 +55,7 @@ class ErrorKind:
     def covariance(self, residuals: Residuals) -> Covariance:
         raise NotImplementedError
 
-    def note(self, covariance: Covariance) -> str:
+    def note(self, covariance: Covariance, cluster: str | None) -> str:
         """What a reader of the coefficients must be told."""
         return tr("Standard errors are robust ({kind}).", kind=self.key.upper())
 
@@ -72,7 +75,7 @@ class Classical(ErrorKind):
         factor = residuals.sd * np.eye(residuals.size)
         return Covariance(factor, residuals.row_count - residuals.size)
 
-    def note(self, covariance: Covariance) -> str:
+    def note(self, covariance: Covariance, cluster: str | None) -> str:
         return ""
 
 
@@ -119,9 +122,55 @@ class HC3(ErrorKind):
         )
 
 
+class Clustered(ErrorKind):
+    """The sandwich of each cluster's summed scores, times Stata's G/(G − 1) · (n − 1)/(n − k)."""
+
+    key = "clustered"
+    needs_clusters = True
+
+    def title(self) -> str:
+        return tr("Clustered")
+
+    def covariance(self, residuals: Residuals) -> Covariance:
+        n, k, clusters = residuals.row_count, residuals.size, residuals.clusters
+        if clusters is None or not clusters.any():
+            return Covariance(None, n - k)
+        G = int(clusters.max()) + 1
+        sums, squares = np.zeros((G, k)), np.zeros(k)
+        for block in residuals.blocks:
+            scores = block.scores
+            np.add.at(sums, clusters[block.rows], scores)
+            squares += np.einsum("ij,ij->j", scores, scores)
+        if np.square(sums).sum() < 1e-20 * squares.sum():  # Each cluster has its own mean.
+            return Covariance(None, G - 1)
+        factor = np.zeros((k, k))
+        factor[:, : min(G, k)] = np.linalg.qr(sums).R.T
+        return Covariance(factor * np.sqrt(G / (G - 1) * (n - 1) / (n - k)), G - 1)
+
+    def note(self, covariance: Covariance, cluster: str | None) -> str:
+        if covariance.factor is None:
+            return ""
+        note = tr(
+            "Standard errors are clustered by {name}: {count} clusters, so the tests have {df} df.",
+            name=cluster,
+            count=f"{covariance.df + 1:,}",
+            df=f"{covariance.df:,}",
+        )
+        few = tr("With so few clusters, the intervals may be too narrow.")
+        return f"{note} {few}" if covariance.df + 1 < _FEW_CLUSTERS else note
+
+    def why_undefined(self) -> str:
+        return tr(
+            "Clustered errors need a column to cluster by, with two or more values, and a model "
+            "that does not simply fit each cluster by itself."
+        )
+
+
 def _square_root(matrix: Floats) -> Floats:
     eigenvalues, eigenvectors = np.linalg.eigh(matrix)
     return np.asarray(eigenvectors * np.sqrt(np.maximum(eigenvalues, 0)))
 
 
-ERROR_KINDS: dict[str, ErrorKind] = {kind.key: kind for kind in (Classical(), HC1(), HC3())}
+ERROR_KINDS: dict[str, ErrorKind] = {
+    kind.key: kind for kind in (Classical(), HC1(), HC3(), Clustered())
+}

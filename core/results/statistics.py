@@ -63,7 +63,7 @@ def model_notes(exact: ExactFit) -> list[str]:
         notes.append(tr("Groups are compared with {levels}.", levels=listing(references, 20)))
     if spec.weights:
         notes.append(tr("Rows are weighted by {name}.", name=spec.weights))
-    if exact.covariance and (note := exact.error_kind.note(exact.covariance)):
+    if exact.covariance and (note := exact.error_kind.note(exact.covariance, spec.cluster)):
         notes.append(note)
     if not exact.loss.is_squared:
         notes.append(tr("Loss: {loss}.", loss=exact.loss.describe()))

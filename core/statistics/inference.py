@@ -124,7 +124,11 @@ def wald_test(exact: ExactFit, name: str, terms: list[int]) -> JointTest:
     hypothesis[:, terms] = np.eye(len(terms))
     covariance_factor = hypothesis @ exact.covariance_factor
     factor = np.linalg.qr(covariance_factor.T).R
-    if (np.abs(np.diag(factor)) <= 1e-14 * row_norms(covariance_factor)).any():
+    classical = np.linalg.qr((hypothesis @ exact.least_squares.inverse_factor).T).R
+    if (
+        np.abs(np.diag(factor)) <= 1e-9 * (exact.residual_sd or 0) * np.abs(np.diag(classical))
+    ).any():
+        # The covariance is singular, as it is with more terms than clusters.
         return JointTest(name, len(terms))
     scores = np.linalg.solve(factor.T, hypothesis @ exact.coordinates)
     return f_test(name, math.hypot(*scores) ** 2 / len(terms), len(terms), exact.test_df)

@@ -156,6 +156,10 @@ def _checks(workspace: Workspace) -> list[Field]:
     def has_tests() -> bool:
         return analysis.spec.is_least_squares and workspace.display.layout == "analyse"
 
+    def cluster_columns() -> dict[str | None, str]:
+        names = workspace.document.table.names
+        return {None: tr("None")} | {name: name for name in names if name != analysis.spec.y}
+
     def leads() -> dict[str, str]:
         return {"": tr("The strongest x")} | {name: name for name in analysis.spec.x}
 
@@ -186,8 +190,17 @@ def _checks(workspace: Workspace) -> list[Field]:
             ChoiceBox(lambda: errors, can_shrink=True),
             lambda: analysis.spec.errors,
             lambda key: analysis.set_spec(errors=key),
-            applies=has_tests,
+            applies=lambda: has_tests() or analysis.spec.is_clustered,
             usual="classical",
+        ),
+        Field(
+            "cluster_box",
+            tr("Cluster by"),
+            tr("Rows with the same value in this column, such as one city's, may err together."),
+            ChoiceBox(cluster_columns, can_shrink=True),
+            lambda: analysis.spec.cluster,
+            lambda name: analysis.set_spec(cluster=name),
+            applies=lambda: analysis.spec.is_clustered,
         ),
         Field(
             "lead_box",

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from core.doubts import Doubt, Reread, find_doubts
+from core.doubts import ChangeModel, Doubt, Reread, doubts_about
 from core.i18n import tr
 from core.table.edits import Dismiss, Edit
 from core.table.table import Table
@@ -34,7 +34,7 @@ class DoubtsBar(PagedBanner):
         if (table, spec) == self._asked:
             return None
         self._asked = table, spec
-        return lambda: (table, find_doubts(table, spec.columns))
+        return lambda: (table, doubts_about(table, spec))
 
     def _accept(self, found: tuple[Table, tuple[Doubt, ...]]) -> None:
         self._table, doubts = found
@@ -47,6 +47,9 @@ class DoubtsBar(PagedBanner):
         if isinstance(remedy, Reread):
             if self._table.source.file:
                 return [(doubt.label, partial(self.reread_requested.emit, remedy)), dismissal]
+        elif isinstance(remedy, ChangeModel):
+            change = partial(self._workspace.analysis.set_spec, **remedy.changes)
+            return [(doubt.label, change), dismissal]
         elif remedy:
             return [(doubt.label, partial(self._apply, doubt.label, remedy)), dismissal]
         return [dismissal]

@@ -28,6 +28,10 @@
         <translation>交互项需要两个不同的列。</translation>
     </message>
     <message>
+        <source>--cluster goes with --errors clustered, and with no other kind.</source>
+        <translation>--cluster 与 --errors clustered 配合使用，不能用于其他类型。</translation>
+    </message>
+    <message>
         <source>--lambda needs --penalty ridge or --penalty lasso.</source>
         <translation>--lambda 需要配合 --penalty ridge 或 --penalty lasso。</translation>
     </message>
@@ -3496,6 +3500,22 @@
         <translation>稳健（HC3）</translation>
     </message>
     <message>
+        <source>Clustered</source>
+        <translation>聚类</translation>
+    </message>
+    <message>
+        <source>Standard errors are clustered by {name}: {count} clusters, so the tests have {df} df.</source>
+        <translation>标准误按 {name} 聚类：共 {count} 个聚类，所以检验的自由度为 {df}。</translation>
+    </message>
+    <message>
+        <source>With so few clusters, the intervals may be too narrow.</source>
+        <translation>聚类这么少时，区间可能偏窄。</translation>
+    </message>
+    <message>
+        <source>Clustered errors need a column to cluster by, with two or more values, and a model that does not simply fit each cluster by itself.</source>
+        <translation>聚类标准误需要一个至少有两个取值的聚类列，而且模型不能只是逐个拟合各聚类。</translation>
+    </message>
+    <message>
         <source>The strongest x</source>
         <translation>最显著的 x</translation>
     </message>
@@ -3522,6 +3542,14 @@
     <message>
         <source>Robust errors stay right when the spread of y differs from row to row.</source>
         <translation>存在异方差时，稳健标准误仍然可靠。</translation>
+    </message>
+    <message>
+        <source>Cluster by</source>
+        <translation>聚类依据</translation>
+    </message>
+    <message>
+        <source>Rows with the same value in this column, such as one city&apos;s, may err together.</source>
+        <translation>此列取值相同的行（例如同一城市的各行）的误差可以相关。</translation>
     </message>
     <message>
         <source>Lead with</source>
@@ -4430,6 +4458,14 @@
     <message>
         <source>The quantile loss fits a percentile. At τ = 0.5 it is half the absolute error, and fits the median.</source>
         <translation>分位数损失拟合一个百分位数。τ = 0.5 时它是绝对误差的一半，拟合的是中位数。</translation>
+    </message>
+    <message>
+        <source>After stacking, {rows} rows come from only {count} values of {name}. The standard errors count each row as new evidence, so they may be too small.</source>
+        <translation>堆叠后，{rows} 行只来自{name}的 {count} 个取值。标准误把每一行都当作新的证据，所以可能偏小。</translation>
+    </message>
+    <message>
+        <source>Cluster the errors by {name}</source>
+        <translation>按{name}聚类标准误</translation>
     </message>
 </context>
 </TS>

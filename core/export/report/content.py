@@ -6,7 +6,7 @@ from core import formatting
 from core.descent.run import Run
 from core.descent.settings import scaling_titles
 from core.descent.verdict import judge
-from core.doubts import find_doubts
+from core.doubts import doubts_about
 from core.errors import Progress
 from core.export.figure import lay_out
 from core.export.lettering import escaped
@@ -66,7 +66,7 @@ def _summary(_project: Project, snapshot: Snapshot) -> list[Block]:
         blocks.append(Text(brief, "equation"))
         blocks.append(Text(outlier_warning(snapshot.diagnostics), "doubt"))
     blocks.append(Text(" ".join([*model_notes(exact), problem.table.filter_note()]), "note"))
-    for doubt in find_doubts(problem.table, problem.spec.columns):
+    for doubt in doubts_about(problem.table, problem.spec):
         blocks.append(Text(tr("Doubt: {text}", text=doubt.text), "doubt"))
     if snapshot.current is None:  # A starting line that was never trained says nothing.
         snapshot = replace(snapshot, display=replace(display, layout="analyse"))
