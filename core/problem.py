@@ -115,16 +115,21 @@ def pose(
     basis = Basis(features, spec.intercept, pairs)
     if basis.size > MAX_TERMS:
         raise UserError(tr("The model has {count} terms; the limit is 200.", count=basis.size))
-    _check_row_count(table, spec, used, basis.size)
+    if not spec.takes_collinear_terms:
+        _check_row_count(table, spec, used, basis.size)
     data = dataset_of(table, spec, features, used)
     y_centre, _ = centre_and_scale(spec.y, data.y)
-    fit = fit_least_squares(basis, data, y_centre, progress, refine=refine)
+    fit = fit_least_squares(
+        basis, data, y_centre, progress, refine=refine, allow_collinear=spec.takes_collinear_terms
+    )
     validation = _validation(table, spec, basis, held_out) if held_out.any() else None
     return Problem(table, spec, data, validation, minimise(spec, fit, data, progress))
 
 
 def with_other_cost(problem: Problem, spec: Spec, progress: Progress = no_progress) -> Problem:
     """`pose` for a `spec` with the same terms and rows. It is quick enough to follow a slider."""
+    if problem.exact.least_squares.rank < problem.basis.size and not spec.takes_collinear_terms:
+        return pose(problem.table, spec, progress)  # which says why it cannot be done
     exact = minimise(spec, problem.exact.least_squares, problem.data, progress)
     return replace(problem, spec=spec, exact=exact)
 

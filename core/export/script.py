@@ -141,11 +141,10 @@ def _expression(term: Term, variables: list[str]) -> str:
 
 
 def _constant_terms(problem: Problem) -> list[tuple[int, float]]:
-    """Without an intercept a term may be constant, and is then scaled by its size."""
-    if problem.basis.intercept:
-        return []
-    columns = (term.values(problem.data.inputs) for term in problem.basis.terms)
-    return [(at, abs(float(one[0]))) for at, one in enumerate(columns) if np.ptp(one) == 0]
+    """Under ridge, or without an intercept, a term may be constant. Its size stands for its SD."""
+    terms = [(at, term) for at, term in enumerate(problem.basis.terms) if term.factors]
+    columns = ((at, term.values(problem.data.inputs)) for at, term in terms)
+    return [(at, abs(float(one[0])) or 1.0) for at, one in columns if np.ptp(one) == 0]
 
 
 def _columns(problem: Problem, variables: list[str]) -> list[tuple[str, str, dict[int, str]]]:

@@ -37,6 +37,7 @@ class Grid:
 
     # Of a file that stores numbers as numbers:
     decimals: dict[int, Mark] = field(default_factory=dict)  # what they are spelled with, by column
+    levels: dict[int, tuple[str, ...]] = field(default_factory=dict)  # labels in order, by column
     hidden_rows: Rows = field(default_factory=_no_rows)
 
     @property

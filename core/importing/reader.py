@@ -66,6 +66,12 @@ def interpret(grid: Grid, progress: Progress = no_progress) -> Reading:
     names, cells = unique_names(header[at] for at in kept), [body[at] for at in kept]
     known = [grid.decimals.get(at) for at in kept]
     columns, on_cells = settled_columns(names, cells, known, grid.options)
+    columns = tuple(
+        replace(one, imported=replace(one.imported, levels=grid.levels[at]))
+        if at in grid.levels
+        else one
+        for at, one in zip(kept, columns, strict=True)
+    )
     progress(0.5)
 
     table = leave_out_non_data(Table(columns, np.ones(len(layout.body), bool)), grid, layout, kept)

@@ -42,8 +42,13 @@ def read_stata(content: bytes, options: ReadOptions) -> Grid:
         check_size(*frame.shape)
         # A variable may have labels for only some of its values, such as -9 for "refused".
         labelled = frame.select_dtypes("category").columns
+        levels = {
+            list(frame).index(name): tuple(str(one).strip() for one in frame[name].cat.categories)
+            for name in labelled
+        }
         frame = frame.astype(dict.fromkeys(labelled, "str"))
-        return _grid(list(frame.columns), [pa.array(frame[name]) for name in frame], options)
+        grid = _grid(list(frame.columns), [pa.array(frame[name]) for name in frame], options)
+        return replace(grid, levels=levels)
 
 
 @contextmanager

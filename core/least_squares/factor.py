@@ -51,3 +51,21 @@ def factor_by_qr(basis: Basis, data: Dataset, shift: float, progress: Progress) 
 
 def condition(factor: Floats) -> float:
     return float(np.linalg.cond(factor / row_norms(factor.T)))
+
+
+def without_row(full: Floats, at: int) -> Floats:
+    """The same factor, where column `at` is a combination of the earlier ones.
+
+    Its row then stands for no direction of its own, so the later rows take over what it holds.
+    """
+    below = np.linalg.qr(full[at:, at + 1 :]).R
+    full = full.copy()
+    full[at], full[at + 1 :, at + 1 :] = 0, below * np.where(np.diag(below) < 0, -1, 1)[:, None]
+    return full
+
+
+def inverse_of(factor: Floats) -> Floats:
+    """A term with a row of zeros is passed over, and gets zeros here too."""
+    inverse, own = np.zeros_like(factor), np.flatnonzero(np.diag(factor))
+    inverse[np.ix_(own, own)] = np.linalg.inv(factor[np.ix_(own, own)])
+    return inverse

@@ -7,16 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, row_norms
-from core.errors import Progress, UserError, no_progress
-from core.formatting import listing, quoted
-from core.i18n import tr
+from core.errors import Progress, no_progress
 from core.least_squares import double_double
 from core.least_squares.basis import Basis
+from core.least_squares.collinear import first_collinear, refusal
 from core.least_squares.factor import (
     EPSILON,
     condition,
     factor_by_cholesky,
     factor_by_qr,
+    inverse_of,
+    without_row,
 )
 from core.least_squares.refine import refined_error_scales, refined_optimum
 from core.model.dataset import Dataset
@@ -42,7 +43,12 @@ class LeastSquares:
 
     @cached_property
     def inverse_factor(self) -> Floats:
-        return np.asarray(np.linalg.inv(self.factor))
+        return inverse_of(self.factor)
+
+    @property
+    def rank(self) -> int:
+        """Under ridge, a term that the earlier ones determine has a row of zeros in the factor."""
+        return int(np.count_nonzero(np.diag(self.factor)))
 
     def sse_at(self, coordinates: Floats) -> float:
         return self.sse + math.hypot(*self.factor @ (coordinates - self.coordinates)) ** 2
@@ -63,6 +69,7 @@ def fit_least_squares(
     progress: Progress = no_progress,
     *,
     refine: bool = True,
+    allow_collinear: bool = False,
 ) -> LeastSquares:
     size, row_count, root_weight = basis.size, len(data.y), math.sqrt(data.total_weight)
     shift = y_centre if basis.intercept else 0.0
@@ -70,11 +77,15 @@ def fit_least_squares(
     full = None if is_small else factor_by_cholesky(basis, data, shift, progress)
     if full is None:
         full = factor_by_qr(basis, data, shift, progress)
+    own = np.ones(size, bool)
+    while (at := first_collinear(basis, full, row_count, own)) is not None:
+        if not allow_collinear:
+            raise refusal(basis, data, full, at)
+        full, own[at] = without_row(full, at), False
+        refine = is_small = False  # Ridge's own minimum does not rest on the last digits.
     factor = full[:size, :size]
-    _check_independent(basis, factor, row_count)
-
-    inverse = np.linalg.inv(factor)
-    high, sse = np.linalg.solve(factor, full[:size, size]), float(full[size, size] ** 2)
+    inverse, high, sse = inverse_of(factor), np.zeros(size), float(full[size, size] ** 2)
+    high[own] = np.linalg.solve(factor[np.ix_(own, own)], full[:size, size][own])
     optimum = double_double.two_sum(high, shift * (np.arange(size) == 0))
     y_norm = math.hypot(*full[:, size])
     ssr = math.hypot(*full[int(basis.intercept) : size, size]) ** 2
@@ -92,13 +103,15 @@ def fit_least_squares(
     if sse <= (root_weight * y_rms * EPSILON / 4) ** 2:  # no more than the rounding of y itself
         sse = 0.0
 
-    if basis.intercept:
-        y_sd = math.hypot(*full[1:, size]) / root_weight
+    y_sd = (
+        math.hypot(*full[1:, size]) / root_weight if basis.intercept else _sd_or_size(data, data.y)
+    )
+    if basis.intercept and own.all():
         term_sds = row_norms((factor @ basis.from_terms)[1:].T) / root_weight
         term_sds[0] = 1.0
     else:
-        y_sd = _sd_or_size(data, data.y)
-        term_sds = np.array([_sd_or_size(data, term.values(data.inputs)) for term in basis.terms])
+        columns = (term.values(data.inputs) for term in basis.terms)
+        term_sds = np.array([_sd_or_size(data, values) or 1.0 for values in columns])
     if refine and EPSILON * condition(factor) > (1e-14 if is_small else 1e-11):
         error_scales = refined_error_scales(basis, data, inverse, progress)
     else:
@@ -134,42 +147,3 @@ def _error_estimate(
 def _sd_or_size(data: Dataset, values: Floats) -> float:
     shifted = values - values[0]
     return math.sqrt(data.mean((shifted - data.mean(shifted)) ** 2)) or abs(float(values[0]))
-
-
-def _check_independent(basis: Basis, factor: Floats, row_count: int) -> None:
-    """Refuse, by name, a term that the terms before it already determine."""
-    norms = row_norms(factor.T)
-    # A column far from zero carries rounding that is large beside its spread.
-    rounding = max(8 * EPSILON * abs(f.centre) / f.scale for f in basis.features)
-    tolerance = min(max(1e-13 * math.sqrt(row_count), 1e-12, rounding), 1e-4)
-    dependent = np.flatnonzero(np.diag(factor) <= tolerance * norms)
-    if not len(dependent):
-        return
-    at = int(dependent[0])
-    term = basis.terms[at]
-    if len(term.features) > 1:
-        raise UserError(
-            tr(
-                "The rows cannot tell the effect of {name} from the other terms: each group needs "
-                "different values of the other column. Leave this interaction out.",
-                name=quoted(term.name),
-            )
-        )
-    shares = np.abs(np.linalg.solve(factor[:at, :at], factor[:at, at])) * norms[:at]
-    involved = (basis.terms[other].features for other in np.flatnonzero(shares > 1e-6 * norms[at]))
-    others = [one for one in dict.fromkeys(involved) if one not in ((), term.features)]
-    if others:
-        raise UserError(
-            tr(
-                "{name} is determined by {others}, so their effects cannot be told apart. "
-                "Leave one of them out.",
-                name=quoted(term.name),
-                others=listing([quoted(basis.effect_name(one)) for one in others]),
-            )
-        )
-    raise UserError(
-        tr(
-            "{name} has too few different values for this degree. Choose a lower degree.",
-            name=quoted(basis.effect_name(term.features)),
-        )
-    )

@@ -12,6 +12,7 @@ from core.errors import UserError
 from core.formatting import listing, quoted
 from core.i18n import tr
 from core.model.dataset import Dataset
+from core.model.levels import in_natural_order
 from core.model.spec import Spec
 from core.model.terms import Feature
 from core.table import arrow
@@ -135,6 +136,8 @@ def _text_feature(column: Column, rows: Any, spec: Spec) -> Feature:
             )
         )
     levels = tuple(sorted(arrow.take(texts, occurring).to_pylist()))
+    if spec.natural_order:
+        levels = in_natural_order(levels, column.imported.levels)
     reference = dict(spec.references).get(column.name, levels[0])
     if reference not in levels:
         raise UserError(

@@ -14,6 +14,7 @@ from core.model.loss import Loss, OrthonormalRows
 from core.model.parameter import Parameter
 from core.model.penalised import penalised_minimum
 from core.model.penalties import Penalty, no_penalty
+from core.model.quantile import Quantile
 
 _MOST_ROUNDS = 500
 _LEAST_DAMPING = 1e-10
@@ -50,11 +51,18 @@ class Huber(Loss):
         return tr("Huber's loss is a straight line beyond δ, so an outlier pulls no harder than δ.")
 
     @classmethod
-    def for_rows(cls, rows: OrthonormalRows, chosen: Mapping[str, float]) -> Self:
+    def for_rows(
+        cls, rows: OrthonormalRows, chosen: Mapping[str, float], progress: Progress
+    ) -> Self:
+        """δ is measured from the median fit, since one slip would inflate least squares' errors."""
         if "delta" in chosen:
             return cls(chosen["delta"])
-        residuals = rows.y - rows.X @ rows.least_squares
-        return cls(1.345 * (robust_sd(residuals) or float(residuals.std())) or 1.0)
+        size = len(rows.least_squares)
+        median = Quantile(0.5).minimum(rows, np.eye(size), no_penalty(size), progress)
+        spread, y_spread = robust_sd(rows.y - rows.X @ median), robust_sd(rows.y) or rows.y_size
+        # Where most rows lie exactly on that line, any small δ will do.
+        is_rounding = spread < max(1e-9 * y_spread, 1e-14 * abs(float(np.median(rows.y))))
+        return cls(1.345 * (0.01 * y_spread if is_rounding else spread) or 1.0)
 
     def value(self, errors: Floats) -> Floats:
         within = np.minimum(abs(errors), self.delta)

@@ -50,7 +50,9 @@ class Loss:
         raise NotImplementedError
 
     @classmethod
-    def for_rows(cls, rows: OrthonormalRows, chosen: Mapping[str, float]) -> Self:
+    def for_rows(
+        cls, rows: OrthonormalRows, chosen: Mapping[str, float], progress: Progress
+    ) -> Self:
         """With the parameters that the user has `chosen`, and defaults for the rest."""
         values: dict[str, Any] = {
             one.key: chosen.get(one.key, one.default) for one in cls.parameters

@@ -23,6 +23,7 @@ class Spec:
     intercept: bool = True
     degrees: tuple[tuple[str, int], ...] = ()  # (column, its own degree)
     references: tuple[tuple[str, str], ...] = ()  # (text column, its reference level)
+    natural_order: bool = True  # of levels; a project from before version 3 may need code points
     interactions: tuple[tuple[str, str], ...] = ()  # pairs of x's
     weights: str | None = None  # a column
     validation: float = 0.0  # the share of the rows to hold out
@@ -75,6 +76,11 @@ class Spec:
     @property
     def is_penalised(self) -> bool:
         return self.penalty != "none" and self.strength > 0
+
+    @property
+    def takes_collinear_terms(self) -> bool:
+        """Ridge gives the cost one lowest point even then. The lasso does not."""
+        return self.is_penalised and PENALTIES[self.penalty].is_smooth
 
     @property
     def is_least_squares(self) -> bool:

@@ -26,7 +26,7 @@ class Feature:
     centre: float = 0.0  # near the mean,
     scale: float = 1.0  # and near half the range; only the exact fit's arithmetic uses them
     degree: int = 1
-    levels: tuple[str, ...] = ()  # in code-point order
+    levels: tuple[str, ...] = ()  # in the order of `core.model.levels`
     reference: int = 0  # the level that the others are compared with
     keeps_reference: bool = False  # It has a term of its own where there is no intercept.
     is_date: bool = False

@@ -38,6 +38,7 @@ def read_fit(described: dict[str, Any]) -> ExactFit:
     spec, fit = build(Spec, **described["model"]), _least_squares(described["least_squares"])
     require(spec.y is not None)
     size = fit.basis.size
+    require(fit.rank == size or spec.takes_collinear_terms)
     return ExactFit(
         spec=spec,
         least_squares=fit,
@@ -53,7 +54,7 @@ def _least_squares(described: dict[str, Any]) -> LeastSquares:
     require(basis.features and all(1 <= one.degree <= MAX_DEGREE for one in basis.features))
     require(all(0 <= one.reference < max(len(one.levels), 1) for one in basis.features))
     factor, rows = _array(described["factor"], basis.size, basis.size), int(described["row_count"])
-    require(np.diag(factor).all() and rows >= basis.size and described["total_weight"] > 0)
+    require(rows >= np.count_nonzero(np.diag(factor)) and described["total_weight"] > 0)
     numbers: dict[str, Any] = {name: _sum(described[name]) for name in _SUMS}
     numbers |= {name: _array(described[name], basis.size) for name in _VECTORS}
     return LeastSquares(basis=basis, row_count=rows, factor=factor, **numbers)

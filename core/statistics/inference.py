@@ -137,6 +137,8 @@ def wald_test(exact: ExactFit, name: str, terms: list[int]) -> JointTest:
 def _vifs(exact: ExactFit) -> list[float | None]:
     """Each term's variance over the part of it that the others leave unexplained."""
     fit, skipped = exact.least_squares, int(exact.basis.intercept)
+    if fit.rank < fit.basis.size:  # Some are infinite.
+        return [None] * fit.basis.size
     sizes = row_norms((fit.factor @ fit.basis.from_terms)[skipped:].T)
     inflation = ((sizes * fit.error_scales) ** 2).tolist()
     return [None, *inflation[1:]] if exact.basis.intercept else inflation

@@ -35,6 +35,7 @@ class Style:
     periods: tuple[str, ...] = ()  # of pay; cells in others are left out; "" is none stated
     ranges: Literal["", "low"] = ""  # what stands for 15-25K, if not its midpoint
     na_is_group: bool = False
+    levels: tuple[str, ...] = ()  # a Stata file's labels, in the order of their codes
     is_guess: bool = field(default=False, compare=False)  # Nothing proves the mark or the order.
 
     def parse(self, cells: Cells) -> Floats:

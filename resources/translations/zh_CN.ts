@@ -1136,16 +1136,24 @@
         <translation>精确解</translation>
     </message>
     <message>
-        <source>The rows cannot tell the effect of {name} from the other terms: each group needs different values of the other column. Leave this interaction out.</source>
-        <translation>现有数据无法把{name}的效应与其他项分开：每一组里，另一列都需要有不同的取值。请去掉这个交互项。</translation>
-    </message>
-    <message>
-        <source>{name} is determined by {others}, so their effects cannot be told apart. Leave one of them out.</source>
-        <translation>{name}完全由{others}决定，无法区分各自的作用。请去掉其中一列。</translation>
+        <source>{name} is determined by {others}, so their effects cannot be told apart. Leave one of them out, or choose ridge.</source>
+        <translation>{name}由{others}决定，所以无法区分它们的效应。请去掉其中一个，或选择岭回归。</translation>
     </message>
     <message>
         <source>{name} has too few different values for this degree. Choose a lower degree.</source>
         <translation>{name}的不同取值太少，不足以拟合这个次数。请降低次数。</translation>
+    </message>
+    <message>
+        <source>No row in use has {group} with {other}, so {name} cannot be fitted. Leave this interaction out, or merge some groups.</source>
+        <translation>使用的行中没有同时满足{group}和{other}的，所以无法拟合{name}。请去掉这个交互项，或合并一些组。</translation>
+    </message>
+    <message>
+        <source>{other} is the same in every row with {group}, so that group has no slope of its own. Leave the interaction {name} out.</source>
+        <translation>在{group}的各行中{other}都相同，所以该组没有自己的斜率。请去掉交互项{name}。</translation>
+    </message>
+    <message>
+        <source>The rows cannot tell the effect of {name} from the other terms. Leave this interaction out.</source>
+        <translation>这些行无法把{name}的效应与其他项区分开。请去掉这个交互项。</translation>
     </message>
     <message>
         <source>{name} is too large or too small to compute with: each term must stay between 1e-100 and 1e100. Change its units.</source>

@@ -109,6 +109,14 @@ def test_a_version_2_project_has_the_split_the_levels_and_the_batches_that_it_ha
     assert run.position.cost == pytest.approx(486.62199487183045)
 
 
+def test_a_version_2_huber_run_is_still_a_run_of_the_projects_model():
+    """0.2.0 measured δ from least squares, and gave this slope."""
+    project = load_project(FILES / "version2-huber.slopelab")
+    problem, (run,) = pose(project.table, project.spec), project.runs
+    assert (run.standing(problem), project.spec.natural_order) == ("current", True)
+    assert problem.exact.coefficients[1] == pytest.approx(3020.324150416282)
+
+
 def test_a_sort_changes_neither_the_split_nor_the_batches_even_after_saving(tmp_path):
     random = np.random.default_rng(0)
     table = table_of(x=random.integers(0, 99, 30), y=random.integers(0, 999, 30))

@@ -28,7 +28,8 @@ def pay_table(rows=24):
     random = np.random.default_rng(0)
     x, z, y = random.normal(1, 1, (3, rows))
     groups, weights = ["a", NASTY, "c"] * (rows // 3), random.uniform(1, 5, rows)
-    return table_of(x=x, z=z, group=groups, n=weights, five=[5] * rows, y=y + x)
+    more = {"twice": 2 * x, "is_a": [1, 0, 0] * (rows // 3)}
+    return table_of(**more, x=x, z=z, group=groups, n=weights, five=[5] * rows, y=y + x)
 
 
 def exported(path, table, spec, hide_answers=False, **settings):
@@ -72,6 +73,9 @@ RUNS = [
     ({"degree": 2, "penalty": "ridge", "penalise_scaled": False}, {}),
     ({"penalty": "lasso", "strength": 0.1, "penalise_scaled": False}, {}),
     ({"penalty": "lasso", "strength": 0.1, "penalise_scaled": False}, {"scale": False}),
+    ({"x": ("x", "twice", "z"), "penalty": "ridge"}, {}),
+    ({"x": ("x", "twice", "z"), "penalty": "ridge"}, {"decorrelate": True}),
+    ({"x": ("group", "is_a"), "interactions": (("group", "is_a"),), "penalty": "ridge"}, {}),
     ({"degree": 2}, {"optimizer": "momentum", "parameters": (("momentum", 0.5),)}),
     *(({"degree": 2}, {"optimizer": key, "batch_size": 7, "decay": 0.5}) for key in OPTIMIZERS),
     *(

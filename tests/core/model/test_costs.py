@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import special
-from sklearn.linear_model import Lasso, Ridge
+from sklearn.linear_model import Lasso, QuantileRegressor, Ridge
 
 from core.descent import solver
 from core.descent.objective import Objective
@@ -65,7 +65,8 @@ def test_hubers_minimum_meets_the_conditions_for_one(
     spec = spec.with_loss_parameter("delta", delta)
     exact = pose(table, replace(spec, penalise_scaled=scale)).exact
     if delta is None:
-        residuals = y - X @ np.linalg.lstsq(X * w[:, None] ** 0.5, y * w**0.5)[0]
+        median = QuantileRegressor(alpha=0, fit_intercept=False).fit(X, y, sample_weight=w)
+        residuals = y - median.predict(X)
         delta = 1.345 * np.median(abs(residuals - np.median(residuals))) / 0.6745
     theta = Objective(exact, Settings(scale=scale).scaling).optimum
     slopes = np.append(0, theta[1:])
@@ -245,3 +246,12 @@ def test_a_sweep_of_the_degree_on_many_rows_agrees_with_numpy():
     swept = sweep(pose(table_of(x=x, y=y), Spec(("x",), "y")), "degree")
     errors = [np.polynomial.Chebyshev.fit(x, y, degree)(x) - y for degree in range(1, 11)]
     assert swept.training_rmse == pytest.approx(np.sqrt(np.mean(np.square(errors), axis=1)), 1e-8)
+
+
+@pytest.mark.parametrize("noise", [0, 150])
+def test_one_mistyped_salary_does_not_move_hubers_line(noise):
+    years = np.arange(20)
+    pay = 5000 + 200 * years + np.random.default_rng(0).normal(0, noise, 20).round()
+    pay[-1] *= 100
+    exact = pose(table_of(x=years, y=pay), Spec(("x",), "y", loss="huber")).exact
+    assert exact.coefficients[1] == pytest.approx(200, abs=1 + noise / 10)
