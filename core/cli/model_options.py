@@ -101,6 +101,7 @@ def chosen_spec(saved: Spec, table: Table, options: argparse.Namespace) -> Spec:
         "weights": options.weights and table.find(options.weights),
         "cluster": options.cluster and table.find(options.cluster),
         "errors": options.errors or (options.cluster and "clustered"),
+        "old_loss_defaults": False if options.loss else None,
     }
     spec = complete(overridden(saved, options, penalise_scaled=options.scale, **columns), table)
     for column, degree in sorted(options.powers, key=lambda pair: bool(pair[0])):

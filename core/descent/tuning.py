@@ -47,7 +47,9 @@ def needs_decorrelating(objective: Objective, settings: Settings) -> bool:
 
 def _suggest_predictable(objective: Objective, settings: Settings) -> Settings:
     rate, needed = _predicted(objective, settings)
-    enough = round_up(needed * 1.02 + 1) if needed <= MAX_ITERATIONS else 0
+    # Where y is far from zero, rounding slows the last epochs down.
+    margin = 1.02 if objective.tolerance > 1e-12 * math.hypot(*objective.target) else 1.25
+    enough = round_up(needed * margin + 1) if needed <= MAX_ITERATIONS else 0
     if needed <= AUTOMATIC_EPOCHS:
         enough = min(enough, AUTOMATIC_EPOCHS)
     return _taken(Choice(rate, max(USUAL_EPOCHS, enough)), settings)
@@ -124,7 +126,10 @@ def _worth_trying(objective: Objective, settings: Settings, safe: float) -> list
     if not settings.method.is_adaptive:
         calm = calm_rate(2 / _curvature(objective, settings))
         usual = ladder_below(USUAL_RATE * _rate_unit(objective, settings))
-        return list(dict.fromkeys([min(usual, calm), calm, safe]))
+        rates = [min(usual, calm), calm, safe]
+        if objective.exact.loss.has_corner:  # The smaller α is, the nearer it hovers.
+            rates += [ladder_below(rates[0] / 9.9), ladder_below(rates[0] / 99)]
+        return list(dict.fromkeys(rates))
     start = settings.first_theta(objective)
     way = float(np.abs(objective.optimum - start).max()) or 1.0
     derivative = float(np.abs(objective.quadratic.gradient(start)).max())

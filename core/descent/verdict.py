@@ -171,6 +171,13 @@ def _from_the_history(run: Run) -> Reason:
     costs = {"cost": number(run.position.cost), "minimum": number(objective.exact.cost)}
     if run.position.cost <= objective.exact.cost * (1 + 1e-9):
         return tr("its cost is the minimum already, which several fits share."), ()
+    is_close = run.position.cost <= objective.exact.cost * 1.001
+    if objective.exact.loss.has_corner and is_close and trend != "falling":
+        reason = tr(
+            "the cost is within 0.1% of its minimum. This loss has a corner there, so a step of "
+            "fixed size keeps crossing it."
+        )
+        return reason, (smaller,)
     if trend == "risen":
         first = number(run.trace.costs[0])
         reason = tr("the cost has risen from {first} to {cost}.", first=first, cost=costs["cost"])

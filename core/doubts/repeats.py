@@ -23,7 +23,7 @@ def stacked_rows(table: Table, spec: Spec) -> Doubt | None:
         return None
     text = tr(
         "After stacking, {rows} rows come from only {count} values of {name}. The standard errors "
-        "count each row as new evidence, so they may be too small.",
+        "count each row as new evidence, so they can be far too small or too large.",
         rows=f"{len(groups):,}",
         count=f"{count:,}",
         name=quoted(column.name),

@@ -72,4 +72,5 @@ class Course:
 
     def _may_be_outside(self, epochs: Floats, tolerance: float) -> Mask:
         worst = (np.abs(self._shares) * np.exp(epochs[:, None, None] * self._decays)).sum(axis=1)
-        return np.asarray(worst**2 @ np.square(self._to_fitted).sum(axis=0) > tolerance**2)
+        overlaps = np.abs(self._to_fitted.T @ self._to_fitted)  # With no ridge, the identity.
+        return np.asarray(((worst @ overlaps) * worst).sum(axis=1) > tolerance**2)

@@ -188,7 +188,10 @@ def _minimise_loss(spec: Spec, fit: LeastSquares, data: Dataset, progress: Progr
     X = fit.basis.evaluate(data.inputs).T @ (fit.inverse_factor * math.sqrt(fit.total_weight))
     Qty = scaling.condensed(fit.coordinates)
     rows = OrthonormalRows(X, data.y, data.relative_weights_at(), Qty, fit.y_size)
-    loss = kind.for_rows(rows, dict(spec.loss_parameters), progress)
+    chosen = (kind.old_defaults(rows) if spec.old_loss_defaults else {}) | dict(
+        spec.loss_parameters
+    )
+    loss = kind.for_rows(rows, chosen, progress)
     theta = loss.minimum(rows, scaling.R, scaling.penalty, progress)
     coordinates = scaling.to_basis @ theta
     errors = fit.basis.predict(data.inputs, coordinates) - data.y

@@ -64,6 +64,11 @@ class Huber(Loss):
         is_rounding = spread < max(1e-9 * y_spread, 1e-14 * abs(float(np.median(rows.y))))
         return cls(1.345 * (0.01 * y_spread if is_rounding else spread) or 1.0)
 
+    @classmethod
+    def old_defaults(cls, rows: OrthonormalRows) -> dict[str, float]:
+        residuals = rows.y - rows.X @ rows.least_squares
+        return {"delta": 1.345 * (robust_sd(residuals) or float(residuals.std())) or 1.0}
+
     def value(self, errors: Floats) -> Floats:
         within = np.minimum(abs(errors), self.delta)
         return within * (abs(errors) - within / 2)

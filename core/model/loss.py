@@ -35,6 +35,7 @@ class Loss:
     parameters: ClassVar[tuple[Parameter, ...]] = ()
     # The squared loss needs no solver here: `core.least_squares` does without the rows.
     is_squared: ClassVar[bool] = False
+    has_corner: ClassVar[bool] = False  # If so, the gradient does not shrink near the minimum.
 
     # How This step writes a row's loss, what it divides their sum by besides n, and the derivative.
     formula: ClassVar[str]
@@ -48,6 +49,11 @@ class Loss:
     @classmethod
     def teaching(cls) -> str:
         raise NotImplementedError
+
+    @classmethod
+    def old_defaults(cls, rows: OrthonormalRows) -> dict[str, float]:
+        """Its parameters in a project from before format version 3, where they differed."""
+        return {}
 
     @classmethod
     def for_rows(

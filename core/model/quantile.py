@@ -1,6 +1,6 @@
 """The quantile loss, and its exact minimum by the Frisch–Newton interior-point method."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -36,6 +36,7 @@ class Quantile(Loss):
 
     key = "quantile"
     parameters = (_TAU,)
+    has_corner = True
     formula, derivative_formula = "ρτ(y − ŷ)", "([ŷ > y] − τ)"
 
     @classmethod
@@ -73,10 +74,15 @@ class Quantile(Loss):
         count, weights = len(rows.y), rows.sample_weights
         lasso = count * np.diag(penalty.strengths)[penalty.strengths > 0] @ to_theta
         ridge = penalty.rows @ to_theta
-        programme = _Programme(self.quantile, lasso, count * ridge.T @ ridge, progress)
         A, start = rows.X @ (R @ to_theta), rows.least_squares @ (R @ to_theta)
         A *= weights[:, None]  # A row's loss is proportional to its error, so w can go inside.
-        theta = to_theta @ programme.solve_many(A, weights * rows.y, start)
+        y = weights * rows.y
+        errors = np.abs(y - A @ start)
+        typical = float(np.median(errors) or errors.max() or 1.0)
+        rounding = 1e-10 * typical + 1e-14 * float(np.median(np.abs(y)))
+        hessian = count * ridge.T @ ridge
+        programme = _Programme(self.quantile, lasso, hessian, typical, rounding, progress)
+        theta = to_theta @ programme.solve_many(A, y, start)
         # The method stays just inside its bounds, so it only approaches the lasso's zeros.
         is_zero = np.abs(theta) * row_norms(R.T) < 1e-10 * rows.y_size
         return np.where(is_zero & (penalty.strengths > 0), 0.0, theta)
@@ -89,7 +95,10 @@ class _Programme:
     tau: float
     lasso: Floats
     hessian: Floats
+    typical: float  # the size of a least-squares residual
+    rounding: float  # A row that is no farther than this from the line is on it.
     progress: Progress
+    tilt: Floats | float = 0.0  # It adds tilt·b.
 
     def solve_many(self, A: Floats, y: Floats, start: Floats) -> Floats:
         """Portnoy and Koenker's shortcut: of a row far from the line, only the side matters.
@@ -102,23 +111,39 @@ class _Programme:
         if 3 * few > count:
             return self.solve(A, y, start)
         sample = np.random.default_rng(0).choice(count, few, replace=False)
-        b = self.solve(A[sample] * count / few, y[sample] * count / few, start)
-        residuals = y - A @ b
-        remoteness = np.abs(residuals) / np.maximum(row_norms(A), 1e-300)
-        is_near = remoteness <= np.partition(remoteness, few)[few]
-        while True:
-            sides = np.where(is_near, 0, np.sign(residuals))
+        b = self._any_minimum(A[sample] * count / few, y[sample] * count / few, start)
+        residuals, norms = y - A @ b, row_norms(A)
+        remoteness = np.divide(np.abs(residuals), norms, np.full(count, np.inf), where=norms > 0)
+        is_near = np.zeros(count, bool)
+        is_near[np.argpartition(remoteness, few)[:few]] = True
+        while 2 * np.count_nonzero(is_near) < count:
+            sides = np.where(is_near, 0, np.where(residuals < 0, -1, 1))
             sums = np.array([sides > 0, sides < 0], float)
             b = self.solve(np.vstack([A[is_near], sums @ A]), np.append(y[is_near], sums @ y), b)
-            has_crossed = sides * (y - A @ b) < 0
+            has_crossed = sides * (y - A @ b) < -self.rounding
             if not has_crossed.any():
                 return b
             is_near |= has_crossed
+        return self.solve(A, y, start)
 
     def solve(self, A: Floats, y: Floats, start: Floats) -> Floats:
-        # ρτ(z) + ρτ(−z) is |z|, so the lasso is two more rows for each coefficient.
-        A = np.vstack([A, self.lasso, -self.lasso])
-        return _frisch_newton(A, np.append(y, np.zeros(len(A) - len(y))), start, self)
+        """Where several lines share the minimum, it gives the one midway between two opposite
+        ones, as the median of an even count is. A slight tilt of the cost finds each of those."""
+        b = self._any_minimum(A, y, start)
+        rows, targets = self._with_lasso(A, y)
+        held = rows[np.abs(targets - rows @ b) <= self.rounding]
+        if np.linalg.matrix_rank(held.T @ held + self.hessian, hermitian=True) == len(b):
+            return b
+        tilt = 1e-5 * np.cos(np.arange(len(b)))  # in no direction that the data would single out
+        ends = [replace(self, tilt=side)._any_minimum(A, y, start) for side in (tilt, -tilt)]
+        return (ends[0] + ends[1]) / 2
+
+    def _any_minimum(self, A: Floats, y: Floats, start: Floats) -> Floats:
+        return _frisch_newton(*self._with_lasso(A, y), start, self)
+
+    def _with_lasso(self, A: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """ρτ(z) + ρτ(−z) is |z|, so the lasso is two more rows for each coefficient."""
+        return np.vstack([A, self.lasso, -self.lasso]), np.append(y, np.zeros(2 * len(self.lasso)))
 
 
 def _frisch_newton(A: Floats, y: Floats, b: Floats, programme: _Programme) -> Floats:
@@ -128,8 +153,7 @@ def _frisch_newton(A: Floats, y: Floats, b: Floats, programme: _Programme) -> Fl
     At the minimum the forces balance, and above·to_top and below·to_bottom are 0 in every row.
     Newton's steps, with Mehrotra's correction, shrink those products together.
     """
-    residuals, ones = y - A @ b, np.ones(len(y))
-    typical = np.median(np.abs(residuals)) or np.abs(residuals).max() or 1.0
+    residuals, ones, typical = y - A @ b, np.ones(len(y)), programme.typical
     above, below = np.maximum(residuals, 0) + typical, np.maximum(-residuals, 0) + typical
     # One array holds all four, since they must all stay positive.
     state = np.array([above, below, programme.tau * ones, (1 - programme.tau) * ones])
@@ -157,7 +181,7 @@ class _NewtonStep:
         above, below, to_top, to_bottom = state
         self._A, self._state = A, state
         self._misfit = y - A @ b - above + below
-        self._imbalance = (programme.tau - to_top) @ A - programme.hessian @ b
+        self._imbalance = (programme.tau - to_top) @ A - programme.hessian @ b - programme.tilt
         self._stiffness = 1 / (above / to_top + below / to_bottom)
         # Where several lines share the minimum, this matrix ends up singular.
         matrix = programme.hessian + (A.T * self._stiffness) @ A

@@ -32,6 +32,7 @@ class Spec:
     cluster: str | None = None  # a column, for the kind of errors that needs one
     loss: str = "squared"  # a key of `LOSSES`
     loss_parameters: tuple[tuple[str, float], ...] = ()  # those that the user has chosen
+    old_loss_defaults: bool = False  # as before format version 3, until the loss is chosen again
     penalty: str = "none"  # a key of `PENALTIES`
     strength: float = 1.0  # λ
     penalise_scaled: bool = True  # on standardised terms' coefficients, or on the table's own
@@ -108,6 +109,7 @@ class Spec:
             cluster=self.cluster,
             loss=self.loss,
             loss_parameters=self.loss_parameters,
+            old_loss_defaults=self.old_loss_defaults,
             penalty=self.penalty,
             strength=self.strength,
             penalise_scaled=self.penalise_scaled,

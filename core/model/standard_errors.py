@@ -156,7 +156,7 @@ class Clustered(ErrorKind):
             count=f"{covariance.df + 1:,}",
             df=f"{covariance.df:,}",
         )
-        few = tr("With so few clusters, the intervals may be too narrow.")
+        few = tr("With so few clusters, the intervals are only rough.")
         return f"{note} {few}" if covariance.df + 1 < _FEW_CLUSTERS else note
 
     def why_undefined(self) -> str:

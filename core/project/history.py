@@ -83,6 +83,7 @@ def stamp(project: Project, *, is_exploring: bool) -> object:
     parts = Undoable.of(project)
     runs = [(run, run.name, run.pinned, run.position.epoch) for run in project.runs]
     if not is_exploring:
-        return parts, project.notes, project.settings, project.display, runs
+        display = replace(project.display, layout="train")  # A look at Analyse is not work.
+        return parts, project.notes, project.settings, display, runs
     own_runs = [(run, run.name) for run in project.runs if run.is_singled_out]
     return parts.table, parts.models, parts.figures, project.notes, own_runs

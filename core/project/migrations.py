@@ -1,17 +1,14 @@
 """Bringing what an older SlopeLab stored up to the current format."""
 
-from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats
 from core.descent.objective import Objective
-from core.errors import UserError
 from core.model.levels import in_natural_order
 from core.model.spec import Spec
-from core.problem import pose
 from core.project import Project
 from core.project.saved_fits import read_fit
 
@@ -35,31 +32,22 @@ def move_into_model(model: Description, settings: Description) -> None:
     model["penalise_scaled"], model["natural_order"] = settings["scale"], False
     if (delta := model.pop("delta", None)) is not None:
         model["loss_parameters"] = [["delta", delta]]
+    model["old_loss_defaults"] = delta is None and model.get("loss") == "huber"
 
 
-def with_its_old_results(project: Project) -> Project:
-    """A project of version 1 or 2, once it is read. A default that has changed since is pinned
-    where the project rests on it, and nowhere else."""
-    models = tuple(replace(one, spec=_settled(one.spec, project)) for one in project.models)
-    return replace(project, spec=_settled(project.spec, project), models=models)
-
-
-def _settled(spec: Spec, project: Project) -> Spec:
+def with_natural_order(project: Project) -> Project:
+    """A project of version 1 or 2, once it is read. A model keeps its levels in code-point order
+    only if the natural order would change its terms."""
     table = project.table
-    columns = [table[name] for name in spec.x if name in table.names and table[name].is_text]
-    groups = [one.categories[0] for one in columns]
-    levels = [tuple(sorted(texts.to_pylist())) for texts in groups if len(texts) <= 1000]
-    if table.row_count and all(in_natural_order(texts) == texts for texts in levels):
-        spec = replace(spec, natural_order=True)
-    # Huber's δ was measured in another way. A run shows what it came to.
-    for run in project.runs if spec.loss == "huber" and not spec.loss_parameters else ():
-        exact = run.objective.exact
-        if exact.spec == replace(spec, natural_order=False):
-            pinned = replace(spec, loss_parameters=tuple(asdict(exact.loss).items()))
-            with suppress(UserError):
-                if run.fits(pose(table, pinned)):
-                    return pinned
-    return spec
+
+    def settled(spec: Spec) -> Spec:
+        columns = [table[name] for name in spec.x if name in table.names and table[name].is_text]
+        levels = [tuple(sorted(one.categories[0].to_pylist())) for one in columns]
+        is_same = table.row_count > 0 and all(in_natural_order(texts) == texts for texts in levels)
+        return replace(spec, natural_order=is_same)
+
+    models = tuple(replace(one, spec=settled(one.spec)) for one in project.models)
+    return replace(project, spec=settled(project.spec), models=models)
 
 
 def _from_version_1(described: Description, histories: list[Floats]) -> None:

@@ -72,7 +72,9 @@ def models_sheet(comparison: Comparison) -> Sheet:
     rows.append(["AIC", *map(aic, problems)])
     if any(problem.validation for problem in problems):
         rows.append([tr("Held-out RMSE"), *map(_held_out_rmse, problems)])
-    notes = [*comparison.notes, tr("Standard errors are in brackets.")]
+    notes = [*comparison.notes]
+    if any(problem.exact.std_errors is not None for problem in problems):
+        notes.append(tr("Standard errors are in brackets."))
     if any(tests := [model.test for model in models]):
         rows.append(["F", *(test.f_value if test else "" for test in tests)])
         rows.append(["p", *(_p_value(test) if test else "" for test in tests)])

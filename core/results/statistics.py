@@ -65,12 +65,19 @@ def model_notes(exact: ExactFit) -> list[str]:
         notes.append(tr("Rows are weighted by {name}.", name=spec.weights))
     if exact.covariance and (note := exact.error_kind.note(exact.covariance, spec.cluster)):
         notes.append(note)
+    if any(one.levels and one.name == spec.active_cluster for one in exact.basis.features):
+        warning = tr(
+            "Do not use the errors of the intercept or of the terms of {name}: each rests on a "
+            "single cluster.",
+            name=spec.cluster,
+        )
+        notes.append(warning)
     if not exact.loss.is_squared:
         notes.append(tr("Loss: {loss}.", loss=exact.loss.describe()))
     if exact.penalty.strength:
         notes.append(tr("Penalty: {penalty}.", penalty=exact.penalty.describe()))
     if spec.is_penalised and not spec.penalise_scaled:
-        notes.append(tr("It is on the coefficients of the unscaled terms."))
+        notes.append(tr("The penalty is on the coefficients of the unscaled terms."))
     return notes
 
 

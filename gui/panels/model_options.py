@@ -72,7 +72,7 @@ def _cost(workspace: Workspace) -> list[Field]:
             "\n".join(loss.teaching() for loss in LOSSES.values()),
             ChoiceBox(lambda: {key: loss.title() for key, loss in LOSSES.items()}, can_shrink=True),
             lambda: analysis.spec.loss,
-            lambda key: analysis.set_spec(loss=key),
+            lambda key: analysis.set_spec(loss=key, old_loss_defaults=False),
             usual="squared",
         ),
         *(_loss_field(workspace, parameter) for parameter in LOSS_PARAMETERS.values()),
@@ -124,7 +124,7 @@ def _loss_field(workspace: Workspace, parameter: Parameter) -> Field:
         spec = analysis.spec.with_loss_parameter(
             parameter.key, max(value, parameter.low) if value else None
         )
-        analysis.set_spec(loss_parameters=spec.loss_parameters)
+        analysis.set_spec(loss_parameters=spec.loss_parameters, old_loss_defaults=False)
 
     lowest = 0 if parameter.default is None else parameter.low
     return Field(

@@ -232,6 +232,10 @@
         <translation>代价已是最小值，有多个拟合结果同样达到它。</translation>
     </message>
     <message>
+        <source>the cost is within 0.1% of its minimum. This loss has a corner there, so a step of fixed size keeps crossing it.</source>
+        <translation>代价与最小值相差不到 0.1%。这个损失在最小值处有尖角，固定大小的步子会不断跨过它。</translation>
+    </message>
+    <message>
         <source>the cost has risen from {first} to {cost}.</source>
         <translation>损失从 {first} 升到了 {cost}。</translation>
     </message>
@@ -1976,8 +1980,12 @@
         <translation>正则化：{penalty}。</translation>
     </message>
     <message>
-        <source>It is on the coefficients of the unscaled terms.</source>
-        <translation>它作用于未缩放各项的系数。</translation>
+        <source>Do not use the errors of the intercept or of the terms of {name}: each rests on a single cluster.</source>
+        <translation>不要使用截距和 {name} 各项的标准误：它们各自只依据一个聚类。</translation>
+    </message>
+    <message>
+        <source>The penalty is on the coefficients of the unscaled terms.</source>
+        <translation>正则项作用于未缩放各项的系数。</translation>
     </message>
     <message>
         <source>Each line tests that all the coefficients of its term are 0.</source>
@@ -3516,8 +3524,8 @@
         <translation>标准误按 {name} 聚类：共 {count} 个聚类，所以检验的自由度为 {df}。</translation>
     </message>
     <message>
-        <source>With so few clusters, the intervals may be too narrow.</source>
-        <translation>聚类这么少时，区间可能偏窄。</translation>
+        <source>With so few clusters, the intervals are only rough.</source>
+        <translation>聚类这么少时，区间只是粗略的。</translation>
     </message>
     <message>
         <source>Clustered errors need a column to cluster by, with two or more values, and a model that does not simply fit each cluster by itself.</source>
@@ -4468,8 +4476,8 @@
         <translation>分位数损失拟合一个百分位数。τ = 0.5 时它是绝对误差的一半，拟合的是中位数。</translation>
     </message>
     <message>
-        <source>After stacking, {rows} rows come from only {count} values of {name}. The standard errors count each row as new evidence, so they may be too small.</source>
-        <translation>堆叠后，{rows} 行只来自{name}的 {count} 个取值。标准误把每一行都当作新的证据，所以可能偏小。</translation>
+        <source>After stacking, {rows} rows come from only {count} values of {name}. The standard errors count each row as new evidence, so they can be far too small or too large.</source>
+        <translation>堆叠后，{rows} 行只来自{name}的 {count} 个取值。标准误把每一行都当作新的证据，所以可能严重偏小或偏大。</translation>
     </message>
     <message>
         <source>Cluster the errors by {name}</source>

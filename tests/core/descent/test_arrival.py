@@ -28,7 +28,7 @@ def models(draw):
     u = random.uniform(-1, 1, rows)
     x = (draw(st.sampled_from([0, 2, 200, 1e5])) + u) * unit
     z = u + draw(st.sampled_from([1, 1e-3, 1e-7])) * random.normal(size=rows)
-    y = draw(st.sampled_from([0, 1e4])) + np.sin(3 * u) + random.normal(0, 0.1, rows)
+    y = draw(st.sampled_from([0, 1e4, 1e7])) + np.sin(3 * u) + random.normal(0, 0.1, rows)
     table = table_of(x=x, z=z, city=list("ab") * (rows // 2), n=random.lognormal(0, 2, rows), y=y)
     spec = Spec(
         x=("x", *draw(st.sampled_from([(), ("z",), ("city",), ("z", "city")]))),

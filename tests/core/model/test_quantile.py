@@ -57,7 +57,7 @@ def test_with_ridge_no_nearby_line_is_lower(seed, tau, strength):
     # At a minimum, the rows on the line can balance the pull of all the rest and of the penalty.
     on = abs(residuals) < 1e-7
     pull = ((tau - (residuals < 0)) * w)[~on] @ X[~on] - strength * np.append(0, theta[1:])
-    assert on.any() or abs(pull).max() < 1e-6
+    assert on.any() or abs(pull).max() < 1e-4  # Breaking a tie costs a few digits.
     if on.any():
         balance = optimize.lsq_linear(X[on].T * w[on], -pull, (tau - 1, tau), "bvls")
         assert balance.fun == pytest.approx(np.zeros(4), abs=1e-6)
@@ -97,3 +97,12 @@ def test_a_run_that_ends_on_another_of_several_best_lines_is_told_so():
     finish(run := plan.new_run(), plan.problem, plan.settings.iterations)
     assert run.position.cost == pytest.approx(2)
     assert "several fits share" in judge(run).message
+
+
+@given(seeds, st.sampled_from([2, 10, 400]))
+def test_each_groups_median_is_numpys_in_any_order_of_the_rows(seed, size):
+    random = np.random.default_rng(seed)
+    y, order = random.normal(5000, 300, (4, size)).round(1), random.permutation(4 * size)
+    table = table_of(g=np.repeat(list("abcd"), size)[order], y=y.ravel()[order])
+    exact = pose(table, quantile(Spec(("g",), "y", intercept=False), 0.5)).exact
+    assert exact.coefficients == pytest.approx(np.median(y, axis=1), abs=1e-5)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
@@ -48,6 +48,7 @@ def test_a_stata_file_keeps_its_labels_order_even_once_saved(tmp_path):
 
 
 @given(st.integers(0, 999), st.sampled_from([3, 5, 40]), st.booleans(), st.booleans())
+@example(57, 3, False, False)  # Ridge makes two slow directions add up in ŷ.
 def test_ridge_takes_collinear_terms_and_more_terms_than_rows(seed, rows, is_scaled, is_first):
     random = np.random.default_rng(seed)
     a, b, c, y = (random.permutation(500)[:rows] for _ in range(4))
