@@ -156,6 +156,7 @@ class Tour(Stage):
 
     def judging(self) -> None:
         central = self.central
+        self.time("The Answer page", lambda: central.show_page("answer"))
         self.time("Statistics", lambda: central.show_page("statistics"))
         central.show_page("predict")
         entry = central.pages["predict"].entry

@@ -23,6 +23,14 @@ def number(value: float | None, digits: int = 4) -> str:
     return _trimmed(f"{value + 0.0:,.{max(decimals, 0)}f}").replace("-", MINUS)
 
 
+def fixed(value: float, decimals: int) -> str:
+    return f"{value:z,.{decimals}f}".replace("-", MINUS)
+
+
+def p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
 def scientific(value: float, digits: int) -> str:
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
     return f"{_trimmed(mantissa)}e{int(exponent)}".replace("-", MINUS)

@@ -16,6 +16,7 @@ from core.least_squares.fit import fit_least_squares
 from core.least_squares.quadratic import QuadraticCost
 from core.least_squares.scaling import Scaling
 from core.least_squares.validation import Validation
+from core.memo import Memo
 from core.model.blocks import BLOCK_ROWS, CostInBlocks
 from core.model.cost import Cost, CostFunction
 from core.model.dataset import Dataset
@@ -41,6 +42,7 @@ class Problem:
     validation: Validation | None
     exact: ExactFit
     _costs: dict[str, CostFunction] = field(default_factory=dict, init=False, repr=False)
+    memo: Memo = field(default_factory=Memo, init=False, repr=False)  # of what follows from it
 
     @property
     def basis(self) -> Basis:
@@ -132,6 +134,17 @@ def with_other_cost(problem: Problem, spec: Spec, progress: Progress = no_progre
         return pose(problem.table, spec, progress)  # which says why it cannot be done
     exact = minimise(spec, problem.exact.least_squares, problem.data, progress)
     return replace(problem, spec=spec, exact=exact)
+
+
+def sibling(problem: Problem, spec: Spec, progress: Progress = no_progress) -> Problem:
+    """Another model of the same table, such as a kept one. It is fitted once for all its views."""
+
+    def fitted() -> Problem:
+        if spec.has_same_terms_and_rows(problem.spec):
+            return with_other_cost(problem, spec, progress)
+        return pose(problem.table, spec, progress)
+
+    return problem if spec == problem.spec else problem.memo.keep(repr(spec), None, fitted)
 
 
 def _validation(table: Table, spec: Spec, basis: Basis, held_out: Mask) -> Validation:

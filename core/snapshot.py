@@ -13,6 +13,7 @@ from core.descent.updates import Updates, replay, updates_after
 from core.errors import UserError
 from core.i18n import tr
 from core.model.cost import CostFunction
+from core.model.spec import NamedModel
 from core.palette import RUN_COLOURS
 from core.problem import Problem
 from core.project.display import Display
@@ -98,6 +99,7 @@ class Snapshot:
     display: Display
     shown: Track | None = None
     pinned: tuple[Track, ...] = ()
+    models: tuple[NamedModel, ...] = ()  # the kept ones
     planned_epochs: int = 0  # where a run in progress will end
     by_hand: bool = False
     preview: Floats | None = None  # the θ under the pointer

@@ -86,7 +86,7 @@ class CentralArea(QWidget):
 
     def show_page(self, key: str) -> None:
         """Bring a page into view, in the other layout if this one does not have it."""
-        tab = "diagnostics" if key in kinds_at("diagnostics") else key
+        tab = next((place for place in ("diagnostics", "answer") if key in kinds_at(place)), key)
         self.pages.bring_up(tab)
         if key not in self._arrangement() and tab not in self._arrangement():
             homes = [name for name, arrangement in self._layouts().items() if tab in arrangement]

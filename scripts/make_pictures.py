@@ -91,7 +91,7 @@ def take_pictures() -> None:
     studio.choose("example_pay")
     studio.workspace.analysis.set_spec(x=("Years", "Sex", "Job"))
     studio.workspace.set_display(lead="Sex")
-    studio.save("analyse.png", "statistics")
+    studio.save("analyse.png", "answer")
 
     for command in ("language_zh_CN", "example_cities", "compare"):
         studio.choose(command)

@@ -11,7 +11,7 @@ from core.cli import loading
 from core.cli.arguments import fit_parser
 from core.cli.json_output import as_json
 from core.cli.model_options import (
-    chosen_lead,
+    check_view,
     chosen_settings,
     chosen_spec,
     chosen_view,
@@ -93,10 +93,12 @@ def _work(options: Namespace, file: TableFile, hints: list[str]) -> tuple[str, R
     plan = make_plan(opened.table, opened.spec, opened.settings)
     notes, problem = hints.copy(), plan.problem
     hints.clear()
+    check_view(problem, opened.display, options)
     project = _train(opened, plan, options)
     run, display = project.runs[-1], project.display
     snapshot = replace(
         take_snapshot(plan, display, project.runs, run, options.epoch),
+        models=project.models,
         prediction=predict(problem, display.predict, display.level),
         diagnostics=diagnose(problem) if options.diagnostics else None,
     )
@@ -108,7 +110,7 @@ def _work(options: Namespace, file: TableFile, hints: list[str]) -> tuple[str, R
     )
     if snapshot.prediction:
         notes += complaints_about(snapshot.prediction)
-    models = compare_models(table, project.models) if project.models else None
+    models = compare_models(problem, project.models) if project.models else None
     return (as_json if options.json else as_text)(snapshot, models, notes), run
 
 
@@ -146,10 +148,9 @@ def _open(options: Namespace, file: TableFile, notes: list[str]) -> Project:
         project.display,
         options,
         predict="\n".join(options.predict) if options.predict else None if is_same_model else "",
-        lead=chosen_lead(spec, table, options),
         confidence_band=options.bands or None,
         prediction_band=options.bands or None,
-        **chosen_view(spec, table, options),
+        **chosen_view(table, options),
     )
     models = kept_models(project.models, spec, options)
     if options.notes is not None:

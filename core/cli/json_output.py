@@ -11,14 +11,19 @@ from core.descent.run import Run
 from core.descent.verdict import judge
 from core.least_squares.exact import ExactFit
 from core.problem import Problem
+from core.project.display import Display
 from core.results import equation
 from core.results.findings import findings
 from core.results.models import Comparison, FittedModel
-from core.results.predictions import prediction_figures, unlogged
+from core.results.predictions import prediction_figures
+from core.results.summary import summarise
 from core.snapshot import Snapshot
+from core.statistics.effects import Effect, effects_by_group, effects_of
+from core.statistics.gaps import gaps_of, groups_of, summarise_groups, unlogged
 from core.statistics.inference import infer
 from core.statistics.nesting import aic
 from core.statistics.prediction import Prediction
+from core.statistics.variables import variables_of
 
 Json = dict[str, Any]
 
@@ -42,7 +47,13 @@ def as_json(snapshot: Snapshot, models: Comparison | None, notes: list[str]) -> 
 def _answers(snapshot: Snapshot, models: Comparison | None) -> Json:
     """The exact fit, and all that follows from it."""
     problem, level = snapshot.problem, snapshot.display.level
-    answers: Json = {"exact": _exact(problem.exact, level)}
+    answers: Json = {
+        "exact": _exact(problem.exact, level),
+        "summary": summarise(problem, snapshot.display.lead, level).text,
+        "effects": [*map(_effect, effects_of(problem, level))],
+    }
+    if snapshot.display.by in problem.table.names:
+        answers["groups"] = _groups(problem, snapshot.display)
     if snapshot.prediction:
         answers["predictions"] = _predictions(problem, snapshot.prediction)
     if snapshot.diagnostics:
@@ -50,6 +61,31 @@ def _answers(snapshot: Snapshot, models: Comparison | None) -> Json:
     if models:
         answers["models"] = [_kept_model(model, level) for model in models.models]
     return answers
+
+
+def _effect(effect: Effect) -> Json:
+    figures = {name: value for name, value in vars(effect).items() if name != "variable"}
+    level = None if effect.level is None else effect.variable.levels[effect.level]
+    return {"column": effect.variable.name, **figures, "level": level}
+
+
+def _groups(problem: Problem, display: Display) -> list[Json]:
+    levels, codes = groups_of(problem, display.by or "")
+    others = (one for one in variables_of(problem) if one.name != display.by)
+    effects = [effects_by_group(problem, one, codes, display.level) for one in others]
+    summaries = summarise_groups(problem, levels, codes, gaps_of(problem, display.as_if))
+    return [
+        {
+            "level": group.level,
+            "rows": group.rows,
+            "mean": group.mean,
+            "median": group.quartiles[1],
+            "quartiles": group.quartiles,
+            "effects": [_effect(effect) for by_group in effects for effect in by_group[at]],
+            "below": {"rows": group.rows_below, "total": group.shortfall},
+        }
+        for at, group in enumerate(summaries)
+    ]
 
 
 def _model(problem: Problem) -> Json:
@@ -67,6 +103,7 @@ def _kept_model(model: FittedModel, level: float) -> Json:
         "name": model.name,
         **_model(model.problem),
         "exact": _exact(model.problem.exact, level),
+        "effects": [*map(_effect, effects_of(model.problem, level))],
         "aic": aic(model.problem),
         "against_previous": model.test and vars(model.test),
     }
@@ -137,7 +174,7 @@ def _predictions(problem: Problem, prediction: Prediction) -> list[Json]:
     for at, figures in enumerate(prediction_figures(prediction)):
         entry = {"x": prediction.entries[at], **described(figures), "outside_data": outside.get(at)}
         if problem.logarithm_of:
-            entry["median"] = described(unlogged(figures))
+            entry["median"] = described(unlogged(problem, figures))
         entries.append(entry)
     return entries
 

@@ -20,6 +20,11 @@ from core.model.spec import (
     Spec,
 )
 from core.model.standard_errors import ERROR_KINDS
+from core.problem import Problem
+from core.project.display import Display
+from core.statistics.gaps import groups_of
+from core.statistics.prediction import fitted_as_if
+from core.statistics.variables import variable_for
 from core.table.table import Table
 
 _whole = number(0, 2**31 - 1, int)
@@ -49,7 +54,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--lambda", dest="strength", type=number(0, MAX_STRENGTH), metavar="L", help="default: 1")
     add("--validation", type=number(0, MAX_VALIDATION), metavar="SHARE", help="to hold out")
     add("--split-seed", type=_whole, metavar="N", help="for choosing them; default: 0")
-    add("--lead", metavar="COL", help="the x that the result in words begins with")
+    add("--lead", metavar="COL", help="the x that the result in words is about")
+    add("--by", metavar="COL", help="the groups of the table by group; '' for none")
+    add("--as-if", type=_reference, metavar="COL=VALUE", help="for every row's prediction")
     add("--keep-model", metavar="NAME", help="add this model to the project's table of models")
     add("--diagnostics", action="store_true", help="add the findings to the JSON too")
 
@@ -133,26 +140,36 @@ def chosen_spec(saved: Spec, table: Table, options: argparse.Namespace) -> Spec:
     return spec
 
 
-def chosen_lead(spec: Spec, table: Table, options: argparse.Namespace) -> str | None:
-    return _an_x(options.lead, spec, table) if options.lead else None
-
-
-def chosen_view(spec: Spec, table: Table, options: argparse.Namespace) -> dict[str, object]:
-    """The fields of `Display` that say how the fit plot shows the model."""
+def chosen_view(table: Table, options: argparse.Namespace) -> dict[str, object]:
+    """The fields of `Display` that name columns."""
     view: dict[str, object] = {}
+    for field in ("lead", "against", "colour_by", "by"):
+        if wanted := getattr(options, field):
+            view[field] = table.find(wanted)
     if options.against:
-        view["against"] = _an_x(options.against, spec, table)
         view["against_fitted"] = bool(options.against_fitted)
-    if options.colour_by:
-        view["colour_by"] = name = _an_x(options.colour_by, spec, table)
-        if not table[name].is_text:
-            raise UserError(
-                tr(
-                    "{name} holds numbers, so it has no groups. --kind can make it text.",
-                    name=quoted(name),
-                )
-            )
+    if options.as_if:
+        view["as_if"] = table.find(options.as_if[0]), options.as_if[1]
     return view
+
+
+def check_view(problem: Problem, display: Display, options: argparse.Namespace) -> None:
+    """The window passes over a choice that does not suit the model. One given here is an error."""
+    for field in ("lead", "against", "colour_by"):
+        if getattr(options, field) and not variable_for(problem, name := getattr(display, field)):
+            raise UserError(tr("{name} is not an x. Add it with --x.", name=quoted(name)))
+    colours = variable_for(problem, display.colour_by or "") if options.colour_by else None
+    if colours and not colours.levels:
+        raise UserError(
+            tr(
+                "{name} holds numbers, so it has no groups. --kind can make it text.",
+                name=quoted(colours.name),
+            )
+        )
+    if options.by:
+        groups_of(problem, display.by or "")
+    if options.as_if and display.as_if:
+        fitted_as_if(problem, *display.as_if)
 
 
 def kept_models(

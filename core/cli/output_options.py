@@ -49,7 +49,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print one JSON object")
     add("--level", type=number(0.5, 0.9999), help="of the intervals; default: 0.95")
-    add("--predict", action="append", metavar="VALUES", help="one per x, as 1.2 or '90;2500'")
+    add("--predict", action="append", metavar="VALUES", help="one per x, as 1.2 or '2027;*'")
     add("--layout", choices=["train", "analyse"], help="analyse leaves the descent out of exports")
     add("--hide-answers", action=argparse.BooleanOptionalAction, help="as for homework")
     add("--notes", metavar="TEXT", help="the page of notes, for --save and --report")
@@ -57,6 +57,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--against", metavar="COL", help="the x that the fit plot shows y against")
     add("--against-fitted", action="store_true", default=None, help="or the fitted values")
     add("--colour-by", metavar="COL", help="the text x whose groups get a line each; '' for none")
+    add("--draw-models", action="store_true", default=None, help="add the kept models' lines")
+    add("--in-logs", action="store_true", default=None, help="label axes in logs, not amounts")
     add("--epoch", type=number(0, 2**62, int), help="the epoch that figures show; default: last")
     add(
         "--plot",

@@ -85,7 +85,7 @@ def _as_saved(opened: Project, latest: Snapshot, epoch: int | None) -> Snapshot:
     plan = make_plan(opened.table, opened.spec, opened.settings)
     epoch = opened.shown_epoch if epoch is None else epoch
     snapshot = take_snapshot(plan, opened.display, opened.runs, shown, epoch)
-    return replace(snapshot, prediction=latest.prediction)
+    return replace(snapshot, prediction=latest.prediction, models=latest.models)
 
 
 def _adjusted(figure: Figure, options: Namespace) -> Figure:

@@ -4,11 +4,11 @@ from core import formatting
 from core.descent.verdict import judge
 from core.i18n import tr
 from core.results import equation
+from core.results.answer import answer_of
 from core.results.descent import results_sheet, runs_sheet
 from core.results.findings import diagnosis_lines
 from core.results.models import Comparison, models_sheet
 from core.results.predictions import prediction_sheet
-from core.results.sentence import sentence
 from core.results.sheet import Sheet
 from core.results.statistics import statistics_sheets
 from core.snapshot import Snapshot
@@ -44,12 +44,13 @@ def _answers(snapshot: Snapshot, models: Comparison | None) -> tuple[str, list[S
         return tr("The answers are hidden."), []
     problem, exact = snapshot.problem, snapshot.problem.exact
     inference = infer(exact, snapshot.display.level)
+    answer = answer_of(snapshot)
     lines = [
         equation.brief(exact, exact.coefficients, 200),
-        sentence(problem, inference, snapshot.display.lead),
+        answer.summary.text,
         *diagnosis_lines(snapshot.diagnostics or diagnose(problem)),
     ]
-    sheets = [*statistics_sheets(problem, inference)]
+    sheets = [*answer.effects, *answer.groups, *statistics_sheets(problem, inference)]
     if models:
         sheets.append(models_sheet(models))
     if snapshot.prediction:

@@ -10,9 +10,10 @@ from core.descent.run import Run
 from core.errors import Progress, no_progress
 from core.i18n import tr
 from core.problem import Problem
-from core.results.predictions import unlogged, unlogged_title
+from core.results.beside import beside_the_data
 from core.results.statistics import coefficients_sheet
 from core.snapshot import Snapshot
+from core.statistics.gaps import AsIf, gaps_of
 from core.statistics.inference import infer
 from core.table import arrow
 from core.table.column import Column
@@ -30,16 +31,17 @@ def history_table(run: Run) -> Table:
     return Table(tuple(map(number_column, names, values)), np.ones(len(trace.epochs), bool))
 
 
-def fitted_table(problem: Problem) -> Table:
-    """The table with the exact fit's ŷ and y − ŷ, wherever a row has the cells for them."""
+def fitted_table(problem: Problem, as_if: AsIf = None) -> Table:
+    """The table with the exact fit's ŷ and y − ŷ, wherever a row has the cells for them, and then
+    whatever else stands beside the data in the window."""
     table, fitted = problem.table, problem.fitted_by_row
     added = {
         tr("Fitted value"): fitted,
         tr("Residual"): table[problem.exact.y_name].values - fitted,
     }
-    if problem.logarithm_of:
-        medians = unlogged(fitted)
-        added[unlogged_title(problem)] = np.where(np.isinf(medians), np.nan, medians)
+    beside = beside_the_data(problem, as_if)
+    is_the_same = not (problem.logarithm_of or gaps_of(problem, as_if).as_if)
+    added |= {one.title: one.values for one in beside[2 if is_the_same else 0 :]}
     columns = each(number_column, unique_names(added, table.names), list(added.values()))
     return replace(table, columns=(*table.columns, *columns))
 
@@ -63,4 +65,5 @@ def _text_column(name: str, texts: Iterable[str]) -> Column:
 
 def save_fitted(snapshot: Snapshot, path: Path, progress: Progress = no_progress) -> None:
     coefficients = coefficients_table(snapshot.problem, snapshot.display.level)
-    write_table(fitted_table(snapshot.problem), path, progress, {tr("Coefficients"): coefficients})
+    table = fitted_table(snapshot.problem, snapshot.display.as_if)
+    write_table(table, path, progress, {tr("Coefficients"): coefficients})

@@ -60,7 +60,7 @@ def chosen_box(scene: Scene, style: PlotStyle) -> Box | None:
 
 def _ends(axis: Axis, style: AxisStyle) -> tuple[float, float]:
     name = formatting.quoted(axis.label)
-    floor = {"log": 0, "log count": -1}.get(axis.scale, float("-inf"))
+    floor = {"log": 0, "ln": 0, "log count": -1}.get(axis.scale, float("-inf"))
     if any(end is not None and end <= floor for end in (style.low, style.high)):
         raise UserError(tr("{axis} is logarithmic, so its range must be above 0.", axis=name))
     low = axis.low if style.low is None else float(drawn(axis.scale, style.low))

@@ -6,7 +6,7 @@ is exact.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -101,6 +101,25 @@ class Basis:
                 function = double_double.multiply((high[earlier], low[earlier]), function)
             high[at], low[at] = function
         return high, low
+
+    def derivatives(self, inputs: Inputs, rates: Mapping[int, Any]) -> Iterator[tuple[int, Any]]:
+        """How fast each function moves while some features move at these rates, by the product
+        rule. It gives the position and the value in each row, or one value for all the rows."""
+        for at, recipe in self._recipes.items():
+            chain = [recipe]
+            while (earlier := chain[-1].earlier) is not None:
+                chain.append(self._recipes[earlier])
+            if not any(link.factor.feature in rates for link in chain):
+                continue
+            if len(chain) == 1:
+                yield at, rates[recipe.factor.feature] / recipe.scale
+                continue
+            value: Any = 1.0
+            derivative: Any = 0.0
+            for _, factor, centre, scale in chain:
+                u, rate = (factor.values(inputs) - centre) / scale, rates.get(factor.feature, 0.0)
+                value, derivative = value * u, derivative * u + value * (rate / scale)
+            yield at, derivative
 
     def predict(self, inputs: Inputs, coordinates: Floats) -> Floats:
         """ŷ for every row, from the model's coordinates in this basis."""

@@ -104,6 +104,12 @@ class ExactFit:
         return math.sqrt(self.sse / self.residual_df)
 
     @property
+    def row_sd(self) -> float | None:
+        """The residual SD of a row of the mean weight, which the weights' unit does not change."""
+        mean_weight = self.least_squares.total_weight / self.row_count
+        return self.residual_sd and self.residual_sd / math.sqrt(mean_weight)
+
+    @property
     def covariance_factor(self) -> Floats | None:
         return self.covariance.factor if self.covariance else None
 

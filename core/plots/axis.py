@@ -11,18 +11,22 @@ from core import formatting
 from core.formatting import MINUS
 from core.plots.text_size import abridged, text_width
 
-Scale = Literal["linear", "count", "date", "log", "log count"]
+Scale = Literal["linear", "count", "date", "log", "log count", "ln"]
 Tick = tuple[float, str]
 
 
 def drawn(scale: Scale, values: Any) -> Any:
     """Where `values` are drawn. A log count starts from 0, as epochs do."""
+    if scale == "ln":
+        return np.log(np.maximum(values, 1e-300))
     if scale == "log":
         return np.log10(np.maximum(values, 1e-300))
     return np.log10(values + 1.0) if scale == "log count" else values
 
 
 def undrawn(scale: Scale, places: Any) -> Any:
+    if scale == "ln":
+        return np.exp(np.clip(places, -690, 690))
     if scale == "log":
         return 10.0 ** np.clip(places, -300, 300)
     return 10.0 ** np.minimum(places, 300) - 1 if scale == "log count" else places
@@ -49,7 +53,12 @@ class Axis:
     def ticks(self, length: float, text_size: float, *, horizontal: bool) -> list[Tick]:
         """As many round ticks as fit in `length` pixels without their labels touching."""
         if self.levels:
-            return self._level_ticks(length, text_size)
+            return self._level_ticks(length, text_size, horizontal)
+        if self.scale == "ln":  # The same ticks as on an axis of powers of ten.
+            ten = math.log(10)
+            decades = Axis(self.label, self.low / ten, self.high / ten, "log")
+            found = decades.ticks(length, text_size, horizontal=horizontal)
+            return [(place * ten, text) for place, text in found]
         ticks: list[Tick] = []
         ends = ticks
         for most in range(max(4, min(8, int(length / (text_size * 2.6)))), 0, -1):
@@ -65,13 +74,14 @@ class Axis:
                 break
         return ticks
 
-    def _level_ticks(self, length: float, text_size: float) -> list[Tick]:
+    def _level_ticks(self, length: float, text_size: float, horizontal: bool) -> list[Tick]:
         """Every level if each has room for a few letters, and else every second, third, …."""
         spacing = length / (self.high - self.low)
         needed = min(max(text_width(name, text_size) for name in self.levels), 4.5 * text_size)
-        step = math.ceil((needed + text_size / 2) / spacing)
+        step = math.ceil(((needed if horizontal else 0.6 * text_size) + text_size / 2) / spacing)
+        room = 0.9 * step * spacing if horizontal else 16 * text_size
         return [
-            (at, abridged(name, 0.9 * step * spacing, text_size))
+            (at, abridged(name, room, text_size))
             for at, name in enumerate(self.levels)
             if at % step == 0 and self.low <= at <= self.high
         ]

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from core.plots.scene import Scene, Viewport
 from core.snapshot import Snapshot
 
-Place = Literal["fit", "cost", "landscape", "tuning", "diagnostics"]
+Place = Literal["fit", "answer", "cost", "landscape", "tuning", "diagnostics"]
 BY_HAND = "hand"  # the one switch that is not a field of `Display`
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from core.errors import UserError
 from core.plots.cost_scene import COST
 from core.plots.diagnostic_scenes import INFLUENCE, QQ, RESIDUALS
+from core.plots.effects_scene import EFFECTS
 from core.plots.fit.plot import FIT
 from core.plots.landscape.bowl import BOWL
 from core.plots.landscape.profile import PROFILE
@@ -18,6 +19,7 @@ from core.snapshot import Snapshot
 
 PLOTS = {
     "fit": FIT,
+    "effects": EFFECTS,
     "cost": COST,
     "surface": SURFACE,
     "bowl": BOWL,

@@ -15,7 +15,7 @@ from core.limits import check_size
 from core.model.spec import Spec
 from core.project import Display, Project
 from core.project.from_json import build, require
-from core.project.migrations import migrate, with_natural_order
+from core.project.migrations import migrate, with_axes_in_logs, with_natural_order
 from core.project.saved_runs import describe_run, read_run
 from core.project.saved_table import describe_table, read_saved_table, write_cells
 
@@ -104,4 +104,4 @@ def _read_project(archive: zipfile.ZipFile, folder: Path, progress: Progress) ->
     require(project.shown_run is None or 0 <= project.shown_run < len(runs))
     require(0 < project.display.level < 1)
     require(project.made_up is None or project.made_up.is_possible)
-    return project if described["version"] > 2 else with_natural_order(project)
+    return project if described["version"] > 2 else with_axes_in_logs(with_natural_order(project))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
-_COLUMN_FIELDS = ("against", "colour_by", "lead")
+_COLUMN_FIELDS = ("against", "colour_by", "lead", "by")
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,16 @@ class Display:
     bowl_angles: tuple[float, float] = (325.0, 28.0)  # degrees of turn, and of tilt above the floor
     sweep: Literal["degree", "strength"] = "strength"  # what the validation plot varies, if it can
     predict: str = ""
-    lead: str = ""  # the x that the result in words begins with
+    lead: str = ""  # the x that the result in words is about; "" for the first
+    by: str | None = None  # the column of the table by group; None leaves it open, "" is for none
+    as_if: tuple[str, str] | None = None  # a column, and its value in every row's prediction
+    draw_models: bool = False  # The fit plot has the kept models' lines too.
+    in_logs: bool = False  # The fit plot's axes read in ln(pay), and not in pay.
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         """After columns are renamed."""
         chosen = {field: getattr(self, field) for field in _COLUMN_FIELDS}
         changes: dict[str, Any] = {field: names.get(name, name) for field, name in chosen.items()}
+        if self.as_if:
+            changes["as_if"] = names.get(self.as_if[0], self.as_if[0]), self.as_if[1]
         return replace(self, **changes)

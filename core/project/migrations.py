@@ -10,6 +10,7 @@ from core.descent.objective import Objective
 from core.model.levels import in_natural_order
 from core.model.spec import Spec
 from core.project import Project
+from core.project.figures import AxisStyle
 from core.project.saved_fits import read_fit
 
 Description = dict[str, Any]
@@ -48,6 +49,23 @@ def with_natural_order(project: Project) -> Project:
 
     models = tuple(replace(one, spec=settled(one.spec)) for one in project.models)
     return replace(project, spec=settled(project.spec), models=models)
+
+
+def with_axes_in_logs(project: Project) -> Project:
+    """Likewise. An axis of ln(pay) read in logs, and a figure's label or range rests on that."""
+    logged = {column.name for column in project.table.columns if column.logarithm_of}
+    display, figures = project.display, []
+    for figure in project.figures:
+        style = figure.plot("fit")
+        axes = (axis for axis in (style.x, style.y) if axis != AxisStyle(column=axis.column))
+        if not any(axis.column in logged for axis in axes):
+            figures.append(figure)
+        elif figure.display:
+            figures.append(replace(figure, display=replace(figure.display, in_logs=True)))
+        else:
+            figures.append(figure)
+            display = replace(display, in_logs=True)
+    return replace(project, display=display, figures=tuple(figures))
 
 
 def _from_version_1(described: Description, histories: list[Floats]) -> None:

@@ -1,5 +1,6 @@
 """Several models side by side, as a journal's table has them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,12 +9,11 @@ from core.errors import Progress, UserError, no_progress
 from core.formatting import listing, quoted
 from core.i18n import tr
 from core.model.spec import NamedModel
-from core.problem import Problem, pose
-from core.results.sheet import Bracketed, Cell, PValue, Sheet, cells_of
+from core.problem import Problem, sibling
+from core.results.sheet import Bracketed, Cell, PValue, Sheet, decimals_for, rounded
 from core.results.statistics import model_notes
 from core.statistics.inference import JointTest, adjusted_r_squared
 from core.statistics.nesting import aic, have_same_rows, nested_test
-from core.table.table import Table
 
 
 @dataclass(frozen=True)
@@ -30,21 +30,27 @@ class Comparison:
 
 
 def compare_models(
-    table: Table, models: Sequence[NamedModel], progress: Progress = no_progress
+    beside: Problem, models: Sequence[NamedModel], progress: Progress = no_progress
 ) -> Comparison:
-    """Each is fitted to the table as it is now."""
+    """Each is fitted to the table of the problem that it stands `beside`."""
     fitted: list[FittedModel] = []
     notes = []
     for done, model in enumerate(models):
         progress(done / len(models))
         try:
-            problem = pose(table, model.spec)
+            problem = sibling(beside, model.spec, progress)
         except UserError as error:
             notes.append(f"{quoted(model.name)}: {error}")
             continue
         test = nested_test(fitted[-1].problem, problem) if fitted else None
         fitted.append(FittedModel(model.name, problem, test))
     return Comparison(fitted, notes + _differences(fitted))
+
+
+def with_this_one(problem: Problem, kept: Sequence[NamedModel], name: str) -> list[NamedModel]:
+    """The kept models, and last the problem's own under this `name`, unless it is among them."""
+    is_kept = any(model.spec == problem.spec for model in kept)
+    return [*kept] if is_kept else [*kept, NamedModel(name, problem.spec)]
 
 
 def _differences(models: list[FittedModel]) -> list[str]:
@@ -87,8 +93,11 @@ def _estimates(problem: Problem) -> dict[str, tuple[Cell, Cell]]:
     exact, names = problem.exact, problem.basis.names
     if exact.basis.intercept:
         names[0] = tr("Intercept")
-    errors = [error or "" for error in cells_of(exact.std_errors, len(names), Bracketed)]
-    return dict(zip(names, zip(exact.coefficients.tolist(), errors, strict=True), strict=True))
+    errors = [math.nan] * len(names) if exact.std_errors is None else exact.std_errors
+    decimals = decimals_for(exact.coefficients, errors)
+    beneath = [error or "" for error in rounded(errors, decimals, Bracketed)]
+    pairs = zip(rounded(exact.coefficients, decimals), beneath, strict=True)
+    return dict(zip(names, pairs, strict=True))
 
 
 def _held_out_rmse(problem: Problem) -> Cell:

@@ -6,7 +6,8 @@ from core.arrays import Floats
 from core.formatting import number, quoted
 from core.i18n import tr
 from core.problem import Problem
-from core.results.sheet import Cell, Sheet, cells_of
+from core.results.sheet import Cell, Sheet, decimals_for, rounded
+from core.statistics.gaps import unlogged
 from core.statistics.inference import why_undefined
 from core.statistics.prediction import Prediction
 
@@ -22,17 +23,6 @@ def prediction_figures(prediction: Prediction) -> Floats:
     return figures
 
 
-def unlogged(figures: Floats) -> Floats:
-    """The mean of ln y, turned back, is y's median."""
-    with np.errstate(over="ignore"):
-        return np.exp(figures)
-
-
-def unlogged_title(problem: Problem) -> str:
-    percentile = problem.exact.loss.percentile
-    return tr("Median") if percentile in (None, 50) else f"P{number(percentile or 0)}"
-
-
 def complaints_about(prediction: Prediction) -> list[str]:
     return [
         tr("Prediction {number}: {complaint}", number=f"{at + 1:,}", complaint=complaint)
@@ -41,31 +31,39 @@ def complaints_about(prediction: Prediction) -> list[str]:
 
 
 def prediction_sheet(problem: Problem, prediction: Prediction) -> Sheet:
-    figures = prediction_figures(prediction)
-    if problem.logarithm_of:
-        figures = unlogged(figures)
+    figures = unlogged(problem, prediction_figures(prediction))
+    errors = (figures[:, 2] - figures[:, 1]) / 4  # about the standard errors, in these units
+    decimals = decimals_for(figures, errors)
     outside = set(np.array(prediction.answered)[prediction.outside].tolist())
     rows: list[list[Cell]] = [
-        ["; ".join(entry) + (" *" if at in outside else ""), *cells_of(figures[at], 5)]
+        ["; ".join(entry) + (" †" if at in outside else ""), *rounded(figures[at], decimals)]
         for at, entry in enumerate(prediction.entries)
     ]
-    fitted = unlogged_title(problem) if problem.logarithm_of else "ŷ"
-    header = ["x", fitted, tr("CI low"), tr("CI high"), tr("PI low"), tr("PI high")]
+    header = ["x", tr("Predicted"), tr("CI low"), tr("CI high"), tr("PI low"), tr("PI high")]
+    if prediction.margins is None:
+        header, rows = header[:2], [row[:2] for row in rows]
     notes = complaints_about(prediction)[:_MOST_COMPLAINTS]
     if outside:
-        notes.append(tr("* Outside the range of the data, where the fit may not hold."))
-    note = " ".join([*notes, *_explanation(problem, prediction)])
+        notes.append(tr("† Outside the range of the data, where the fit may not hold."))
+    note = " ".join([*notes, *filter(None, _explanation(problem, prediction))])
     return Sheet(tr("Predictions from the exact fit"), header, rows, note, digits=4)
 
 
-def _explanation(problem: Problem, prediction: Prediction) -> list[str]:
-    level, notes = number(100 * prediction.level), []
+def what_is_predicted(problem: Problem) -> str:
+    """Empty where it is simply the mean of y."""
+    y = quoted(problem.logarithm_of or problem.exact.y_name)
     if (percentile := problem.exact.loss.percentile) is not None:
-        y = quoted(problem.logarithm_of or problem.exact.y_name)
         figure = tr("P{percentile} of {y}", percentile=number(percentile), y=y)
-        notes.append(tr("Each is {figure}, not its mean.", figure=figure))
-    elif name := problem.logarithm_of:
-        notes.append(tr("These are medians of {name}, not means.", name=quoted(name)))
+        return tr("A prediction is {figure}, not its mean.", figure=figure)
+    if not problem.logarithm_of:
+        return ""
+    return tr(
+        "A prediction is exp(ŷ), a geometric mean of {y}, which is below its plain mean.", y=y
+    )
+
+
+def _explanation(problem: Problem, prediction: Prediction) -> list[str]:
+    level, notes = number(100 * prediction.level), [what_is_predicted(problem)]
     if prediction.margins is None:
         return [*notes, why_undefined(problem.exact)]
     notes.append(

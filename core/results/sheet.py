@@ -3,39 +3,81 @@
 import html
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from core import formatting
-from core.arrays import Floats
 from core.table import arrow
 from core.table.arrow import Cells
 from core.table.writer import delimited_lines, with_formula_guard
 
 _AS_TEXT = " style=\"mso-number-format:'\\@'\""  # or Excel reads (0.5) as −0.5
+_MOST_DECIMALS = 7
 
 
 class PValue(float):
-    """Shown with few digits, and never as a flat 0."""
+    """Shown with three decimals, and never as a flat 0."""
 
 
-class Brief(float):
-    """Shown with three digits, which leaves room for the figures that need more."""
+class Rounded(float):
+    """Shown with so many decimals; with None, as any other number is. It keeps every digit."""
+
+    decimals: int | None = None
 
 
-class Bracketed(float):
+class Bracketed(Rounded):
     """A standard error, shown in brackets beneath its estimate."""
 
 
 Cell: TypeAlias = str | float | int | None
 
 
-def cells_of(values: Floats | None, count: int, kind: type[float] = float) -> list[Cell]:
+def decimals_for(values: ArrayLike, std_errors: ArrayLike = ()) -> int | None:
+    """For a column: enough for two digits of the smallest standard error. Without any, enough for
+    four of the largest value and two of the smallest. None where no number of decimals suits."""
+    sizes, errors = (np.abs(np.ravel(np.asarray(one, float))) for one in (values, std_errors))
+    sizes, errors = (one[np.isfinite(one) & (one > 0)] for one in (sizes, errors))
+    if not len(sizes):
+        return 0
+    finest = min(sizes.max() / 100, sizes[sizes > 1e-12 * sizes.max()].min())
+    decimals = max(1 - math.floor(math.log10(errors.min() if len(errors) else finest) + 1e-9), 0)
+    return (
+        decimals if decimals <= _MOST_DECIMALS and sizes.max() < 10.0 ** (15 - decimals) else None
+    )
+
+
+def rounded(values: ArrayLike, decimals: int | None, kind: type[Rounded] = Rounded) -> list[Cell]:
     """None for each value that does not exist."""
-    if values is None:
-        return [None] * count
-    return [kind(value) if math.isfinite(value) else None for value in values.tolist()]
+    cells: list[Cell] = []
+    for value in np.asarray(values, float).tolist():
+        cell = kind(value)
+        cell.decimals = decimals
+        cells.append(cell if math.isfinite(value) else None)
+    return cells
+
+
+def aligned(values: ArrayLike) -> list[Cell]:
+    return rounded(values, decimals_for(values))
+
+
+def p_values(values: ArrayLike) -> list[Cell]:
+    return [PValue(p) if math.isfinite(p) else None for p in np.asarray(values, float).tolist()]
+
+
+def shown(cell: Cell, digits: int = 4) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, PValue):
+        return formatting.p_value(cell)
+    if isinstance(cell, Rounded) and cell.decimals is not None:
+        text = formatting.fixed(cell, cell.decimals)
+    else:
+        text = formatting.number(cell, digits)
+    return f"({text})" if isinstance(cell, Bracketed) else text
 
 
 def _terminal_width(text: str) -> int:
@@ -50,13 +92,15 @@ class Sheet:
     note: str = ""
     digits: int = 5
 
+    @classmethod
+    def of_columns(
+        cls, title: str, columns: Iterable[tuple[str, Sequence[Cell]]], note: str = ""
+    ) -> "Sheet":
+        header, cells = zip(*columns, strict=True)
+        return cls(title, list(header), [list(row) for row in zip(*cells, strict=True)], note)
+
     def shown(self, cell: Cell) -> str:
-        if isinstance(cell, PValue):
-            return formatting.number(cell, 2) if cell > 1e-300 else "< 1e−300"
-        if isinstance(cell, Bracketed):
-            return f"({formatting.number(cell, 3)})"
-        digits = 3 if isinstance(cell, Brief) else self.digits
-        return cell if isinstance(cell, str) else formatting.number(cell, digits)
+        return shown(cell, self.digits)
 
     def as_text(self) -> str:
         cells = ([formatting.hyphenated(self.shown(cell)) for cell in row] for row in self.rows)

@@ -1,14 +1,16 @@
 """The exact fit's statistics, as tables."""
 
-import math
+from collections.abc import Sequence
 
+import numpy as np
+
+from core.arrays import Floats
 from core.formatting import listing, number
 from core.i18n import tr
 from core.least_squares.exact import ExactFit
-from core.model.terms import Term
 from core.problem import Problem
 from core.results.equation import r_squared_name, term_names
-from core.results.sheet import Brief, Cell, PValue, Sheet, cells_of
+from core.results.sheet import Cell, Sheet, aligned, decimals_for, p_values, rounded
 from core.statistics.inference import Inference, JointTest
 
 
@@ -28,27 +30,32 @@ def statistics_sheets(problem: Problem, found: Inference) -> list[Sheet]:
 
 def coefficients_sheet(problem: Problem, found: Inference) -> Sheet:
     exact, basis, level = problem.exact, problem.basis, number(100 * found.level)
-    columns: dict[str, list[Cell]] = {tr("Estimate"): cells_of(exact.coefficients, basis.size)}
-    if problem.logarithm_of:
-        pairs = zip(basis.terms, exact.coefficients.tolist(), strict=True)
-        effects = [_per_cent(problem, term, value) for term, value in pairs]
-        if any(effect != "" for effect in effects):
-            columns[tr("Effect, %")] = effects
+    errors, t_values, p, lower, upper = (
+        np.full(basis.size, np.nan) if one is None else one
+        for one in (exact.std_errors, found.t_values, found.p_values, found.lower, found.upper)
+    )
+    decimals = decimals_for(exact.coefficients, errors)
+    columns: dict[str, Sequence[Cell]] = {
+        "": term_names(basis),
+        tr("Estimate"): rounded(exact.coefficients, decimals),
+    }
     if exact.is_least_squares:
         columns |= {
-            tr("Std. error"): cells_of(exact.std_errors, basis.size),
-            "t": cells_of(found.t_values, basis.size, Brief),
-            "p": cells_of(found.p_values, basis.size, PValue),
-            tr("Lower {level}%", level=level): cells_of(found.lower, basis.size),
-            tr("Upper {level}%", level=level): cells_of(found.upper, basis.size),
+            tr("Std. error"): rounded(errors, decimals),
+            "t": _ratios(t_values),
+            "p": p_values(p),
+            tr("Lower {level}%", level=level): rounded(lower, decimals),
+            tr("Upper {level}%", level=level): rounded(upper, decimals),
         }
     if exact.is_least_squares and len(basis.effects) > 1:
-        columns["VIF"] = [None if vif is None else Brief(vif) for vif in found.vifs]
-    rows: list[list[Cell]] = [
-        list(row) for row in zip(term_names(basis), *columns.values(), strict=True)
-    ]
+        columns["VIF"] = _ratios(np.array(found.vifs, float))
     note = " ".join(filter(None, [*model_notes(exact), found.why_undefined]))
-    return Sheet(tr("Coefficients of the exact fit"), ["", *columns], rows, note)
+    return Sheet.of_columns(tr("Coefficients of the exact fit"), columns.items(), note)
+
+
+def _ratios(values: Floats) -> list[Cell]:
+    """t, F or VIF."""
+    return rounded(values, None if (np.abs(values) >= 1e9).any() else 2)
 
 
 def model_notes(exact: ExactFit) -> list[str]:
@@ -81,20 +88,6 @@ def model_notes(exact: ExactFit) -> list[str]:
     return notes
 
 
-def per_cent(change_in_log: float) -> float:
-    return 100 * math.expm1(change_in_log) if change_in_log < 700 else math.inf
-
-
-def _per_cent(problem: Problem, term: Term, coefficient: float) -> Cell:
-    """Only where the coefficient alone is the effect of one more unit, or of the group."""
-    if len(term.factors) != 1:
-        return ""
-    feature = problem.basis.features[term.features[0]]
-    if feature.degree > 1 or feature.keeps_reference or problem.table[feature.name].logarithm_of:
-        return ""
-    return Brief(per_cent(coefficient))
-
-
 def _joint_tests_sheet(found: Inference) -> Sheet:
     tests = [*found.joint_tests, found.whole_model] if found.joint_tests[1:] else found.joint_tests
     rows: list[list[Cell]] = [[test.name, test.df, *_f_and_p(test)] for test in tests]
@@ -103,25 +96,27 @@ def _joint_tests_sheet(found: Inference) -> Sheet:
 
 
 def _f_and_p(test: JointTest) -> list[Cell]:
-    return [test.f_value, None if test.p_value is None else PValue(test.p_value)]
+    return [*_ratios(np.array([test.f_value], float)), *p_values(np.array([test.p_value], float))]
 
 
 def _goodness_sheet(problem: Problem, found: Inference) -> Sheet:
-    exact, validation, note = problem.exact, problem.validation, ""
+    exact, validation, notes = problem.exact, problem.validation, []
     rows: list[list[Cell]] = [
         [tr("Training rows") if validation else tr("Rows in use"), exact.row_count],
         [r_squared_name(exact.basis), exact.r_squared],
     ]
     if exact.is_least_squares:
         rows.append([tr("Adjusted R²"), found.adjusted_r_squared])
-        rows.append([tr("Residual SD"), exact.residual_sd])
+        rows.append([tr("Residual SD"), exact.row_sd])
+    if exact.is_least_squares and exact.spec.weights:
+        notes.append(tr("The residual SD is that of a row with the mean weight."))
     if validation or not exact.is_least_squares:
         rows.append(["RMSE", exact.rmse])
     if validation:
         rows.append([tr("Held-out rows"), len(validation.data.y)])
         rows.append([tr("Held-out RMSE"), float(validation.rmse(exact.coordinates))])
-        note = unseen_note(problem)
-    return Sheet(tr("Goodness of fit"), ["", ""], rows, note, digits=6)
+        notes.append(unseen_note(problem))
+    return Sheet(tr("Goodness of fit"), ["", ""], rows, " ".join(notes).strip(), digits=4)
 
 
 def unseen_note(problem: Problem) -> str:
@@ -135,10 +130,12 @@ def unseen_note(problem: Problem) -> str:
 
 def _anova_sheet(exact: ExactFit, test: JointTest) -> Sheet:
     df = exact.residual_df
+    squares = aligned([exact.ssr, exact.sse, exact.sst])
+    means = aligned([exact.ssr / test.df, exact.sse / df if df else np.nan])
     rows: list[list[Cell]] = [
-        [tr("Model"), test.df, exact.ssr, exact.ssr / test.df, *_f_and_p(test)],
-        [tr("Residual"), df, exact.sse, exact.sse / df if df else None, "", ""],
-        [tr("Total"), df + test.df, exact.sst, "", "", ""],
+        [tr("Model"), test.df, squares[0], means[0], *_f_and_p(test)],
+        [tr("Residual"), df, squares[1], means[1], "", ""],
+        [tr("Total"), df + test.df, squares[2], "", "", ""],
     ]
     header = ["", tr("df"), tr("SS"), tr("MS"), "F", "p"]
     return Sheet(tr("Analysis of variance"), header, rows, digits=4)

@@ -116,22 +116,34 @@ def _whole_model(exact: ExactFit) -> JointTest:
 
 def wald_test(exact: ExactFit, name: str, terms: list[int]) -> JointTest:
     """That the coefficients at these positions are all 0."""
-    if exact.covariance_factor is None or not exact.sse:
-        return JointTest(name, len(terms))
     # The same hypothesis in the basis, where high powers are not nearly parallel.
     to_terms = exact.basis.to_terms[terms]
     hypothesis = np.linalg.solve(to_terms[:, terms], to_terms)
     hypothesis[:, terms] = np.eye(len(terms))
-    covariance_factor = hypothesis @ exact.covariance_factor
-    factor = np.linalg.qr(covariance_factor.T).R
-    classical = np.linalg.qr((hypothesis @ exact.least_squares.inverse_factor).T).R
-    if (
-        np.abs(np.diag(factor)) <= 1e-9 * (exact.residual_sd or 0) * np.abs(np.diag(classical))
-    ).any():
-        # The covariance is singular, as it is with more terms than clusters.
-        return JointTest(name, len(terms))
+    return _wald(exact, name, hypothesis)
+
+
+def wald_test_of(exact: ExactFit, name: str, contrasts: Floats) -> JointTest:
+    """That each row of `contrasts`, times the coordinates, is 0. Rows may repeat each other."""
+    fit = exact.least_squares
+    if not np.isfinite(contrasts).all():
+        return JointTest(name, len(contrasts))
+    _, sizes, directions = np.linalg.svd(contrasts @ fit.inverse_factor, full_matrices=False)
+    return _wald(exact, name, directions[sizes > 1e-9 * sizes[0]] @ fit.factor)
+
+
+def _wald(exact: ExactFit, name: str, hypothesis: Floats) -> JointTest:
+    df = len(hypothesis)
+    if exact.covariance_factor is None or not exact.residual_sd or not df:
+        return JointTest(name, df)
+    factor = np.linalg.qr((hypothesis @ exact.covariance_factor).T).R
+    classical = (
+        exact.residual_sd * np.linalg.qr((hypothesis @ exact.least_squares.inverse_factor).T).R
+    )
+    if (np.abs(np.diag(factor)) <= 1e-9 * np.abs(np.diag(classical))).any():
+        return JointTest(name, df)  # The covariance is singular, as with more terms than clusters.
     scores = np.linalg.solve(factor.T, hypothesis @ exact.coordinates)
-    return f_test(name, math.hypot(*scores) ** 2 / len(terms), len(terms), exact.test_df)
+    return f_test(name, math.hypot(*scores) ** 2 / df, df, exact.test_df)
 
 
 def _vifs(exact: ExactFit) -> list[float | None]:
@@ -153,16 +165,10 @@ def squared_lengths(exact: ExactFit, inputs: Inputs, matrix: Floats) -> Floats:
     return result
 
 
-def margins(exact: ExactFit, inputs: Inputs, level: float) -> tuple[Floats, Floats] | None:
-    """Half the width of the confidence interval, and of the prediction interval, at each row.
-
-    The prediction is for a row of the mean weight, so that the weights' unit does not matter.
-    """
-    if exact.covariance_factor is None or exact.residual_sd is None:
+def margins(exact: ExactFit, block: Floats, level: float) -> tuple[Floats, Floats] | None:
+    """Half the width of the confidence interval, and of the prediction interval, for each column
+    of `block`: the basis at a row, or a mean of such."""
+    if exact.covariance_factor is None or (row_sd := exact.row_sd) is None:
         return None
-    variances, t = (
-        squared_lengths(exact, inputs, exact.covariance_factor),
-        critical_t(exact.test_df, level),
-    )
-    of_a_row = exact.residual_sd**2 * exact.row_count / exact.least_squares.total_weight
-    return t * np.sqrt(variances), t * np.sqrt(variances + of_a_row)
+    errors, t = row_norms(block.T @ exact.covariance_factor), critical_t(exact.test_df, level)
+    return t * errors, t * np.hypot(errors, row_sd)

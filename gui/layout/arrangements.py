@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.plots.registry import kinds_at
 
-_SHORT, _NARROW, _WIDE = 33, 54, 104  # lines of text
+_SHORT, _TALL, _NARROW, _WIDE = 33, 52, 54, 104  # lines of text
 
 DeckKeys = tuple[str, ...]
 """The keys of the pages that share a card, as tabs."""
@@ -53,10 +53,13 @@ def train(width: float, height: float) -> Arrangement:
 def analyse(height: float) -> Arrangement:
     plots = ("fit", "diagnostics", *kinds_at("tuning"))
     tables = ("statistics", "models", "predict", "notes")
+    if height > _TALL:
+        columns = (Column(48, (plots, ("data",), MODEL)), Column(52, (("answer", *tables),)))
+        return Arrangement("analyse-tall", columns)
+    results = Column(52, (("answer", tables[0], *plots, *tables[1:]),))
     if height < _SHORT:
-        columns = (Column(48, (("data", *MODEL),)), Column(52, (plots + tables,)))
-        return Arrangement("analyse-short", columns)
-    return Arrangement("analyse", (Column(48, (("data",), MODEL)), Column(52, (plots, tables))))
+        return Arrangement("analyse-short", (Column(48, (("data", *MODEL),)), results))
+    return Arrangement("analyse", (Column(48, (("data",), MODEL)), results))
 
 
 def diagnostics(width: float, height: float) -> Arrangement:

@@ -70,6 +70,8 @@ def _stack(name: str, stack: Column, direction: Qt.Orientation, pages: Pages) ->
         return decks[0]
     if MODEL not in stack.decks:
         return Splitter(name, direction, dict.fromkeys(decks, 1))
+    if len(decks) > 2:
+        decks = [Splitter(name, direction, dict.fromkeys(decks[:-1], 1)), decks[-1]]
     holder = QWidget()
     holder.setLayout(layout := column(*decks, spacing=GAP))
     layout.setStretch(0, 1)

@@ -13,6 +13,7 @@ from gui.layout import arrangements
 from gui.layout.board import Boards
 from gui.layout.deck import Page, Pages
 from gui.lessons.notes import NotesPage
+from gui.panels.answer import AnswerPage
 from gui.panels.influence import InfluenceBar
 from gui.panels.model import ModelPanel
 from gui.panels.models import ModelsPage
@@ -35,6 +36,7 @@ def offer_pages(pages: Pages, workspace: Workspace, make_plot: Callable[[str], Q
         "step": Page(tr("This step"), partial(StepPage, workspace)),
         "runs": Page(tr("Runs"), partial(RunsPanel, workspace)),
         "notes": Page(tr("Notes"), partial(NotesPage, workspace)),
+        "answer": Page(tr("Answer"), lambda: AnswerPage(workspace, _alone("effects", pages))),
         "statistics": Page(tr("Statistics"), partial(StatisticsPage, workspace)),
         "models": Page(tr("Models"), partial(ModelsPage, workspace)),
         "predict": Page(tr("Predict"), partial(PredictPage, workspace)),
@@ -42,6 +44,12 @@ def offer_pages(pages: Pages, workspace: Workspace, make_plot: Callable[[str], Q
     }
     for kind, plot in PLOTS.items():
         pages.offered[kind] = Page(plot.title(), partial(make_plot, kind), partial(applies, kind))
+
+
+def _alone(kind: str, pages: Pages) -> QWidget:
+    boards = Boards(pages)
+    boards.turn_to(arrangements.side_by_side([kind]))
+    return boards
 
 
 class DiagnosticsPage(QWidget):

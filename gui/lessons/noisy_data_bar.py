@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from core.i18n import tr
 from core.noisy_data import MAX_NOISE, MAX_SEED, ROW_RANGE, SHAPES, NoisyData
 from gui.commands.noisy_data import NoisyDataCommands
-from gui.panels.fields import ChoiceBox, Field, FieldRow
+from gui.fields import ChoiceBox, Field, FieldRow
 from gui.panels.spinboxes import NumberBox
 from gui.state.workspace import Workspace
 from gui.widgets import Card, label, row

@@ -11,7 +11,7 @@ from core.arrays import Floats
 from core.formatting import number
 from core.i18n import tr
 from core.model.dataset import Dataset
-from gui.panels.fields import Field, FieldForm
+from gui.fields import Field, FieldForm
 from gui.panels.sliders import SliderBox
 from gui.panels.spinboxes import NumberBox
 from gui.state.refresher import Refresher, Work

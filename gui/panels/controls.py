@@ -11,9 +11,9 @@ from core.descent.settings import MAX_ITERATIONS, RATE_RANGE
 from core.descent.verdict import limit_text
 from core.i18n import tr
 from gui import theme
+from gui.fields import FieldRow
 from gui.layout.flow import Flow
 from gui.panels.descent_options import descent_fields
-from gui.panels.fields import FieldRow
 from gui.panels.spinboxes import NumberBox
 from gui.state.workspace import Workspace
 from gui.widgets import (

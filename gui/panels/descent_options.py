@@ -4,7 +4,7 @@ from core.descent.optimizers import OPTIMIZERS, all_parameters
 from core.descent.settings import MAX_DECAY, scaling_titles, why_not_decorrelated, why_unavailable
 from core.i18n import tr
 from core.model.parameter import Parameter
-from gui.panels.fields import ChoiceBox, Field
+from gui.fields import ChoiceBox, Field
 from gui.panels.spinboxes import NumberBox
 from gui.state.trainer import SPEEDS
 from gui.state.workspace import Workspace

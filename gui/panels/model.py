@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtWidgets import QWidget
 
 from core.i18n import tr
-from gui.panels.fields import FieldForm
+from gui.fields import FieldForm
 from gui.panels.model_options import model_fields
 from gui.panels.terms import TermList
 from gui.state.workspace import Workspace

@@ -9,7 +9,7 @@ from core.model.penalties import PENALTIES
 from core.model.spec import MAX_DEGREE, MAX_STRENGTH, MAX_VALIDATION
 from core.model.standard_errors import ERROR_KINDS
 from core.sweeps import strength_range
-from gui.panels.fields import ChoiceBox, Field, TickBox
+from gui.fields import ChoiceBox, Field, TickBox
 from gui.panels.sliders import SliderBox
 from gui.panels.spinboxes import NumberBox
 from gui.state.notices import Notice
@@ -160,9 +160,6 @@ def _checks(workspace: Workspace) -> list[Field]:
         names = workspace.document.table.names
         return {None: tr("None")} | {name: name for name in names if name != analysis.spec.y}
 
-    def leads() -> dict[str, str]:
-        return {"": tr("The strongest x")} | {name: name for name in analysis.spec.x}
-
     return [
         Field(
             "validation_spinbox",
@@ -201,15 +198,5 @@ def _checks(workspace: Workspace) -> list[Field]:
             lambda: analysis.spec.cluster,
             lambda name: analysis.set_spec(cluster=name),
             applies=lambda: analysis.spec.is_clustered,
-        ),
-        Field(
-            "lead_box",
-            tr("Lead with"),
-            tr("The x that the result in words, and the report, begin with."),
-            ChoiceBox(leads, can_shrink=True),
-            lambda: workspace.display.lead if workspace.display.lead in analysis.spec.x else "",
-            lambda name: workspace.set_display(lead=name),
-            applies=lambda: len(analysis.spec.x) > 1 and workspace.display.layout == "analyse",
-            usual="",
         ),
     ]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from core.i18n import tr
 from core.model.spec import NamedModel
-from core.results.models import compare_models, models_sheet
+from core.results.models import compare_models, models_sheet, with_this_one
 from core.snapshot import Snapshot
 from gui.panels.results_tab import ResultsTab
 from gui.panels.sheet_view import SheetView
@@ -56,17 +56,15 @@ class ModelsPage(ResultsTab):
         return " ".join(self.name_box.text().split()) or self._usual_name
 
     def _prepare(self) -> Work | None:
-        table, analysis = self.workspace.document.table, self.workspace.analysis
-        models = self._kept.all
-        if self._shown == (state := (table, analysis.spec, models)):
+        problem, models = self.workspace.analysis.problem, self._kept.all
+        if problem is None or self._shown == (problem, models):
             return None
-        self._shown = state
+        self._shown = problem, models
         self.name_box.setPlaceholderText(self._usual_name)
         self.menu_button.setVisible(bool(models))
         self._name_the_button()
-        if not self._kept.name_of(analysis.spec):
-            models = (*models, NamedModel(tr("Not kept yet"), analysis.spec))
-        return lambda: models_sheet(compare_models(table, models))
+        compared = with_this_one(problem, models, tr("Not kept yet"))
+        return lambda: models_sheet(compare_models(problem, compared, self._refresher.report))
 
     def _name_the_button(self) -> None:
         own_name = self._kept.name_of(self.workspace.analysis.spec)

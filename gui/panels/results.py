@@ -11,7 +11,6 @@ from core.i18n import tr
 from core.results import equation
 from core.results.descent import results_sheet
 from core.results.predictions import prediction_sheet
-from core.results.sentence import sentence
 from core.results.sheet import Sheet
 from core.results.statistics import statistics_sheets
 from core.results.step import step_sheets
@@ -19,7 +18,7 @@ from core.snapshot import Snapshot
 from core.statistics.inference import infer
 from core.statistics.prediction import asked_columns
 from gui.panels.results_tab import ResultsTab
-from gui.panels.sheet_view import SheetView
+from gui.panels.sheet_view import SheetStack, SheetView
 from gui.panels.spinboxes import NumberBox
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
@@ -66,7 +65,7 @@ class ResultsPage(ResultsTab):
 
 class StatisticsPage(ResultsTab):
     def __init__(self, workspace: Workspace) -> None:
-        self.sentence, self.tables = label(wrap=True), [SheetView(workspace.jobs) for _ in range(4)]
+        self.sheets = SheetStack(workspace.jobs)
         self.level = NumberBox(50, 99.99, step=1)
         describe(
             self.level,
@@ -75,13 +74,12 @@ class StatisticsPage(ResultsTab):
         )
         self.level.setObjectName("level_spinbox")
         name = buddy(tr("Confidence level"), self.level)
-        for text in (name, self.sentence):
-            text.setIndent(3)  # in line with the tables
-        level = holding(name, self.level, label("%"), None)
-        super().__init__(workspace, self.sentence, self.tables[0], level, *self.tables[1:])
+        name.setIndent(3)  # in line with the tables
+        self._level_line = holding(name, self.level, label("%"), None)
+        super().__init__(workspace, self.sheets, self._level_line)
         self._shown: object = None
         # The first inference loads SciPy.
-        self._refresher = Refresher(workspace.jobs, self, self._prepare, self._show)
+        self._refresher = Refresher(workspace.jobs, self, self._prepare, self.sheets.show_sheets)
         self.level.chosen.connect(
             lambda percent: workspace.set_display(level=round(percent / 100, 12))
         )
@@ -92,24 +90,12 @@ class StatisticsPage(ResultsTab):
 
     def _prepare(self) -> Work | None:
         problem, display = self.workspace.analysis.problem, self.workspace.display
-        if problem is None or self._shown == (problem, display.level, display.lead):
+        if problem is None or self._shown == (problem, display.level):
             return None
-        self._shown = (problem, display.level, display.lead)
+        self._shown = (problem, display.level)
         self.level.show_value(round(100 * display.level, 8))
-
-        def work() -> tuple[str, list[Sheet]]:
-            found = infer(problem.exact, display.level)
-            return sentence(problem, found, display.lead), statistics_sheets(problem, found)
-
-        return work
-
-    def _show(self, found: tuple[str, list[Sheet]]) -> None:
-        text, sheets = found
-        self.sentence.setText(text)
-        for at, view in enumerate(self.tables):
-            view.setVisible(at < len(sheets))
-            if at < len(sheets):
-                view.show_sheet(sheets[at])
+        self._level_line.setVisible(problem.exact.is_least_squares)
+        return lambda: statistics_sheets(problem, infer(problem.exact, display.level))
 
 
 class _ValuesEntry(QPlainTextEdit):
@@ -153,7 +139,10 @@ class PredictPage(ResultsTab):
         self._shown = shown
         asked = asked_columns(problem)
         names = "; ".join(formatting.shortened(name, 24) for name in asked)
-        self.prompt.setText(tr("Type or paste {names}, a line for each prediction.", names=names))
+        prompt = tr("Type or paste {names}, a line for each prediction.", names=names)
+        if any(problem.table[name].is_text for name in asked):
+            prompt += " " + tr("* stands for every group in turn.")
+        self.prompt.setText(prompt)
         example = "; ".join(
             problem.table[name].text(int(problem.data.used.argmax())) for name in asked
         )

@@ -30,6 +30,8 @@ def _glossary() -> dict[str, str]:
         "p": tr("The chance of so strong a result if there were really no effect."),
         "VIF": tr("How much overlap with the other terms inflates this one's variance."),
         tr("Residual SD"): tr("The size of a typical error, in the units of y."),
+        tr("Below"): tr("How many rows lie under their prediction."),
+        tr("Shortfall"): tr("What it would take to lift those rows to their prediction."),
     }
 
 
@@ -219,6 +221,26 @@ class SheetView(QWidget):
             )
         for at, cells in enumerate(self.blocks):
             cells.setVisible(at < len(blocks))
+
+
+class SheetStack(QWidget):
+    """Any number of sheets, one under the other."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self._jobs, self._layout = jobs, column(spacing=12)
+        self.views: list[SheetView] = []
+        self.setLayout(self._layout)
+
+    def show_sheets(self, sheets: list[Sheet]) -> None:
+        while len(self.views) < len(sheets):
+            self.views.append(SheetView(self._jobs))
+            self._layout.addWidget(self.views[-1])
+        for at, view in enumerate(self.views):
+            view.setVisible(at < len(sheets))
+            if at < len(sheets):
+                view.show_sheet(sheets[at])
+        self.setVisible(bool(sheets))
 
 
 def _shared_out(widths: list[int], room: int) -> list[int]:

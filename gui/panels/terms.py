@@ -11,7 +11,7 @@ from core import formatting
 from core.i18n import tr
 from core.model.spec import MAX_DEGREE
 from core.model.terms import Feature
-from gui.panels.fields import ChoiceBox
+from gui.fields import ChoiceBox
 from gui.state.workspace import Workspace
 from gui.widgets import (
     buddy,

@@ -50,6 +50,7 @@ class PlotPanel(QWidget):
         self._tool = (FitTool if kind == "fit" else Tool)(workspace, self.canvas)
         self._refresher = Refresher(workspace.jobs, self, self._prepare, self._draw, self._explain)
         self._pointer = Pointer(self._tool, self.zoom_to, self._refresher.refresh)
+        self._pointer.wheel_zooms = PLOTS[kind].place != "answer"  # There it scrolls the page.
         self._memo = Memo()  # Only the refresher's one job at a time uses it.
         self._easing = Easing()
         self._coming: Problem | None = None

@@ -27,6 +27,7 @@ class Pointer(QObject):
     ) -> None:
         super().__init__(tool.canvas)
         self._tool, self._canvas, self._zoom = tool, tool.canvas, zoom
+        self.wheel_zooms = True
         self._redraw = redraw
         self._pressed: tuple[QPointF, Box] | None = None
         self._is_dragging = False
@@ -43,6 +44,9 @@ class Pointer(QObject):
             self._leave()
         elif isinstance(event, QKeyEvent) and kind == _Type.KeyPress:
             return self._key(event)
+        elif isinstance(event, QWheelEvent) and not self.wheel_zooms:
+            event.ignore()
+            return True
         elif isinstance(event, QWheelEvent) and self._canvas.shown:
             self._scale(0.9985 ** event.angleDelta().y(), self._canvas.place(event.position()))
             return True

@@ -225,6 +225,7 @@ class Workspace(QObject):
                 take_snapshot(
                     plan, self.display, self.trainer.runs, run, epoch, self.playhead.batch
                 ),
+                models=self.models.all,
                 planned_epochs=self.trainer.last_epoch,
                 by_hand=self.start.by_hand,
                 preview=self.view.preview,

@@ -96,17 +96,17 @@ class TableEditor(SelectingGrid):
             self._document.edit(tr("Paste"), Paste(text, *place, *size))
 
     def clear_cells(self, name: str = "") -> None:
-        self._document.decide(partial(clearing, name or tr("Clear cells"), self._runs()))
+        self._document.decide(partial(clearing, name or tr("Clear cells"), self.selected_runs()))
 
     def fill_down(self) -> None:
-        self._document.decide(partial(filling, self._runs()))
+        self._document.decide(partial(filling, self.selected_runs()))
 
     def put_back(self) -> None:
-        self._document.decide(partial(putting_back, self._runs()))
+        self._document.decide(partial(putting_back, self.selected_runs()))
 
     def has_selected_corrections(self) -> bool:
         """For one cell; a larger selection is not searched, since this is asked at every change."""
-        table, runs = self.cells.table, self._runs()
+        table, runs = self.cells.table, self.selected_runs()
         if len(runs) != 1 or runs[0][2] - runs[0][1] > 1:
             return any(table.columns[at].original is not None for at, _, _ in runs)
         at, row, _ = runs[0]

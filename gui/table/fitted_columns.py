@@ -1,12 +1,10 @@
-"""ŷ and the residual of every row, pinned beside the table. A click on a heading sorts by it."""
+"""Every row's prediction, gap and ratio, pinned beside the table. A heading sorts by its column."""
 
-import math
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -14,13 +12,15 @@ from core import formatting
 from core.arrays import Floats, Mask
 from core.i18n import tr
 from core.problem import Problem
-from core.results.predictions import unlogged, unlogged_title
+from core.results.beside import Figures, beside_the_data
 from core.table.edits import Sort
+from core.table.selection import Selection
 from gui import theme
 from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
 from gui.table.model import Index, extreme_rows, rounded
+from gui.table.selecting import ranges_of
 from gui.widgets import describe, tip
 
 _Role = Qt.ItemDataRole
@@ -28,40 +28,14 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
 
 
-@dataclass(frozen=True, eq=False)
-class _Figures:
-    title: str
-    teaching: str
-    values: Floats
-    decimals: int | None = None  # None for significant digits
-
-    def text(self, row: int) -> str:
-        value = self.values[row] if row < len(self.values) else np.nan
-        return rounded(value, self.decimals)
-
-
-def _decimals(spread: float) -> int | None:
-    """Finer than a thousandth of y's range would only be noise to read past."""
-    return max(3 - math.floor(math.log10(spread)), 0) if 0 < spread < math.inf else None
-
-
-def _figures_of(problem: Problem) -> list[_Figures]:
-    y, fitted = problem.table[problem.exact.y_name], problem.fitted_by_row
-    extent = np.array(problem.data.y_extent)
-    decimals = _decimals(float(np.ptp(extent)))
-    columns = [_Figures("ŷ", tr("What the exact fit predicts for the row."), fitted, decimals)]
-    if y.logarithm_of:
-        teaching = tr("exp(ŷ): the prediction in the units of {name}.", name=y.logarithm_of)
-        medians, spread = unlogged(fitted), float(np.ptp(unlogged(extent)))
-        columns.append(_Figures(unlogged_title(problem), teaching, medians, _decimals(spread)))
-    teaching = tr("y − ŷ: below 0, the row lies under the model.")
-    return [*columns, _Figures(tr("Residual"), teaching, y.values - fitted, decimals)]
+def _text(figures: Figures, row: int) -> str:
+    return rounded(figures.values[row], figures.decimals) if row < len(figures.values) else ""
 
 
 class _Cells(QAbstractTableModel):
     def __init__(self, view: QTableView) -> None:
         super().__init__(view)
-        self.columns: list[_Figures] = []
+        self.columns: list[Figures] = []
         self.used: Mask = np.zeros(0, bool)
         self.row_count = 0
 
@@ -81,14 +55,14 @@ class _Cells(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         row, figures = index.row(), self.columns[index.column()]
         if role == _Role.DisplayRole:
-            return figures.text(row)
+            return _text(figures, row)
         if role == _Role.TextAlignmentRole:
             return _RIGHT
         if role == _Role.ForegroundRole:
             is_used = row < len(self.used) and self.used[row]
             return theme.colour("accent") if is_used else theme.colour("muted", 0.75)
         if role == _Role.ToolTipRole and row < len(figures.values):
-            if figures.text(row):
+            if _text(figures, row):
                 return formatting.exact(figures.values[row])
             return tip(tr("The row lacks a value, or is in a group that the fit has not seen."))
         return None
@@ -97,19 +71,21 @@ class _Cells(QAbstractTableModel):
 class FittedColumns(QTableView):
     """It scrolls with the editor, and carries the scroll bar for both."""
 
+    refreshed = Signal()
+
     def __init__(self, workspace: Workspace, editor: TableEditor) -> None:
         super().__init__()
         self._workspace, self._editor = workspace, editor
-        self._asked: Problem | None = None
+        self._asked: object = None
         self._shown: Problem | None = None
         self._next_descending: int | None = None  # the column that was last sorted upwards
+        self._is_selecting = False
         self.cells = _Cells(self)
         self.setModel(self.cells)
         self.setObjectName("fitted_columns")
-        describe(self, tr("ŷ and the residual"))
+        describe(self, tr("Each row's prediction, gap and ratio"))
         self.setToolTip("")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -118,8 +94,10 @@ class FittedColumns(QTableView):
         self.horizontalHeader().setDefaultAlignment(_RIGHT)
 
         self._refresher = Refresher(workspace.jobs, self, self._prepare, self._accept)
+        self.horizontalHeader().sectionPressed.disconnect()  # A click there sorts, and no more.
         self.horizontalHeader().sectionClicked.connect(self.sort_by)
-        self.clicked.connect(lambda index: editor.go_to(index.row()))
+        self.selectionModel().selectionChanged.connect(self._select_rows)
+        editor.selectionModel().selectionChanged.connect(self._follow_editor)
         self.verticalScrollBar().valueChanged.connect(self._lead_editor)
         self.verticalScrollBar().rangeChanged.connect(self._line_up)
         for bar in (editor.verticalScrollBar(), editor.horizontalScrollBar()):
@@ -143,31 +121,52 @@ class FittedColumns(QTableView):
         edit = Sort(self.cells.columns[at].values, descending)
         document.edit(tr("Sort"), edit, partial(self._editor.go_to, 0, 0))
 
+    def selected_values(self) -> list[Floats]:
+        columns, ranges = self.cells.columns, ranges_of(self)
+        return [
+            columns[at].values[block.top() : block.bottom() + 1]
+            for block in ranges
+            for at in range(block.left(), block.right() + 1)
+        ]
+
+    def _select_rows(self) -> None:
+        """The table and the plots mark the same rows."""
+        if runs := [range(block.top(), block.bottom() + 1) for block in ranges_of(self)]:
+            self._is_selecting = True
+            document = self._workspace.document
+            document.select(Selection.of(*runs).before(document.table.row_count))
+            self._is_selecting = False
+
+    def _follow_editor(self) -> None:
+        if not self._is_selecting:
+            self.clearSelection()
+
     def _prepare(self) -> Work | None:
-        problem = self._workspace.analysis.problem
+        problem, as_if = self._workspace.analysis.problem, self._workspace.display.as_if
         if problem is None:
             self._blank()
-        elif self.isVisible() and problem is not self._asked:
-            self._asked = problem
-            return lambda: (problem, _figures_of(problem))
+        elif self.isVisible() and (problem, as_if) != self._asked:
+            self._asked = problem, as_if
+            return lambda: (problem, beside_the_data(problem, as_if))
         return None
 
-    def _accept(self, found: tuple[Problem, list[_Figures]]) -> None:
+    def _accept(self, found: tuple[Problem, list[Figures]]) -> None:
         problem, columns = found
         if problem.table is self._workspace.document.table:
             self._shown = problem
             self._put(columns, problem.data.used)
             self._fit_widths()
+            self.refreshed.emit()
         else:
             self._asked = None
 
     def _blank(self) -> None:
         """Figures from before a sort would stand beside the wrong rows."""
         self._asked = self._shown = None
-        blanks = [_Figures(one.title, one.teaching, np.zeros(0)) for one in self.cells.columns]
+        blanks = [Figures(one.title, one.teaching, np.zeros(0)) for one in self.cells.columns]
         self._put(blanks, np.zeros(0, bool))
 
-    def _put(self, columns: list[_Figures], used: Mask) -> None:
+    def _put(self, columns: list[Figures], used: Mask) -> None:
         shape = self._editor.cells.rowCount(), len(columns)
         if shape == (self.cells.row_count, len(self.cells.columns)):
             self.cells.columns, self.cells.used = columns, used
@@ -183,7 +182,7 @@ class FittedColumns(QTableView):
         for at, figures in enumerate(self.cells.columns):
             count = len(figures.values)
             rows = [*extreme_rows(figures.values), *range(0, count, count // 30 + 1)]
-            widest = max(measure(figures.text(row) + "0") for row in rows)
+            widest = max(measure(_text(figures, row) + "0") for row in rows)
             self.setColumnWidth(at, max(widest, measure(figures.title)) + 10)
         self._line_up()
 

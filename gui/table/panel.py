@@ -2,10 +2,11 @@
 
 from functools import cached_property
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from core.i18n import tr
+from gui.as_if import as_if_field
 from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
 from gui.table.find_bar import FindBar
@@ -14,7 +15,8 @@ from gui.table.formula_bar import FormulaBar
 from gui.table.heading_menu import HeadingMenu
 from gui.table.inline_bar import InlineBar
 from gui.table.rows_in_use import RowsInUse
-from gui.widgets import column, row, tool_button
+from gui.table.totals import Totals
+from gui.widgets import column, holding, row, tool_button
 
 
 class DataPanel(QWidget):
@@ -32,12 +34,20 @@ class DataPanel(QWidget):
         self._beside = QWidget()
         self._beside.setLayout(column())
         self._for_analysis = (formula, row_filter)
-        self._head = row(None, formula, row_filter, add, remove, spacing=0)
+        self._as_if = as_if_field(workspace, "as_if_box")
+        self._as_if.connect(workspace)
+        self._as_if_line = holding(self._as_if.make_label(), self._as_if.control, spacing=6)
+        self.totals = Totals(workspace, editor)
+        self._head = row(None, self._as_if_line, formula, row_filter, add, remove, spacing=0)
         self._head.setContentsMargins(2, 0, 0, 1)
         self._bars = column(spacing=0)
         cells = row(editor, self._beside, spacing=0)
         cells.setStretch(0, 1)
-        self.setLayout(column(self._head, self._bars, cells, self.rows_in_use, margin=3, spacing=0))
+        self.setLayout(
+            column(
+                self._head, self._bars, cells, self.totals, self.rows_in_use, margin=3, spacing=0
+            )
+        )
 
         header = editor.column_header
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -45,6 +55,7 @@ class DataPanel(QWidget):
         header.menu_requested.connect(self._show_menu_at)
         editor.formula_wanted.connect(self.write_column)
         workspace.changed.connect(self._follow_layout)
+        workspace.document.loaded.connect(self._show_y_soon)
         self._follow_layout()
 
     def set_heading(self, tabs: QWidget) -> None:
@@ -91,6 +102,16 @@ class DataPanel(QWidget):
             self.editor.select_section(self.editor.column_header, at)
             self.show_heading_menu()
 
+    def _show_y_soon(self) -> None:
+        """In a wide table y is often the last column. The table must be laid out first."""
+        QTimer.singleShot(0, self, self._show_y)
+
+    def _show_y(self) -> None:
+        names, y = self.editor.cells.table.names, self._workspace.analysis.spec.y
+        if y in names:
+            top = max(self.editor.rowAt(0), 0)
+            self.editor.scrollTo(self.editor.cells.index(top, names.index(y)))
+
     def _close_bars(self) -> None:
         for bar in self.findChildren(InlineBar):
             bar.hide()
@@ -101,7 +122,11 @@ class DataPanel(QWidget):
             button.setVisible(display.layout == "analyse")
         shows_fit = display.layout == "analyse" and not display.hide_answers
         if shows_fit and not self.findChild(FittedColumns) and (layout := self._beside.layout()):
-            layout.addWidget(FittedColumns(self._workspace, self.editor))
+            layout.addWidget(beside := FittedColumns(self._workspace, self.editor))
+            self.totals.follow(beside)
+        self._as_if_line.setVisible(shows_fit and bool(self._as_if.applies()))
+        if shows_fit:
+            self._as_if.control.show_value(self._as_if.read())
         self._beside.setVisible(shows_fit)
         self.editor.setVerticalScrollBarPolicy(
             policy.ScrollBarAlwaysOff if shows_fit else policy.ScrollBarAsNeeded

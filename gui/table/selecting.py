@@ -6,15 +6,18 @@ from PySide6.QtCore import (
     QItemSelectionRange,
     QPoint,
 )
-from PySide6.QtWidgets import (
-    QWidget,
-)
+from PySide6.QtWidgets import QTableView, QWidget
 
 from core.table.selection import Selection
 from gui.state.document import Document
 from gui.table.decisions import Runs
 from gui.table.grid import TableGrid
 from gui.table.model import TableModel
+
+
+def ranges_of(view: QTableView) -> list[QItemSelectionRange]:
+    selection = view.selectionModel().selection()
+    return [QItemSelectionRange(selection.at(at)) for at in range(selection.count())]
 
 
 class SelectingGrid(TableGrid):
@@ -66,10 +69,9 @@ class SelectingGrid(TableGrid):
         return max(self.currentIndex().column(), 0)
 
     def _ranges(self) -> list[QItemSelectionRange]:
-        selection = self.selectionModel().selection()
-        return [QItemSelectionRange(selection.at(at)) for at in range(selection.count())]
+        return ranges_of(self)
 
-    def _runs(self) -> Runs:
+    def selected_runs(self) -> Runs:
         return [
             (at, block.top(), block.bottom() + 1)
             for block in self._ranges()
@@ -95,5 +97,7 @@ class SelectingGrid(TableGrid):
         flags = QItemSelectionModel.SelectionFlag
         if rows:
             first = index(rows.runs[0][0], self._column)
+            across = self.horizontalScrollBar().value()
             self.selectionModel().setCurrentIndex(first, flags.NoUpdate)
+            self.horizontalScrollBar().setValue(across)  # Only the rows should come into view.
         self.selectionModel().select(blocks, flags.ClearAndSelect)

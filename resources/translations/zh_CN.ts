@@ -588,8 +588,36 @@
         <translation>残差</translation>
     </message>
     <message>
+        <source>Effect of {x} on {y}, within each group</source>
+        <translation>各组内{x}对{y}的效应</translation>
+    </message>
+    <message>
+        <source>The model gives every group the same effect. An interaction lets them differ.</source>
+        <translation>模型给各组的效应相同。加入交互项可以让它们不同。</translation>
+    </message>
+    <message>
         <source>Median</source>
         <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Shortfall</source>
+        <translation>差额合计</translation>
+    </message>
+    <message>
+        <source>Below counts the rows under their prediction, and Shortfall would lift them all to it.</source>
+        <translation>“低于预测”是低于预测值的行数，“差额合计”是把它们都补到预测值所需的总额。</translation>
+    </message>
+    <message>
+        <source>The predictions are as if {choice}.</source>
+        <translation>预测时假设 {choice}。</translation>
+    </message>
+    <message>
+        <source>Held-out rows are not counted.</source>
+        <translation>不含留出的行。</translation>
+    </message>
+    <message>
+        <source>{y} by {name}</source>
+        <translation>按{name}分组的{y}</translation>
     </message>
     <message>
         <source>Term</source>
@@ -706,6 +734,10 @@
     <message>
         <source>Doubt: {text}</source>
         <translation>存疑：{text}</translation>
+    </message>
+    <message>
+        <source>Effects</source>
+        <translation>效应</translation>
     </message>
     <message>
         <source>Data</source>
@@ -1360,8 +1392,12 @@
         <translation>{name}的拟合值</translation>
     </message>
     <message>
-        <source>Others held fixed</source>
-        <translation>其他变量固定</translation>
+        <source>Points adjusted for other x&apos;s</source>
+        <translation>各点已按其他 x 调整</translation>
+    </message>
+    <message>
+        <source>Lines averaged over other x&apos;s</source>
+        <translation>各线是对其他 x 的平均</translation>
     </message>
     <message>
         <source>{line} (out of view)</source>
@@ -1404,6 +1440,10 @@
         <translation>{level}% 置信带</translation>
     </message>
     <message>
+        <source>{name} has other axes</source>
+        <translation>{name} 的坐标轴不同</translation>
+    </message>
+    <message>
         <source>Prediction</source>
         <translation>预测值</translation>
     </message>
@@ -1414,6 +1454,10 @@
     <message>
         <source>Drag the line to make the squares as small as you can, then train from there.</source>
         <translation>拖动直线，让正方形的总面积尽量小，再从这里开始训练。</translation>
+    </message>
+    <message>
+        <source>Draw the kept models&apos; lines too.</source>
+        <translation>同时画出保留模型的线。</translation>
     </message>
     <message>
         <source>Show each row&apos;s error: its vertical distance from the line.</source>
@@ -1448,12 +1492,20 @@
         <translation>把 y 轴延伸到 0，即直线的起点。</translation>
     </message>
     <message>
+        <source>Axes in logs</source>
+        <translation>坐标轴用对数值</translation>
+    </message>
+    <message>
+        <source>Label an axis with the logarithms that are fitted, and not with the amounts.</source>
+        <translation>坐标轴标注拟合所用的对数值，而不是原始金额。</translation>
+    </message>
+    <message>
         <source>Fitted values</source>
         <translation>拟合值</translation>
     </message>
     <message>
-        <source>What to plot y against. The other x&apos;s are held at their typical values.</source>
-        <translation>选择横轴。其他自变量固定在各自的典型值。</translation>
+        <source>What to plot y against. The line is the mean prediction over the other x&apos;s.</source>
+        <translation>选择横轴。线是对其他 x 取平均的预测值。</translation>
     </message>
     <message>
         <source>Against: {name}</source>
@@ -1864,8 +1916,16 @@
         <translation>预测上限</translation>
     </message>
     <message>
-        <source>* Outside the range of the data, where the fit may not hold.</source>
-        <translation>* 超出数据范围，拟合结果未必成立。</translation>
+        <source>† Outside the range of the data, where the fit may not hold.</source>
+        <translation>† 超出数据范围，拟合结果在此未必成立。</translation>
+    </message>
+    <message>
+        <source>A prediction is {figure}, not its mean.</source>
+        <translation>预测值是{figure}，不是均值。</translation>
+    </message>
+    <message>
+        <source>A prediction is exp(ŷ), a geometric mean of {y}, which is below its plain mean.</source>
+        <translation>预测值是 exp(ŷ)，即{y}的几何平均数，低于其普通平均数。</translation>
     </message>
     <message>
         <source>Predictions from the exact fit</source>
@@ -1876,14 +1936,6 @@
         <translation>{y}的 P{percentile}</translation>
     </message>
     <message>
-        <source>Each is {figure}, not its mean.</source>
-        <translation>各值是{figure}，不是均值。</translation>
-    </message>
-    <message>
-        <source>These are medians of {name}, not means.</source>
-        <translation>这些是{name}的中位数，不是平均数。</translation>
-    </message>
-    <message>
         <source>CI: {level}% confidence interval for the prediction itself. PI: {level}% prediction interval for one new row.</source>
         <translation>置信区间（{level}%）针对预测值本身，预测区间（{level}%）针对单个新观测。</translation>
     </message>
@@ -1892,48 +1944,112 @@
         <translation>新观测的权重按平均权重计。</translation>
     </message>
     <message>
+        <source>{x} has no mean effect: for some rows the model&apos;s formulas give no value or no slope.</source>
+        <translation>{x}没有平均效应：对某些行，模型的公式没有值或没有斜率。</translation>
+    </message>
+    <message>
+        <source>{claim}.</source>
+        <translation>{claim}。</translation>
+    </message>
+    <message>
+        <source>{level}% interval {low} to {high}</source>
+        <translation>{level}% 区间为 {low} 至 {high}</translation>
+    </message>
+    <message>
+        <source>That interval takes in 0, so this could be chance.</source>
+        <translation>该区间包含 0，所以这可能出于偶然。</translation>
+    </message>
+    <message>
+        <source>{claim} ({interval}).</source>
+        <translation>{claim}（{interval}）。</translation>
+    </message>
+    <message>
+        <source>The differences in {y} between the {count} groups of {x} could be chance ({p}).</source>
+        <translation>{x}的 {count} 个组之间，{y}的差异可能出于偶然（{p}）。</translation>
+    </message>
+    <message>
+        <source>No clear difference</source>
+        <translation>没有明显差异</translation>
+    </message>
+    <message>
+        <source>{y} differs between the {count} groups of {x} by more than luck would explain ({p}).</source>
+        <translation>{x}的 {count} 个组之间，{y}的差异超出了运气所能解释的范围（{p}）。</translation>
+    </message>
+    <message>
+        <source>The groups differ</source>
+        <translation>各组有差异</translation>
+    </message>
+    <message>
+        <source>The clearest difference: {sentence}</source>
+        <translation>最明显的差异：{sentence}</translation>
+    </message>
+    <message>
+        <source>Of the {count} groups of {x}, the highest is {amount} above the lowest in {y}.</source>
+        <translation>在{x}的 {count} 个组中，最高一组的{y}比最低一组高 {amount}。</translation>
+    </message>
+    <message>
+        <source>There is no test of whether that is chance.</source>
+        <translation>无法检验这是否出于偶然。</translation>
+    </message>
+    <message>
+        <source>{count} days</source>
+        <translation>{count} 天</translation>
+    </message>
+    <message>
+        <source>{amount} higher</source>
+        <translation>高 {amount}</translation>
+    </message>
+    <message>
+        <source>no higher</source>
+        <translation>并不更高</translation>
+    </message>
+    <message>
+        <source>{amount} lower</source>
+        <translation>低 {amount}</translation>
+    </message>
+    <message>
+        <source>On average, {y} is {change} where {x} is {level} than where it is {reference}</source>
+        <translation>平均而言，{x}为{level}时，{y}比为{reference}时{change}</translation>
+    </message>
+    <message>
+        <source>On average, {y} is {change} where {x} is {step} later</source>
+        <translation>平均而言，{x}每晚 {step}，{y}就{change}</translation>
+    </message>
+    <message>
+        <source>On average, {y} is {change} where {x} is {step} higher</source>
+        <translation>平均而言，{x}每高 {step}，{y}就{change}</translation>
+    </message>
+    <message>
+        <source>Nothing else is held equal.</source>
+        <translation>没有控制其他因素。</translation>
+    </message>
+    <message>
+        <source>{count} other columns</source>
+        <translation>其他 {count} 列</translation>
+    </message>
+    <message>
+        <source>{some} and {last}</source>
+        <translation>{some}和{last}</translation>
+    </message>
+    <message>
+        <source>This compares rows with the same {names}.</source>
+        <translation>这是在{names}相同的行之间比较。</translation>
+    </message>
+    <message>
+        <source>The model also has steps in {x}, which this slope leaves out.</source>
+        <translation>模型中{x}还有阶跃，这个斜率没有计入。</translation>
+    </message>
+    <message>
+        <source>The model lets this effect vary from row to row.</source>
+        <translation>模型允许这个效应因行而异。</translation>
+    </message>
+    <message>
         <source>The model accounts for {share}% of the variation in {y}.</source>
         <translation>模型解释了{y}总变异的 {share}%。</translation>
     </message>
     <message>
         <source>The model accounts for {share}% of the sum of squares of {y}.</source>
         <translation>模型解释了{y}平方和的 {share}%。</translation>
-    </message>
-    <message>
-        <source>{effect} ({level}% interval {low} to {high})</source>
-        <translation>{effect}（{level}% 置信区间 {low} 至 {high}）</translation>
-    </message>
-    <message>
-        <source>{effect}, where {conditions}</source>
-        <translation>当{conditions}时，{effect}</translation>
-    </message>
-    <message>
-        <source>{effect}, with the other columns held fixed</source>
-        <translation>其他变量不变时，{effect}</translation>
-    </message>
-    <message>
-        <source>{effect}, which could be chance</source>
-        <translation>{effect}，但在统计上不显著</translation>
-    </message>
-    <message>
-        <source>{effect}.</source>
-        <translation>{effect}。</translation>
-    </message>
-    <message>
-        <source>{level} in {x}, against {first}, goes with a difference of {change} in {y}</source>
-        <translation>{x}为{level}时，与{first}相比，{y}平均相差 {change}</translation>
-    </message>
-    <message>
-        <source>A rise of 1% in {x} goes with a change of {change} in {y}</source>
-        <translation>{x}每高 1%，{y}相应变化 {change}</translation>
-    </message>
-    <message>
-        <source>Each day later in {x} goes with a change of {change} in {y}</source>
-        <translation>{x}每推后一天，{y}平均变化 {change}</translation>
-    </message>
-    <message>
-        <source>A rise of 1 in {x} goes with a change of {change} in {y}</source>
-        <translation>{x}每增加 1，{y}平均变化 {change}</translation>
     </message>
     <message>
         <source>Estimate</source>
@@ -1948,12 +2064,52 @@
         <translation>标准误</translation>
     </message>
     <message>
+        <source>1 year</source>
+        <translation>1 年</translation>
+    </message>
+    <message>
+        <source>1 day</source>
+        <translation>1 天</translation>
+    </message>
+    <message>
+        <source>{name}: {level} vs {reference}</source>
+        <translation>{name}：{level} 对比 {reference}</translation>
+    </message>
+    <message>
+        <source>Effect</source>
+        <translation>效应</translation>
+    </message>
+    <message>
         <source>Lower {level}%</source>
         <translation>{level}% 下限</translation>
     </message>
     <message>
         <source>Upper {level}%</source>
         <translation>{level}% 上限</translation>
+    </message>
+    <message>
+        <source>Each is a mean over the rows, with the other columns as they are.</source>
+        <translation>每个效应都是其他列保持原样时各行的平均。</translation>
+    </message>
+    <message>
+        <source>Among many effects, about 1 in 20 has p &lt; 0.05 by chance alone.</source>
+        <translation>效应很多时，大约每 20 个就有 1 个仅凭偶然达到 p &lt; 0.05。</translation>
+    </message>
+    <message>
+        <source>Effects on {y}</source>
+        <translation>对{y}的效应</translation>
+    </message>
+    <message>
+        <source>Beneath each effect is its {level}% interval.</source>
+        <translation>每个效应下方是它的 {level}% 区间。</translation>
+    </message>
+    <message>
+        <source>Effects in the kept models</source>
+        <translation>各保留模型中的效应</translation>
+    </message>
+    <message>
+        <source>{low} to {high}</source>
+        <translation>{low} 至 {high}</translation>
     </message>
     <message>
         <source>Coefficients of the exact fit</source>
@@ -2010,6 +2166,10 @@
     <message>
         <source>Residual SD</source>
         <translation>残差标准差</translation>
+    </message>
+    <message>
+        <source>The residual SD is that of a row with the mean weight.</source>
+        <translation>残差标准差对应权重等于平均权重的一行。</translation>
     </message>
     <message>
         <source>Goodness of fit</source>
@@ -2146,6 +2306,14 @@
     <message>
         <source>A value is too far from the data to compute with.</source>
         <translation>有取值离数据太远，无法计算。</translation>
+    </message>
+    <message>
+        <source>The model does not use {name}.</source>
+        <translation>模型没有用到{name}。</translation>
+    </message>
+    <message>
+        <source>With *, Predict gives up to 10,000 predictions at a time.</source>
+        <translation>使用 * 时，“预测”一次最多给出 10,000 个预测。</translation>
     </message>
     <message>
         <source>{line} needs one value for each of {names}, separated by semicolons.</source>
@@ -3224,6 +3392,10 @@
         <translation>本步计算</translation>
     </message>
     <message>
+        <source>Answer</source>
+        <translation>结论</translation>
+    </message>
+    <message>
         <source>Predict</source>
         <translation>预测</translation>
     </message>
@@ -3532,10 +3704,6 @@
         <translation>聚类标准误需要一个至少有两个取值的聚类列，而且模型不能只是逐个拟合各聚类。</translation>
     </message>
     <message>
-        <source>The strongest x</source>
-        <translation>最显著的 x</translation>
-    </message>
-    <message>
         <source>Validation %</source>
         <translation>验证集 %</translation>
     </message>
@@ -3566,14 +3734,6 @@
     <message>
         <source>Rows with the same value in this column, such as one city&apos;s, may err together.</source>
         <translation>此列取值相同的行（例如同一城市的各行）的误差可以相关。</translation>
-    </message>
-    <message>
-        <source>Lead with</source>
-        <translation>重点变量</translation>
-    </message>
-    <message>
-        <source>The x that the result in words, and the report, begin with.</source>
-        <translation>文字结论和报告首先说明哪个 x。</translation>
     </message>
     <message>
         <source>A name for this model</source>
@@ -3642,6 +3802,10 @@
     <message>
         <source>Type or paste {names}, a line for each prediction.</source>
         <translation>输入或粘贴 {names}，每行预测一次。</translation>
+    </message>
+    <message>
+        <source>* stands for every group in turn.</source>
+        <translation>* 依次代表每个组。</translation>
     </message>
     <message>
         <source>Show the answers</source>
@@ -3734,6 +3898,14 @@
     <message>
         <source>The size of a typical error, in the units of y.</source>
         <translation>残差的典型大小，单位与 y 相同。</translation>
+    </message>
+    <message>
+        <source>How many rows lie under their prediction.</source>
+        <translation>有多少行低于其预测值。</translation>
+    </message>
+    <message>
+        <source>What it would take to lift those rows to their prediction.</source>
+        <translation>把这些行补到预测值所需的总额。</translation>
     </message>
     <message>
         <source>Copy the table</source>
@@ -4040,12 +4212,36 @@
         <translation>精确解对这一行的预测值。</translation>
     </message>
     <message>
-        <source>exp(ŷ): the prediction in the units of {name}.</source>
-        <translation>exp(ŷ)：以{name}的单位表示的预测值。</translation>
+        <source>Predicted</source>
+        <translation>预测值</translation>
     </message>
     <message>
-        <source>y − ŷ: below 0, the row lies under the model.</source>
-        <translation>y − ŷ：小于 0 表示这一行低于模型的预测。</translation>
+        <source>As if {choice}</source>
+        <translation>假设为 {choice}</translation>
+    </message>
+    <message>
+        <source>The row&apos;s prediction as if {choice}.</source>
+        <translation>假设 {choice} 时该行的预测值。</translation>
+    </message>
+    <message>
+        <source>{y} less the prediction: below 0, the row lies under the model.</source>
+        <translation>{y} 减去预测值：小于 0 表示该行低于模型。</translation>
+    </message>
+    <message>
+        <source>Gap</source>
+        <translation>差额</translation>
+    </message>
+    <message>
+        <source>{y} divided by the prediction: 0.9 is 10% under it.</source>
+        <translation>{y} 除以预测值：0.9 表示比预测低 10%。</translation>
+    </message>
+    <message>
+        <source>Ratio</source>
+        <translation>比值</translation>
+    </message>
+    <message>
+        <source>Count {count}   Sum {total}   Mean {mean}</source>
+        <translation>计数 {count}   求和 {total}   平均值 {mean}</translation>
     </message>
     <message>
         <source>Click to sort the table by it.</source>
@@ -4056,8 +4252,8 @@
         <translation>这一行缺少某个值，或属于拟合时没有出现过的组。</translation>
     </message>
     <message>
-        <source>ŷ and the residual</source>
-        <translation>ŷ 和残差</translation>
+        <source>Each row&apos;s prediction, gap and ratio</source>
+        <translation>每一行的预测值、差额和比值</translation>
     </message>
     <message>
         <source>Formula</source>
@@ -4482,6 +4678,54 @@
     <message>
         <source>Cluster the errors by {name}</source>
         <translation>按{name}聚类标准误</translation>
+    </message>
+    <message>
+        <source>{level}% interval</source>
+        <translation>{level}% 区间</translation>
+    </message>
+    <message>
+        <source>Effect on {y}, %</source>
+        <translation>对 {y} 的效应，%</translation>
+    </message>
+    <message>
+        <source>Effect on {y}</source>
+        <translation>对 {y} 的效应</translation>
+    </message>
+    <message>
+        <source>Intervals</source>
+        <translation>区间</translation>
+    </message>
+    <message>
+        <source>{name} has over 50 different values, too many to be groups.</source>
+        <translation>{name}有 50 个以上不同的值，太多了，不能作为分组。</translation>
+    </message>
+    <message>
+        <source>As they are</source>
+        <translation>保持原样</translation>
+    </message>
+    <message>
+        <source>As if</source>
+        <translation>假设</translation>
+    </message>
+    <message>
+        <source>Predict every row as if it were of one group, such as pay by the men&apos;s line.</source>
+        <translation>假设每一行都属于同一组来预测，例如按男性的线计算工资。</translation>
+    </message>
+    <message>
+        <source>Effect of</source>
+        <translation>关注的因素</translation>
+    </message>
+    <message>
+        <source>The x that the headline, and the report, are about.</source>
+        <translation>结论和报告所针对的 x。</translation>
+    </message>
+    <message>
+        <source>By group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Any column with up to 50 different values. It need not be an x.</source>
+        <translation>任何不超过 50 个不同值的列，不必是 x。</translation>
     </message>
 </context>
 </TS>

@@ -151,21 +151,21 @@ def test_predictions_are_listed_flagged_and_marked_on_the_plot(user):
     rows = page.table.cells.sheet.rows
     expected = np.polyval(np.polyfit(CITY_X, CITY_Y, 1), [1.2, 3])
     assert ([row[0] for row in rows], [row[1] for row in rows]) == (
-        ["1.2", "3 *"],
+        ["1.2", "3 †"],
         pytest.approx(expected),
     )
+    user.show("fit")
     assert user.scene("fit").marks["predictions"].y == pytest.approx(expected)
 
 
 def test_statistics_read_in_the_tables_words_and_copy_with_every_digit(user):
+    assert "“Algorithm engineer” is 0.0788 higher" in user.show("answer").sentences.text()
     page = user.show("statistics")
-    assert (
-        "“Programmer” goes with a change of +0.7885 in “Algorithm engineer”" in page.sentence.text()
-    )
-    user.click(page.tables[0].copy_button)
+    user.click(page.sheets.views[0].copy_button)
     name, slope, *_ = QApplication.clipboard().text().splitlines()[2].split("\t")
     assert (name, float(slope)) == ("Slope", pytest.approx(np.polyfit(CITY_X, CITY_Y, 1)[0], 1e-13))
     user.click("confidence_band_toggle")
     narrow = np.ptp(user.scene("fit").marks["prediction band"].y)
     user.fill(page.level, "99")
+    user.show("fit")
     assert np.ptp(user.scene("fit").marks["prediction band"].y) > narrow

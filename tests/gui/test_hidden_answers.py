@@ -21,7 +21,7 @@ ANSWERS = {
     "minimum": SSE / (2 * len(X)),
     "R²": 1 - SSE / (len(Y) * Y.var()),
     "stable limit": 2 / np.linalg.eigvalsh(DESIGN.T @ DESIGN / len(X)).max(),
-    "prediction": BEST @ [1, 30],
+    "prediction": BEST @ [1, 11],
 }
 
 
@@ -87,7 +87,7 @@ def student(user, table_file):
     user.pick("scaling_box", "No")
     user.fill("alpha_spinbox", "0.001")
     user.fill("iterations_spinbox", "3")
-    user.workspace.set_display(predict="30", residuals=True, confidence_band=True)
+    user.workspace.set_display(predict="11", residuals=True, confidence_band=True)
     user.workspace.models.keep("mine")
     return user
 
@@ -152,7 +152,7 @@ def test_homework_stays_hidden_on_the_command_line_until_asked(table_file, tmp_p
         return capsys.readouterr().out
 
     homework, report = tmp_path / "homework.slopelab", tmp_path / "report.html"
-    settings = ["--no-scale", "--alpha", "0.001", "--iterations", "3", "--predict", "30"]
+    settings = ["--no-scale", "--alpha", "0.001", "--iterations", "3", "--predict", "11"]
     printed(table_file, *settings, "--hide-answers", "--notes", "Find α.", "--save", homework)
     assert answers_in(printed(homework, "--report", report)) == set()
     assert "Find α." in report.read_text("utf-8")

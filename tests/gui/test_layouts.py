@@ -125,7 +125,7 @@ def test_the_layout_that_was_left_is_not_ringed_as_if_chosen(user):
 
 @pytest.mark.parametrize("width", [170, 260, 420, 900])
 def test_a_table_of_results_shows_every_number_whole_at_any_width(user, qtbot, width):
-    row = ["years of service", -123456789.0, 0.53, PValue(7.6e-16), PValue(0.0)]
+    row = ["years of service", -123456789.0, 0.53, PValue(0.04862), PValue(0.0)]
     view = SheetView(user.workspace.jobs)
     qtbot.addWidget(view)
     view.setFixedWidth(width)
@@ -134,7 +134,7 @@ def test_a_table_of_results_shows_every_number_whole_at_any_width(user, qtbot, w
     user.settle()
     blocks = [block for block in view.blocks if block.isVisible()]
     shown = [block.item(0, at).text() for block in blocks for at in range(1, block.columnCount())]
-    assert shown == ["−123,456,789", "0.53", "7.6e−16", "< 1e−300"]
+    assert shown == ["−123,456,789", "0.53", "0.049", "< 0.001"]
     assert not faults(view)
 
 
@@ -168,6 +168,7 @@ def test_the_headline_is_the_model_being_trained_and_in_analyse_the_exact_one(us
     assert headline.equation == "ŷ = 0.2244 x + 0.1945"
     assert headline.figures.startswith("J = 1.12 ")
     user.click("layout_analyse_button")
+    user.show("fit")
     assert headline.equation == "ŷ = 0.7885 x + 1.043"
 
 
@@ -179,7 +180,7 @@ def test_analyse_puts_the_descent_away_and_the_project_remembers_it(user, tmp_pa
     user.choose("open", tmp_path / "a.slopelab")
     descent = ("train_button", "timeline_slider", "cost_plot")
     assert not any(user.find(name).isVisible() for name in descent)
-    assert user.central.pages["statistics"].isVisible()
+    assert user.central.pages["answer"].isVisible()
     user.choose("train")
     assert all(user.find(name).isVisible() for name in descent)
 

@@ -29,7 +29,7 @@ def staff(user, tmp_path):
 
 
 def coefficient_table(user):
-    sheet = user.show("statistics").tables[0].sheet
+    sheet = user.show("statistics").sheets.views[0].sheet
     return {name: dict(zip(sheet.header[1:], rest, strict=True)) for name, *rest in sheet.rows}
 
 
@@ -58,10 +58,10 @@ def test_terms_weights_and_robust_errors_give_statsmodels_table(user, staff):
 
 def test_the_result_in_words_leads_with_the_chosen_x(user, staff):
     user.pick_from_menu("add_x_button", "heads")
-    page = user.show("statistics")
-    assert "“years”" in page.sentence.text()
+    page = user.show("answer")
+    assert "where “years” is 1 higher" in page.sentences.text()
     user.pick("lead_box", "heads")
-    assert "“heads”" in page.sentence.text() and "“years”" not in page.sentence.text()
+    assert "where “heads” is 1 higher" in page.sentences.text()
 
 
 def test_a_reference_level_that_is_gone_can_be_given_up(user, staff):
@@ -80,6 +80,7 @@ def test_a_reference_level_that_is_gone_can_be_given_up(user, staff):
 
 def test_the_curve_follows_the_strength_slider_while_it_is_held(user, staff):
     user.pick("penalty_box", "Ridge")
+    user.show("fit")
     slider, slopes = user.find("strength_slider").slider, []
     QTest.mousePress(slider, LEFT, pos=QPoint(10, 5))
     for share in (0.3, 0.6, 0.9):
@@ -91,7 +92,7 @@ def test_the_curve_follows_the_strength_slider_while_it_is_held(user, staff):
         assert slopes[-1] == pytest.approx(ridge.coef_[0] / staff.years.std(ddof=0), rel=1e-3)
     QTest.mouseRelease(slider, LEFT)
     assert slopes[0] > slopes[1] > 2 * slopes[2]
-    sheet = user.show("statistics").tables[0].sheet
+    sheet = user.show("statistics").sheets.views[0].sheet
     assert "p" not in sheet.header and "tests and intervals do not apply" in sheet.note
 
 

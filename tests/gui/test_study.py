@@ -100,7 +100,7 @@ def test_a_copied_table_is_rounded_as_html_and_whole_as_text(user):
     content = QApplication.clipboard().mimeData()
     slope = next(line for line in content.text().splitlines() if line.startswith("Programmer"))
     assert float(slope.split("\t")[1]) == pytest.approx(np.polyfit(CITY_X, CITY_Y, 1)[0], 1e-13)
-    assert ">0.7885<" in content.html()
+    assert ">0.788<" in content.html()
 
 
 def test_the_guides_pay_study(user):

@@ -13,18 +13,18 @@ from core.export.lettering import escaped
 from core.export.report.blocks import PAGE_WIDTH, Block, Picture, Report, Text
 from core.export.report.data_section import data_section
 from core.i18n import tr
-from core.model.spec import NamedModel
 from core.plots.registry import PLOTS, drawable, kinds_at
 from core.project import Project
 from core.project.figures import Figure, PlotStyle
 from core.results import equation
+from core.results.answer import answer_of
 from core.results.descent import results_sheet, runs_sheet
 from core.results.findings import diagnosis_lines, outlier_warning
-from core.results.models import compare_models, models_sheet
+from core.results.models import compare_models, models_sheet, with_this_one
 from core.results.predictions import prediction_sheet
-from core.results.sentence import sentence
 from core.results.sheet import Cell, Sheet
 from core.results.statistics import model_notes, statistics_sheets
+from core.results.summary import summarise
 from core.snapshot import Snapshot
 from core.statistics.diagnostics import diagnose
 from core.statistics.inference import infer
@@ -33,8 +33,8 @@ _MOST_TERMS_IN_THE_LEAD = 8  # The table of coefficients has them all.
 
 
 def report_of(project: Project, snapshot: Snapshot, progress: Progress) -> Report:
-    snapshot = replace(snapshot, shown=snapshot.current, by_hand=False)
-    sections = [_summary, _notes, _data]
+    snapshot = replace(snapshot, shown=snapshot.current, by_hand=False, models=project.models)
+    sections = [_summary, _effects, _notes, _data]
     if snapshot.display.layout == "train":
         sections.append(_descent)
     if not snapshot.display.hide_answers:
@@ -61,7 +61,7 @@ def _summary(_project: Project, snapshot: Snapshot) -> list[Block]:
         )
         blocks.append(Text(tr("The answers are hidden, so this report leaves them out."), "note"))
     else:
-        blocks.append(Text(sentence(problem, infer(exact, display.level), display.lead), "lead"))
+        blocks.append(Text(summarise(problem, display.lead, display.level).text, "lead"))
         brief = equation.brief(exact, exact.coefficients, _MOST_TERMS_IN_THE_LEAD)
         blocks.append(Text(brief, "equation"))
         blocks.append(Text(outlier_warning(snapshot.diagnostics), "doubt"))
@@ -71,6 +71,14 @@ def _summary(_project: Project, snapshot: Snapshot) -> list[Block]:
     if snapshot.current is None:  # A starting line that was never trained says nothing.
         snapshot = replace(snapshot, display=replace(display, layout="analyse"))
     return [*blocks, *_pictures(snapshot, ("fit",))]
+
+
+def _effects(_project: Project, snapshot: Snapshot) -> list[Block]:
+    if snapshot.display.hide_answers:
+        return []
+    answer = answer_of(snapshot)
+    pictures = _pictures(snapshot, ("effects",)) if len(answer.effects[-1].rows) > 1 else []
+    return [Text(tr("Effects"), "section"), *answer.effects, *pictures, *answer.groups]
 
 
 def _notes(project: Project, _snapshot: Snapshot) -> list[Block]:
@@ -116,11 +124,8 @@ def _statistics(_project: Project, snapshot: Snapshot) -> list[Block]:
 def _models(project: Project, snapshot: Snapshot) -> list[Block]:
     if not project.models:
         return []
-    problem = snapshot.problem
-    models = project.models
-    if all(model.spec != problem.spec for model in models):
-        models = (*models, NamedModel(tr("This model"), problem.spec))
-    sheet = models_sheet(compare_models(problem.table, models))
+    models = with_this_one(snapshot.problem, project.models, tr("This model"))
+    sheet = models_sheet(compare_models(snapshot.problem, models))
     return [Text(sheet.title, "section"), replace(sheet, title="")]
 
 

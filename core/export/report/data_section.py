@@ -8,8 +8,8 @@ from core.i18n import tr
 from core.model.usable import usable_rows, why_unused
 from core.plots.axis import may_be_years
 from core.problem import Problem
-from core.results.predictions import unlogged
 from core.results.sheet import Cell, Sheet
+from core.statistics.gaps import unlogged
 from core.table.table import Table
 
 _LISTED_ROWS = 50
@@ -74,7 +74,7 @@ def _group_sheets(problem: Problem) -> list[Sheet]:
         if data.sample_weights is not None:
             columns[tr("Total weight")] = totals.tolist()
         if not problem.table[problem.exact.y_name].is_date:
-            y = unlogged(data.y) if problem.logarithm_of else data.y
+            y = unlogged(problem, data.y)
             means = np.bincount(codes, sample_weights * y) / totals
             name = problem.logarithm_of or problem.exact.y_name
             columns[tr("Mean of {name}", name=name)] = means.tolist()

@@ -5,16 +5,19 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats
+from core.formatting import listing
 from core.i18n import tr
 from core.plots import geometry, row_marks
-from core.plots.axis import Axis, Scale
+from core.plots.axis import Axis
 from core.plots.fit import frame, layers
 from core.plots.fit.layers import Layer
 from core.plots.fit.section import Roles, Section
 from core.plots.row_marks import Places
 from core.plots.scene import Box, Curve, Key, Labels, Mark, Scene, Viewport
 from core.plots.steps import is_training
+from core.project.display import Display
 from core.snapshot import Snapshot, Track
+from core.table.column import Column
 
 HANDLE_PLACES = np.array([0.15, 0.85])  # across the view
 _FEW_GROUPS = 8
@@ -22,8 +25,9 @@ _FEW_GROUPS = 8
 
 def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
     problem, display = snapshot.problem, snapshot.display
-    section = view.keep("section", (problem, roles), lambda: Section(problem, *roles))
-    settings = (section, display, snapshot.prediction)
+    parts = problem, *roles, not display.hide_answers
+    section = view.keep("section", parts, lambda: Section(*parts))
+    settings = (section, display, snapshot.prediction, snapshot.models)
     resting = view.zoom or view.keep("box", settings, lambda: _resting(snapshot, section, view))
     has_descent = layers.shows_descent(snapshot)
     box = view.zoom or view.ease(
@@ -41,13 +45,16 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
         "bands", (settings, box), lambda: layers.band_marks(snapshot, section, box)
     )
     exact, exact_keys = view.keep("exact", (settings, box), lambda: _exact(snapshot, section, box))
+    kept, kept_keys = view.keep(
+        "kept", (settings, box), lambda: layers.kept_model_marks(snapshot, section, box, view)
+    )
     held_out, held_out_keys = row_marks.held_out_marks(snapshot, section.held_out, box)
     descent, descent_keys = _descent(snapshot, section, box, view) if has_descent else ({}, [])
     batch, batch_keys = row_marks.batch_marks(snapshot, places, box) if has_descent else ({}, [])
     predictions, prediction_keys = _predictions(snapshot, section, box)
 
     marks = row_marks.dense_ones(points)
-    marks |= bands | _residuals(snapshot, section, box, view) | batch | descent | exact
+    marks |= bands | _residuals(snapshot, section, box, view) | batch | descent | kept | exact
     marks |= points | held_out | predictions
     marks |= view.keep(
         "selected",
@@ -59,9 +66,10 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
         marks |= _pointer_marks(snapshot, section, box)
 
     # The descent's key changes length with every epoch, so it comes last.
-    legend = exact_keys + band_keys + held_out_keys + prediction_keys + batch_keys + descent_keys
+    legend = exact_keys + kept_keys + _adjustment(section) + band_keys + held_out_keys
+    legend += prediction_keys + batch_keys + descent_keys
     return Scene(
-        _x_axis(section, box),
+        _x_axis(snapshot, section, box),
         y_axis(snapshot, box),
         marks,
         layers.fit_layers(),
@@ -72,15 +80,19 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
 
 
 def y_axis(snapshot: Snapshot, box: Box) -> Axis:
-    name = snapshot.problem.spec.y or ""
-    is_date = snapshot.problem.table[name].is_date
-    return Axis(name, box.bottom, box.top, "date" if is_date else "linear")
+    problem = snapshot.problem
+    return _axis_of(problem.table[problem.exact.y_name], box.bottom, box.top, snapshot.display)
 
 
-def _x_axis(section: Section, box: Box) -> Axis:
-    feature = section.feature
-    scale: Scale = "date" if feature.is_date else "linear"
-    return Axis(feature.name, box.left, box.right, scale, feature.levels)
+def _x_axis(snapshot: Snapshot, section: Section, box: Box) -> Axis:
+    axis = _axis_of(section.across.column, box.left, box.right, snapshot.display)
+    return replace(axis, levels=section.levels)
+
+
+def _axis_of(column: Column, low: float, high: float, display: Display) -> Axis:
+    if column.logarithm_of and not display.in_logs:
+        return Axis(column.logarithm_of, low, high, "ln")
+    return Axis(column.name, low, high, "date" if column.is_date else "linear")
 
 
 def _resting(snapshot: Snapshot, section: Section, view: Viewport) -> Box:
@@ -91,17 +103,19 @@ def _resting(snapshot: Snapshot, section: Section, view: Viewport) -> Box:
     if snapshot.display.from_zero:
         parts.append((span, np.zeros(2)))
     for outlines in layers.band_edges(snapshot, section, Box(span[0], span[1], 0, 1)).values():
-        parts += [(span, edges[~np.isnan(edges)]) for _, edges in outlines.values()]
+        parts += [
+            (span, np.append(y[0], edges[~np.isnan(edges)])) for _, edges in outlines.values()
+        ]
     if prediction := layers.shown_prediction(snapshot):
-        parts.append(layers.prediction_reach(prediction, section.x_of(prediction.inputs)))
+        parts.append(layers.prediction_reach(prediction, section.x_of(prediction)))
     box = frame.around(parts, len(x), view)
-    if levels := section.feature.levels:
+    if levels := section.levels:
         return box._replace(left=-0.6, right=len(levels) - 0.4)
     return box
 
 
 def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
-    """The exact fit's lines, and the keys that tell the groups and the held values."""
+    """The exact fit's lines, and the keys that tell the groups."""
     marks: dict[str, Mark] = {}
     keys = []
     pieces = section.pieces(snapshot.problem.exact.coordinates, box)
@@ -122,14 +136,23 @@ def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
             keys.append(Key(tuple(sample), group.name))
         elif marks:
             keys.append(layers.exact_key(snapshot, name))
-    if section.held:
-        keys.append(Key((), tr("Others held fixed"), ", ".join(section.describe_held())))
     return marks, keys
+
+
+def _adjustment(section: Section) -> list[Key]:
+    if not section.others:
+        return []
+    text = (
+        tr("Points adjusted for other x's")
+        if section.is_adjusted
+        else tr("Lines averaged over other x's")
+    )
+    return [Key((), text, listing([one.name for one in section.others]))]
 
 
 def _predictions(snapshot: Snapshot, section: Section, box: Box) -> Layer:
     if prediction := layers.shown_prediction(snapshot):
-        return layers.prediction_marks(prediction, section.x_of(prediction.inputs), box)
+        return layers.prediction_marks(prediction, section.x_of(prediction), box)
     return {}, []
 
 
@@ -176,7 +199,7 @@ def _run_line(track: Track, section: Section, box: Box, width: float) -> Curve |
     if track.is_current:
         return Curve(*geometry.clipped(*section.lines(coordinates, box), box), track.colour, width)
     axes = old.basis.features[0].name, old.y_name
-    if not old.basis.is_curve or axes != (section.feature.name, problem.spec.y):
+    if not old.basis.is_curve or axes != (section.across.name, problem.spec.y):
         return None
     x = np.linspace(box.left, box.right, 240)
     with np.errstate(all="ignore"):
@@ -189,11 +212,8 @@ def _residuals(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -
     problem, display = snapshot.problem, snapshot.display
     is_own = layers.shows_descent(snapshot) and (snapshot.current or not snapshot.shown)
     has_squares = snapshot.by_hand and is_own
-    if (
-        not (display.residuals or has_squares)
-        or section.held
-        or (display.hide_answers and not is_own)
-    ):
+    is_hidden = display.hide_answers and (section.others or not is_own)
+    if is_hidden or not (display.residuals or has_squares):
         return {}
     coordinates = problem.exact.coordinates
     if is_own:
@@ -201,7 +221,7 @@ def _residuals(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -
     some = geometry.some_of(len(problem.data.y))
     x, y = section.places[0][some], section.places[1][some]
     with np.errstate(all="ignore"):
-        fitted = problem.basis.predict(problem.data.inputs_at(some), coordinates)
+        fitted = section.heights(coordinates, some)
     if has_squares:
         return {"residuals": layers.error_squares(x, y, fitted, box, view)}
     return {"residuals": layers.residual_lines(x, y, fitted, box)}

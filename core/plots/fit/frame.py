@@ -38,7 +38,9 @@ def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:
         x, y = section.pieces(coordinates, resting)
         # A curve can soar in the margins, where there are no rows.
         is_inside = np.abs(x - resting.left - resting.width / 2) < 0.43 * resting.width
-        return y[is_inside] if section.feature.degree > 1 and is_inside.any() else y
+        is_curved = not (section.levels or section.across.is_straight)
+        y = np.nan_to_num(y, nan=resting.bottom + resting.height / 2)  # where a formula has none
+        return y[is_inside] if is_curved and is_inside.any() else y
 
     objective = snapshot.objective
     start = heights(objective.to_basis @ snapshot.settings_shown.first_theta(objective))

@@ -8,15 +8,19 @@ from core.arrays import Floats
 from core.formatting import number
 from core.i18n import tr
 from core.least_squares.exact import ExactFit
+from core.palette import RUN_COLOURS
 from core.plots import geometry
 from core.plots.fit.section import Section
 from core.plots.labels import place_labels
 from core.plots.row_marks import Group, Places, row_layers
 from core.plots.scene import Area, Box, Curve, Key, Mark, Viewport
+from core.problem import Problem
 from core.results import equation
+from core.results.models import compare_models
 from core.snapshot import Snapshot, Track
 from core.statistics import inference
 from core.statistics.prediction import Prediction
+from core.statistics.variables import variables_of
 
 Layer = tuple[dict[str, Mark], list[Key]]
 
@@ -26,6 +30,7 @@ def fit_layers() -> dict[str, str]:
         "exact": tr("Exact fit"),
         "descent": tr("Gradient descent"),
         "runs": tr("Other runs"),
+        "models": tr("Kept models"),
         "trail": tr("Trail"),
         "residuals": tr("Residuals"),
         "confidence band": tr("Confidence band"),
@@ -42,8 +47,12 @@ def shows_descent(snapshot: Snapshot) -> bool:
 
 def exact_key(snapshot: Snapshot, mark: str) -> Key:
     exact = snapshot.problem.exact
-    detail = _summary(exact, exact.coefficients, exact.r_squared)
-    return Key((mark,), exact.title, detail, is_headline=not shows_descent(snapshot))
+    detail, title = _summary(exact, exact.coefficients, exact.r_squared), exact.title
+    if (percentile := exact.loss.percentile) is not None:
+        title = f"P{number(percentile)}"
+    if snapshot.display.draw_models:
+        title = next((one.name for one in snapshot.models if one.spec == exact.spec), title)
+    return Key((mark,), title, detail, is_headline=not shows_descent(snapshot))
 
 
 def descent_key(snapshot: Snapshot) -> Key:
@@ -69,19 +78,19 @@ def band_edges(snapshot: Snapshot, section: Section, box: Box) -> dict[str, dict
     bands: dict[str, dict[Group, Places]] = {name: {} for name, is_on in wanted.items() if is_on}
     if not bands or display.hide_answers:
         return {}
-    for group in section.groups:
-        x, inputs = section.path(group, box, 120)
-        with np.errstate(all="ignore"):
-            y = exact.basis.predict(inputs, exact.coordinates).reshape(x.shape)
-            if (margins := inference.margins(exact, inputs, display.level)) is None:
-                return {}
-            for name, outlines in bands.items():
-                margin = margins[0 if name == "confidence band" else 1].reshape(x.shape)
-                edges = np.nan_to_num(np.hstack([y - margin, (y + margin)[:, ::-1]]))
-                outlines[group] = (
-                    geometry.joined(np.hstack([x, x[:, ::-1]])),
-                    geometry.joined(edges),
-                )
+    x, block = section.sampled(box, is_curved=True)
+    with np.errstate(all="ignore"):
+        y = (exact.coordinates @ block).reshape(x.shape)
+        if (margins := inference.margins(exact, block, display.level)) is None:
+            return {}
+        for name, outlines in bands.items():
+            margin = margins[0 if name == "confidence band" else 1].reshape(x.shape)
+            edges = np.hstack([x, x[:, ::-1]]), np.hstack([y - margin, (y + margin)[:, ::-1]])
+            parts = (np.split(one, len(section.groups)) for one in edges)
+            for group, across, up in zip(section.groups, *parts, strict=True):
+                # A formula may have no value beyond the rows.
+                known = np.isfinite(up).all(axis=0)
+                outlines[group] = geometry.joined(across[:, known]), geometry.joined(up[:, known])
     return bands
 
 
@@ -100,6 +109,42 @@ def band_marks(snapshot: Snapshot, section: Section, box: Box) -> Layer:
             marks[group.mark(name)] = Area(x, geometry.within(y, box), colour, share * opacity)
         keys.append(Key((section.groups[0].mark(name),), text))
     return marks, keys
+
+
+def kept_model_marks(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> Layer:
+    """The lines of each other kept model that has the same y, and the variable across."""
+    problem, display = snapshot.problem, snapshot.display
+    marks: dict[str, Mark] = {}
+    keys = []
+    models = snapshot.models if display.draw_models and not display.hide_answers else ()
+    for at, model in enumerate(compare_models(problem, models, view.progress).models):
+        if model.problem is problem:
+            continue
+        name = f"models/{model.name}"
+        own = view.keep(name, (section, model.problem), partial(_same_view, section, model.problem))
+        if own is None:
+            keys.append(Key((), tr("{name} has other axes", name=model.name)))
+            continue
+        x, y = own.lines(model.problem.exact.coordinates, box)
+        if model.problem.spec.y != problem.spec.y:  # One of the two is fitted in logs.
+            with np.errstate(all="ignore"):
+                y = np.log(y) if problem.logarithm_of else np.exp(y)
+        colour = f"run{1 + at % (RUN_COLOURS - 1)}"
+        marks[name] = Curve(*geometry.clipped(x, y, box), colour, 2.0)
+        keys.append(Key((name,), model.name))
+    return marks, keys
+
+
+def _same_view(section: Section, other: Problem) -> Section | None:
+    problem, variables = section.problem, {one.name: one for one in variables_of(other)}
+    outcomes = {other.spec.y, other.logarithm_of}
+    is_same_y = problem.spec.y in outcomes or problem.logarithm_of == other.spec.y
+    across = variables.get(section.across.name)
+    if not is_same_y or across is None or (section.levels and across.levels != section.levels):
+        return None
+    grouping = variables.get(section.grouping.name) if section.grouping else None
+    is_same = grouping and section.grouping and grouping.levels == section.grouping.levels
+    return Section(other, across, grouping if is_same else None)
 
 
 def _trail_epochs(track: Track) -> list[int]:

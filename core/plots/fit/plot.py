@@ -9,6 +9,7 @@ from core.plots.fit.section import Roles, offers_fitted, roles
 from core.plots.plot import BY_HAND, Alternative, Choice, Option, Plot, Switch
 from core.plots.scene import Scene, Viewport
 from core.snapshot import Snapshot
+from core.statistics.variables import variables_of
 
 
 def fit_scene(snapshot: Snapshot, view: Viewport) -> Scene:
@@ -22,7 +23,8 @@ def _options(snapshot: Snapshot) -> list[Option]:
     exact = snapshot.problem.exact
     display = snapshot.display
     chosen, is_training = roles(snapshot.problem, display), shows_descent(snapshot)
-    shown_features = len(basis.features) if chosen is None else len(set(chosen) - {None})
+    has_logs = snapshot.problem.logarithm_of or (chosen and chosen.across.column.logarithm_of)
+    has_models = any(model.spec != exact.spec for model in snapshot.models)
     has_bands = chosen is not None and exact.residual_sd is not None and not display.hide_answers
     switches = [
         (
@@ -34,7 +36,11 @@ def _options(snapshot: Snapshot) -> list[Option]:
             ),
         ),
         (
-            shown_features == len(basis.features),
+            chosen is not None and has_models and not display.hide_answers,
+            Switch("draw_models", tr("Kept models"), tr("Draw the kept models' lines too.")),
+        ),
+        (
+            basis.is_curve or not display.hide_answers,
             Switch(
                 "residuals",
                 tr("Residuals"),
@@ -78,6 +84,15 @@ def _options(snapshot: Snapshot) -> list[Option]:
                 is_rare=True,
             ),
         ),
+        (
+            bool(has_logs),
+            Switch(
+                "in_logs",
+                tr("Axes in logs"),
+                tr("Label an axis with the logarithms that are fitted, and not with the amounts."),
+                is_rare=True,
+            ),
+        ),
     ]
     choices = [_across(snapshot, chosen), _colour(snapshot, chosen)]
     return [
@@ -89,25 +104,25 @@ def _options(snapshot: Snapshot) -> list[Option]:
 def _across(snapshot: Snapshot, chosen: Roles | None) -> Choice:
     alternatives = [
         Alternative(
-            feature.name,
-            chosen is not None and chosen.across == at,
-            {"against": feature.name, "against_fitted": False},
+            one.name,
+            chosen is not None and chosen.across is one,
+            {"against": one.name, "against_fitted": False},
         )
-        for at, feature in enumerate(snapshot.problem.basis.features)
+        for one in variables_of(snapshot.problem)
     ]
     if offers_fitted(snapshot.problem, snapshot.display):
         alternatives.append(Alternative(tr("Fitted values"), not chosen, {"against_fitted": True}))
     name = next(shortened(one.text, 16) for one in alternatives if one.is_chosen)
-    teaching = tr("What to plot y against. The other x's are held at their typical values.")
+    teaching = tr("What to plot y against. The line is the mean prediction over the other x's.")
     return Choice("against", tr("Against: {name}", name=name), teaching, alternatives)
 
 
 def _colour(snapshot: Snapshot, chosen: Roles | None) -> Choice:
     grouping = chosen.grouping if chosen else None
     alternatives = [
-        Alternative(feature.name, at == grouping, {"colour_by": feature.name})
-        for at, feature in enumerate(snapshot.problem.basis.features)
-        if chosen and feature.levels and at != chosen.across
+        Alternative(one.name, one is grouping, {"colour_by": one.name})
+        for one in variables_of(snapshot.problem)
+        if chosen and one.levels and one is not chosen.across
     ]
     alternatives.append(Alternative(tr("No groups"), grouping is None, {"colour_by": ""}))
     name = next(shortened(one.text, 16) for one in alternatives if one.is_chosen)
@@ -117,7 +132,7 @@ def _colour(snapshot: Snapshot, chosen: Roles | None) -> Choice:
 
 def _axes(snapshot: Snapshot) -> object:
     chosen = roles(snapshot.problem, snapshot.display)
-    return chosen and chosen.across, snapshot.display.from_zero
+    return chosen and chosen.across.name, snapshot.display.from_zero
 
 
 FIT = Plot(lambda: tr("Fit"), fit_scene, "fit", options=_options, axes=_axes)

@@ -55,7 +55,7 @@ def test_the_fitted_workbook_has_its_coefficients_and_a_frozen_header(tmp_path):
     save_fitted(snapshot_of(problem_of(CITY_Y, x=CITY_X)), tmp_path / "f.xlsx")
     data, coefficients = openpyxl.load_workbook(tmp_path / "f.xlsx")
     assert (data.freeze_panes, coefficients.freeze_panes) == ("A2", "A2")
-    assert next(data.values) == ("x", "y", "Fitted value", "Residual")
+    assert next(data.values) == ("x", "y", "Fitted value", "Residual", "Ratio")
     header, _, slope = coefficients.values
     expected = stats.linregress(CITY_X, CITY_Y)
     assert (coefficients.title, header[:3]) == ("Coefficients", ("Term", "Estimate", "Std. error"))
@@ -66,4 +66,4 @@ def test_the_fitted_workbook_has_its_coefficients_and_a_frozen_header(tmp_path):
 def test_the_fit_of_a_logarithm_comes_back_in_money_too():
     table = AddFormula("", "ln(y)").apply(problem_of([100, 200, 400], x=[0, 1, 2]).table)
     fitted = fitted_table(pose(table, Spec(("x",), "ln(y)")))
-    assert fitted["Median"].values == pytest.approx([100, 200, 400])
+    assert fitted["Predicted"].values == pytest.approx([100, 200, 400])

@@ -62,7 +62,7 @@ def pay_study():
 @pytest.mark.parametrize("name", ["r.html", "r.pdf"])
 def test_a_pay_study_says_all_that_a_signer_needs(tmp_path, name):
     text = text_of(tmp_path / name, pay_study())
-    assert text.index("in “rank”, against “Senior”") < text.index("ŷ =")
+    assert text.index("the 3 groups of “rank”") < text.index("ŷ =")
     for expected in (
         "Doubt: “pay” is 9999",
         "The filter “years < 56” keeps 56 of 60 rows.",
@@ -73,6 +73,8 @@ def test_a_pay_study_says_all_that_a_signer_needs(tmp_path, name):
         "Senior (reference) 18",
         "Unticked 1 Left out by the filter 4 No usable value in pay 2",
         "Joint tests",
+        "rank: Junior vs Senior",
+        "“pay” by “rank”",
         "Short Full",
         "Outlier:",
         "see Diagnostics.",
@@ -107,7 +109,7 @@ def test_the_html_stands_alone_and_keeps_names_as_text(tmp_path):
     tags, texts = parsed(write(tmp_path / "r.html", project))
     assert not {"script", "link", "a"} & {tag for tag, _ in tags}
     assert [found["src"][:5] for tag, found in tags if tag == "img"] == ["data:"] * 3
-    assert {NASTY, "5 of 6 rows in use", "Rows left out", "0.78847"} <= set(texts)
+    assert {NASTY, "5 of 6 rows in use", "Rows left out", "0.788"} <= set(texts)
 
 
 def test_the_pdf_keeps_names_as_text_and_refuses_a_box(tmp_path):

@@ -95,7 +95,7 @@ def test_any_model_matches_statsmodels(seed, spec):
         ([test.p_value for test in found.joint_tests], [test.pvalue for test in tests]),
         (rows.cooks, influence.cooks_distance[0]),
         (rows.standardized, influence.resid_studentized_internal),
-        (margins(exact, problem.data.inputs, 0.95)[0], t * spread),
+        (margins(exact, exact.basis.evaluate(problem.data.inputs), 0.95)[0], t * spread),
     ]:  # fmt: skip
         np.testing.assert_allclose(ours, theirs, rtol=1e-6, atol=1e-12)
     assert np.column_stack(
@@ -163,7 +163,8 @@ def test_under_weights_a_new_row_has_the_mean_weight_and_aic_is_rs():
     peer = sm.WLS(frame.pay, sm.add_constant(frame.years), frame.staff).fit()
     ends = peer.get_prediction([1, 3], weights=frame.staff.mean()).conf_int(obs=True)[0]
     problem = pose(table_of(**frame), Spec(("years",), "pay", weights="staff"))
-    assert margins(problem.exact, [np.array([3.0])], 0.95)[1] == pytest.approx(np.diff(ends) / 2)
+    block = problem.basis.evaluate([np.array([3.0])])
+    assert margins(problem.exact, block, 0.95)[1] == pytest.approx(np.diff(ends) / 2)
     assert aic(problem) == pytest.approx(peer.aic + 2)  # R counts σ too.
 
 

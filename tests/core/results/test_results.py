@@ -12,10 +12,7 @@ from core.problem import pose
 from core.results.findings import diagnosis_lines, findings
 from core.results.models import compare_models, models_sheet
 from core.results.predictions import prediction_sheet
-from core.results.sentence import sentence
-from core.results.statistics import statistics_sheets
 from core.statistics.diagnostics import diagnose
-from core.statistics.inference import infer
 from core.statistics.prediction import predict
 from core.table.formula_edits import AddFormula
 from tests.helpers import table_of
@@ -34,36 +31,9 @@ def logged(frame):
     return AddFormula("lp", "ln(pay)").apply(table_of(**frame))
 
 
-def words(table, spec, lead=""):
-    problem = pose(table, spec)
-    return sentence(problem, infer(problem.exact, 0.95), lead)
-
-
-@pytest.mark.parametrize("intercept", [True, False])
-def test_the_gap_between_groups_is_the_same_with_or_without_an_intercept(intercept):
-    peer = smf.ols("pay ~ years + sex", frame := staff()).fit()
-    gap, (low, high) = peer.params["sex[T.M]"], peer.conf_int().loc["sex[T.M]"]
-    assert words(table_of(**frame), replace(SPEC, intercept=intercept), "sex").startswith(
-        f"“M” in “sex”, against “F”, goes with a difference of +{number(gap)} in “pay” "
-        f"(95% interval +{number(low)} to +{number(high)})"
-    )
-
-
-def test_an_effect_in_an_interaction_says_where_it_holds():
-    frame = staff()
-    at = round(frame.years.mean())
-    gap = smf.ols(f"pay ~ I(years - {at}) * sex", frame).fit().params["sex[T.M]"]
-    text = words(table_of(**frame), replace(SPEC, interactions=(("years", "sex"),)), "sex")
-    assert f"+{number(gap)} in" in text and f"where “years” is {at}." in text
-
-
-def test_with_ln_of_pay_effects_read_in_per_cent_and_predictions_in_money():
+def test_with_ln_of_pay_predictions_read_in_money():
     peer = smf.ols("np.log(pay) ~ years + sex", frame := staff()).fit()
-    problem, share = pose(logged(frame), replace(SPEC, y="lp")), 100 * np.expm1(peer.params.iloc[1])
-    assert f"+{number(share, 3)}% in “pay”" in words(problem.table, problem.spec, "sex")
-    assert statistics_sheets(problem, infer(problem.exact, 0.95))[0].rows[2][2] == pytest.approx(
-        share
-    )
+    problem = pose(logged(frame), replace(SPEC, y="lp"))
     sheet = prediction_sheet(problem, predict(problem, "10; F", 0.95))
     ends = (
         peer.get_prediction(pd.DataFrame({"years": [10], "sex": ["F"]}))
@@ -71,7 +41,7 @@ def test_with_ln_of_pay_effects_read_in_per_cent_and_predictions_in_money():
         .drop(columns="mean_se")
     )
     assert sheet.rows[0][1:] == pytest.approx(np.exp(ends.iloc[0].to_numpy()))
-    assert (sheet.header[1], "medians of “pay”" in sheet.note) == ("Median", True)
+    assert "a geometric mean of “pay”" in sheet.note
 
 
 def test_a_bad_line_of_values_spoils_only_itself():
@@ -79,7 +49,7 @@ def test_a_bad_line_of_values_spoils_only_itself():
     sheet = prediction_sheet(problem, predict(problem, "1;A\noops;A\n2;Z\n3\n1e300;A\n9;B", 0.95))
     assert [row[1] for row in sheet.rows] == [pytest.approx(2), *[None] * 4, pytest.approx(19)]
     assert "Prediction 2: “oops” is not a number" in sheet.note
-    assert sheet.rows[5][0] == "9; B *"
+    assert sheet.rows[5][0] == "9; B †"
     with pytest.raises(UserError, match="oops"):
         predict(problem, "oops;A", 0.95)
 
@@ -138,14 +108,14 @@ def test_models_stand_side_by_side_with_aic_and_an_f_test_where_they_nest():
     wide = Spec(("sex", "years"), "pay", 2, interactions=(("years", "sex"),))
     specs = {"A": Spec(("years",), "pay"), "B": wide, "C": replace(SPEC, y="lp")}
     models = [NamedModel(*pair) for pair in {**specs, "D": Spec(("gone",), "pay")}.items()]
-    sheet = models_sheet(compare_models(logged(frame), models))
+    sheet = models_sheet(compare_models(pose(logged(frame), SPEC), models))
     rows = {row[0]: row[1:] for row in sheet.rows}
     f_value, p_value, _ = large.compare_f_test(small)
     assert sheet.header == ["", "A", "B", "C"]
     assert (rows["F"], rows["p"][1]) == (["", pytest.approx(f_value), ""], pytest.approx(p_value))
     assert rows["AIC"][:2] == pytest.approx([small.aic + 2, large.aic + 2])  # R counts σ too.
     assert rows["years"][0] == pytest.approx(small.params["years"])
-    assert f"({number(small.bse['years'], 3)})" in sheet.as_text()
+    assert f"({small.bse['years']:.0f})" in sheet.as_text()
     assert "different y" in sheet.note and "no longer has the column “gone”" in sheet.note
 
 
@@ -153,7 +123,7 @@ def test_models_on_different_rows_say_so_and_are_not_tested():
     frame = staff()
     frame.loc[3, "sex"] = ""
     models = [NamedModel("A", Spec(("years",), "pay")), NamedModel("B", SPEC)]
-    sheet = models_sheet(compare_models(table_of(**frame), models))
+    sheet = models_sheet(compare_models(pose(table_of(**frame), SPEC), models))
     assert "different rows" in sheet.note and "F" not in [row[0] for row in sheet.rows]
 
 
@@ -176,9 +146,9 @@ def test_predict_takes_the_columns_that_formulas_draw_on():
     assert "“ln(years + 1)” is undefined" in found.complaints[1]
 
 
-def test_the_effect_of_a_logarithm_is_that_of_one_per_cent_more():
-    rent = np.array([1, 2, 5, 9, 20.0])
-    table = logged(pd.DataFrame({"rent": rent, "pay": 100 * rent**3}))
-    table = AddFormula("lr", "ln(rent)").apply(table)
-    text = words(table, Spec(("lr",), "lp"))
-    assert text.startswith("A rise of 1% in “rent” goes with a change of +3.03% in “pay”")
+def test_a_star_stands_for_every_level():
+    peer = smf.ols("pay ~ years + sex", frame := staff()).fit()
+    found = predict(pose(table_of(**frame), SPEC), "3; *\n4; M", 0.95)
+    new = pd.DataFrame({"years": [3, 3, 4], "sex": list("FMM")})
+    assert found.entries == [["3", "F"], ["3", "M"], ["4", "M"]]
+    assert found.fitted == pytest.approx(peer.predict(new))

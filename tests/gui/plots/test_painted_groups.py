@@ -29,31 +29,35 @@ def study(spec=SPEC, columns=STAFF, epoch=0, settings=None, **display):
     return snapshot_showing(problem, run, (), Display(**{"layout": "analyse"} | display), epoch)
 
 
-def typical(**given):
-    return MODEL.predict(pd.DataFrame({"grade": 3.5, "site": "N", "years": 6.5} | given))
+def mean_prediction(**given):
+    rows = pd.DataFrame(given).to_dict("records")
+    return np.array([MODEL.predict(FRAME.assign(**row)).mean() for row in rows])
 
 
-def test_each_group_has_its_own_points_and_line_with_the_rest_at_typical_values(paint):
+def test_each_group_has_its_own_line_and_its_points_adjusted_for_the_rest(paint):
     picture, years = paint("fit", study()), np.linspace(2.3, 9.7, 9)
     for team, colour in (("A", "group0"), ("B", "group1")):
         rows = FRAME[FRAME.team == team]
-        assert picture.has(colour, rows.years, rows.pay).all()
-        assert picture.has(colour, years, typical(years=years, team=team), reach=4).all()
+        adjusted = mean_prediction(years=rows.years, team=team) + MODEL.resid[rows.index]
+        assert picture.has(colour, rows.years, adjusted).all()
+        assert picture.has(colour, years, mean_prediction(years=years, team=team), reach=4).all()
     assert not picture.mask("accent").any()  # Analyse leaves the descent out.
     keys = [key.in_full for key in picture.scene.legend]
-    assert keys == ["A", "B", "Others held fixed: grade = 3.5, site = N"]
+    assert keys == ["A", "B", "Points adjusted for other x's: grade, site"]
 
 
 def test_y_can_be_plotted_against_another_x_and_coloured_by_another_column(paint):
     picture, grades = paint("fit", study(against="grade", colour_by="site")), np.arange(2.5, 5)
-    south = FRAME[FRAME.site == "S"]
-    assert picture.has("group1", south.grade, south.pay).all()
-    assert picture.has("group1", grades, typical(grade=grades, team="B", site="S"), reach=6).all()
+    assert picture.has("group1", grades, mean_prediction(grade=grades, site="S"), reach=6).all()
+
+
+def test_with_the_answers_hidden_the_points_are_as_the_table_has_them(paint):
+    assert paint("fit", study(hide_answers=True)).scene.observations[1].tolist() == STAFF["pay"]
 
 
 def test_against_a_text_column_each_level_has_a_step_at_its_prediction(paint):
     picture = paint("fit", study(against="team", colour_by=""))
-    assert picture.has("accent", [-0.38, 1.38], typical(team=["A", "B"])).all()
+    assert picture.has("accent", [-0.38, 1.38], mean_prediction(team=["A", "B"])).all()
     assert picture.scene.x.ticks(400, 12, horizontal=True) == [(0, "A"), (1, "B")]
     x, y = picture.scene.observations
     assert picture.has("point", x, y).all() and x.round().tolist() == [0] * 5 + [1] * 7
@@ -118,8 +122,8 @@ def test_the_descent_has_a_line_for_each_group_in_the_runs_colour(paint):
     snapshot = study(layout="train")
     start = tuple(snapshot.problem.exact.coefficients * 0.8)
     picture = paint("fit", study(layout="train", settings={"start": start}))
-    years = np.linspace(3, 9, 4)
+    years = np.linspace(4, 9, 4)
     for team in "AB":
         assert picture.has(
-            "accent", years, 0.8 * typical(years=years, team=team), tolerance=50
+            "accent", years, 0.8 * mean_prediction(years=years, team=team), tolerance=50
         ).all()
