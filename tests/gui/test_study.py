@@ -122,7 +122,9 @@ def test_the_guides_pay_study(user):
     rows = {name: cells for name, *cells in user.show("models").table.sheet.rows}
     assert rows["n"] == [229]
     assert rows["Sex = Male"] == pytest.approx([peer.params["Sex[T.Male]"]])
-    assert f"{np.expm1(rows['Sex = Male'][0]):.1%}" == "6.0%"
+    page = user.show("answer")
+    user.pick("lead_box", "Sex")
+    assert page.figure.text() == "+6.0%"
     user.find("fitted_columns").sort_by(2)
     user.settle()
     assert user.table.row_name(0) == staff.Employee[peer.resid.idxmin()]
