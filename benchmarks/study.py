@@ -49,7 +49,7 @@ class Study(Stage):
         self.model("Add 30 groups", x=("x", "office"))
         self.model("Give each group a slope", interactions=(("x", "office"),))
         self.model("Weights and HC3", weights="rating", errors="hc3")
-        self.time("Statistics of 60 terms", partial(self.central.choose_layout, "analyse"))
+        self.time("The answer of 60 terms", partial(self.central.choose_layout, "analyse"))
         self.page("Their diagnostics", "diagnostics")
         self.workspace.models.keep("apart")
         self.workspace.analysis.set_spec(interactions=())

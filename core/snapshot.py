@@ -163,6 +163,13 @@ class Snapshot:
         tracks = [*self.pinned, self.shown] if self.shown and self.pinned else self.pinned
         return sorted(tracks, key=lambda track: (not track.run.pinned, track.run.colour))
 
+    def model_colour(self, name: str) -> str:
+        """The same in every plot. The first two of the runs' colours are too like two groups'."""
+        for at, model in enumerate(self.models):
+            if model.name == name and model.spec != self.problem.spec:
+                return f"run{1 + (at + 2) % (RUN_COLOURS - 1)}"
+        return "accent"
+
     @property
     def descent_label(self) -> str:
         if self.shown is None:

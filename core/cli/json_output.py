@@ -2,6 +2,7 @@
 
 import json
 import math
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from core.descent.forecast import stable_limit
 from core.descent.run import Run
 from core.descent.verdict import judge
+from core.errors import UserError
 from core.least_squares.exact import ExactFit
 from core.problem import Problem
 from core.project.display import Display
@@ -53,7 +55,8 @@ def _answers(snapshot: Snapshot, models: Comparison | None) -> Json:
         "effects": [*map(_effect, effects_of(problem, level))],
     }
     if snapshot.display.by in problem.table.names:
-        answers["groups"] = _groups(problem, snapshot.display)
+        with suppress(UserError):  # A saved choice may have come to have too many values.
+            answers["groups"] = _groups(problem, snapshot.display)
     if snapshot.prediction:
         answers["predictions"] = _predictions(problem, snapshot.prediction)
     if snapshot.diagnostics:

@@ -5,7 +5,8 @@ u = (x − centre) / scale in place of x, whose powers stay far from parallel. T
 is exact.
 """
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -109,17 +110,16 @@ class Basis:
             chain = [recipe]
             while (earlier := chain[-1].earlier) is not None:
                 chain.append(self._recipes[earlier])
-            if not any(link.factor.feature in rates for link in chain):
-                continue
-            if len(chain) == 1:
-                yield at, rates[recipe.factor.feature] / recipe.scale
-                continue
-            value: Any = 1.0
-            derivative: Any = 0.0
-            for _, factor, centre, scale in chain:
-                u, rate = (factor.values(inputs) - centre) / scale, rates.get(factor.feature, 0.0)
-                value, derivative = value * u, derivative * u + value * (rate / scale)
-            yield at, derivative
+            links = Counter(link._replace(earlier=None) for link in chain)  # with their powers
+            parts = []
+            for moving in (link for link in links if link.factor.feature in rates):
+                part = links[moving] * rates[moving.factor.feature] / moving.scale
+                for link, power in (links - Counter([moving])).items():
+                    u = (link.factor.values(inputs) - link.centre) / link.scale
+                    part = math.prod([u] * power, start=part)
+                parts.append(part)
+            if parts:
+                yield at, sum(parts[1:], start=parts[0])
 
     def predict(self, inputs: Inputs, coordinates: Floats) -> Floats:
         """ŷ for every row, from the model's coordinates in this basis."""

@@ -5,7 +5,6 @@ import numpy as np
 from core.errors import UserError
 from core.formatting import number
 from core.i18n import tr
-from core.palette import RUN_COLOURS
 from core.plots import geometry
 from core.plots.axis import Axis, padded
 from core.plots.plot import Plot
@@ -45,14 +44,13 @@ def effects_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         estimates, lower, upper = figures[name].T
         offset = 0.7 * (0.5 - (at + 0.5) / len(series))
         y = np.array([labels.index(label) + offset for label in found])
-        colour = f"run{1 + at % (RUN_COLOURS - 1)}" if len(series) > 1 else "accent"
+        colour = snapshot.model_colour(name)
         bars = geometry.clipped(geometry.strung(lower, upper), geometry.strung(y, y), box)
         marks[f"intervals/{name}"] = Curve(*bars, colour, 2)
         marks[f"effects/{name}"] = geometry.markers(estimates, y, box, colour, 8)
     legend = [Key((f"effects/{name}",), name) for name in series] if len(series) > 1 else []
     if any(np.isfinite(one[:, 1]).any() for one in figures.values()):
-        bars_key = tr("{level}% interval", level=number(100 * level))
-        legend.append(Key(() if legend else (f"intervals/{next(iter(series))}",), bars_key))
+        legend.append(Key((), tr("Bars are {level}% intervals", level=number(100 * level))))
     if problem.logarithm_of:
         title = tr("Effect on {y}, %", y=problem.logarithm_of)
     else:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.formatting import number, quoted, shortened
+from core.formatting import number, quoted
 from core.i18n import tr
 from core.model.spec import NamedModel
 from core.problem import Problem
 from core.results.models import compare_models, with_this_one
 from core.results.sheet import Cell, Sheet, decimals_for, p_values, rounded, shown
 from core.statistics.effects import Effect, effects_of
-from core.statistics.inference import why_undefined
 from core.statistics.variables import Variable
 
 _YEAR = 365.25
@@ -56,14 +55,14 @@ def reading(problem: Problem, effect: Effect) -> Reading:
     variable, size = effect.variable, 1.0
     if effect.level is None:
         size, name, amount = step_of(variable)
-        label = f"{shortened(name)} +{amount}"
+        label = f"{name} +{amount}"
     else:
         level, reference = (variable.levels[at] for at in (effect.level, variable.reference))
         label = tr(
             "{name}: {level} vs {reference}",
-            name=shortened(variable.name),
-            level=shortened(level),
-            reference=shortened(reference),
+            name=variable.name,
+            level=level,
+            reference=reference,
         )
     figures, error = (
         size * np.array([effect.estimate, effect.lower, effect.upper]),
@@ -73,7 +72,7 @@ def reading(problem: Problem, effect: Effect) -> Reading:
         figures = 100 * np.expm1(np.where(figures < 700, figures, np.nan))
         error *= 100 + figures[0]
     estimate, lower, upper = figures.tolist()
-    return Reading(label, estimate, lower, upper, error, effect.p_value)
+    return Reading(" ".join(label.split()), estimate, lower, upper, error, effect.p_value)
 
 
 def readings_of(problem: Problem, level: float) -> list[Reading]:
@@ -121,15 +120,13 @@ def decimals_of(readings: Sequence[Reading]) -> int | None:
 
 def effects_sheet(problem: Problem, level: float) -> Sheet:
     readings = readings_of(problem, level)
-    notes = [why_undefined(problem.exact)]
+    notes = []
     if len(readings) > 1:
-        notes.insert(0, tr("Each is a mean over the rows, with the other columns as they are."))
+        notes.append(tr("Each effect holds the other x's equal, and is averaged over the rows."))
     if len(readings) > 5 and any(math.isfinite(one.p_value) for one in readings):
         notes.append(tr("Among many effects, about 1 in 20 has p < 0.05 by chance alone."))
     columns = [("", [one.label for one in readings]), *effect_columns(problem, readings, level)]
-    return Sheet.of_columns(
-        tr("Effects on {y}", y=outcome(problem)), columns, " ".join(notes).strip()
-    )
+    return Sheet.of_columns(tr("Effects on {y}", y=outcome(problem)), columns, " ".join(notes))
 
 
 def readings_by_model(

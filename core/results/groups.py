@@ -1,6 +1,7 @@
 """The tables by group: how y lies in each, who is below their prediction, and an effect within."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,26 +37,28 @@ def group_sheets(problem: Problem, display: Display) -> list[Sheet]:
         return []
     levels, codes = groups_of(problem, name)
     gaps = gaps_of(problem, display.as_if)
-    sheets = [
-        _summary_sheet(problem, name, summarise_groups(problem, levels, codes, gaps), gaps.as_if)
-    ]
+    summary = _summary_sheet(
+        problem, name, summarise_groups(problem, levels, codes, gaps), gaps.as_if
+    )
     candidates = leading(problem, display.lead), *variables_of(problem)
-    if single := [one for one in candidates if one.name != name and len(one.levels) in (0, 2)]:
-        effects = effects_by_group(problem, single[0], codes, display.level)
-        readings = [reading(problem, effect) for (effect,) in effects]
-        title = tr(
-            "Effect of {x} on {y}, within each group",
-            x=quoted(readings[0].label),
-            y=outcome(problem),
+    single = [one for one in candidates if one.name != name and len(one.levels) in (0, 2)]
+    if not single:
+        return [summary]
+    effects = effects_by_group(problem, single[0], codes, display.level)
+    readings = [reading(problem, effect) for (effect,) in effects]
+    if np.allclose([one.estimate for one in readings], readings[0].estimate, 1e-7, 0):
+        hint = tr(
+            "The effect of {x} is the same in every group, unless the model has its "
+            "interaction with {name}.",
+            x=quoted(single[0].name),
+            name=quoted(name),
         )
-        note = ""
-        if np.allclose([one.estimate for one in readings], readings[0].estimate, 1e-9, 0):
-            note = tr(
-                "The model gives every group the same effect. An interaction lets them differ."
-            )
-        columns = [(name, levels), *effect_columns(problem, readings, display.level)]
-        sheets.append(Sheet.of_columns(title, columns, note))
-    return sheets
+        return [replace(summary, note=f"{summary.note} {hint}")]
+    title = tr(
+        "Effect of {x} on {y}, within each group", x=quoted(readings[0].label), y=outcome(problem)
+    )
+    columns = [(name, levels), *effect_columns(problem, readings, display.level)]
+    return [Sheet.of_columns(title, columns), summary]
 
 
 def _summary_sheet(problem: Problem, name: str, groups: list[GroupSummary], as_if: AsIf) -> Sheet:
@@ -70,12 +73,10 @@ def _summary_sheet(problem: Problem, name: str, groups: list[GroupSummary], as_i
             columns.append((title, [formatting.date(round(day)) for day in values.tolist()]))
         else:
             columns.append((title, rounded(values, decimals)))
-    columns.append((tr("Below"), [one.rows_below for one in groups]))
+    columns.append((tr("Rows below"), [one.rows_below for one in groups]))
     columns.append((tr("Shortfall"), rounded([one.shortfall for one in groups], decimals)))
     notes = [
-        tr(
-            "Below counts the rows under their prediction, and Shortfall would lift them all to it."
-        ),
+        tr("Shortfall is the total that the rows below their predictions fall short by."),
         tr("The predictions are as if {choice}.", choice=as_if_text(as_if)) if as_if else "",
         what_is_predicted(problem),
         tr("Rows are weighted by {name}.", name=problem.spec.weights)

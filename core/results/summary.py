@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import reduce
 
 from core.formatting import number, p_value, quoted
 from core.i18n import tr
 from core.problem import Problem
 from core.results.effects import Reading, decimals_of, outcome, reading, step_of
 from core.results.sheet import rounded, shown
-from core.statistics.averages import Scenario, rates_of
+from core.statistics.averages import Scenario
 from core.statistics.effects import Effect, effects_by_group, joint_test
 from core.statistics.inference import why_undefined
 from core.statistics.variables import Variable, variable_for, variables_of
@@ -25,7 +26,7 @@ class Summary:
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, self.sentences))
+        return " ".join(filter(None, self.sentences)).replace("。 ", "。")  # as Chinese is set
 
 
 def leading(problem: Problem, lead: str) -> Variable:
@@ -56,7 +57,7 @@ def _of_one(problem: Problem, effect: Effect, level: float) -> Summary:
     found = reading(problem, effect)
     figure, claim = _spelled(problem, found, found.estimate), _claim(problem, effect, found)
     if not effect.has_interval:
-        return Summary(figure, "", (tr("{claim}.", claim=claim), why_undefined(problem.exact)))
+        return Summary(figure, "", (tr("{claim}.", claim=claim), _why_untested(problem)))
     interval = tr(
         "{level}% interval {low} to {high}",
         level=number(100 * level),
@@ -114,8 +115,11 @@ def _spread(problem: Problem, effects: list[Effect], words: dict[str, object]) -
         amount=amount,
         **words,
     )
-    untested = tr("There is no test of whether that is chance.")
-    return Summary(amount, "", (claim, untested, why_undefined(problem.exact)))
+    return Summary(amount, "", (claim, _why_untested(problem)))
+
+
+def _why_untested(problem: Problem) -> str:
+    return why_undefined(problem.exact) or tr("There is no test of whether that is chance.")
 
 
 def _spelled(problem: Problem, found: Reading, value: float) -> str:
@@ -154,14 +158,15 @@ def _held_equal(problem: Problem, variable: Variable) -> str:
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [tr("{count} other columns", count=len(names) - _MOST_NAMED + 1)]
     if len(names) > 1:
-        names = [tr("{some} and {last}", some=", ".join(names[:-1]), last=names[-1])]
+        names = [tr("{some} and {last}", some=reduce(_listed, names[:-1]), last=names[-1])]
     return tr("This compares rows with the same {names}.", names=names[0])
 
 
+def _listed(first: str, second: str) -> str:
+    return tr("{first}, {second}", first=first, second=second)
+
+
 def _unevenness(problem: Problem, variable: Variable) -> str:
-    x = quoted(variable.name)
-    if not variable.levels and len(rates_of(problem, variable)) < len(variable.features):
-        return tr("The model also has steps in {x}, which this slope leaves out.", x=x)
     is_even = (variable.levels or variable.is_straight) and not Scenario(
         problem, [variable]
     ).partners
@@ -170,7 +175,7 @@ def _unevenness(problem: Problem, variable: Variable) -> str:
 
 def _explained(problem: Problem) -> str:
     exact = problem.exact
-    if exact.r_squared is None or exact.r_squared < 0 or exact.loss.percentile is not None:
+    if exact.r_squared is None or exact.r_squared < 0 or not exact.loss.is_squared:
         return ""
     share = min(round(100 * exact.r_squared, 1), 99.9 if exact.sse else 100)  # never rounded up
     values = {"y": quoted(exact.y_name), "share": number(share)}

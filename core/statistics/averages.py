@@ -13,7 +13,7 @@ import numpy as np
 
 from core.arrays import Floats, Rows
 from core.problem import Problem
-from core.statistics.variables import Variable, model_inputs, variables_of
+from core.statistics.variables import Variable, model_inputs, small_steps, variables_of
 
 _AT_ONCE = 2**15  # made-up rows
 _CELLS_FOR_A_PICTURE = 256
@@ -115,7 +115,7 @@ def mean_slopes(problem: Problem, variable: Variable, groups: Rows | None = None
     """g for the mean of ∂ŷ/∂variable, shaped (terms, groups)."""
     data, group_count = problem.data, 1 if groups is None else int(groups.max()) + 1
     means = np.zeros((problem.basis.size, group_count))
-    for at, derivative in problem.basis.derivatives(data.inputs, rates_of(problem, variable)):
+    for at, derivative in problem.basis.derivatives(data.inputs, _rates_of(problem, variable)):
         if np.ndim(derivative) == 0:
             means[at] = derivative
         elif groups is None:
@@ -127,8 +127,8 @@ def mean_slopes(problem: Problem, variable: Variable, groups: Rows | None = None
     return means
 
 
-def rates_of(problem: Problem, variable: Variable) -> dict[int, Any]:
-    """∂x/∂variable in each row, for each x that it moves smoothly. A formula is differentiated by
+def _rates_of(problem: Problem, variable: Variable) -> dict[int, Any]:
+    """∂x/∂variable in each row, for each x that it moves. A formula is differentiated by
     a small step each way."""
     if variable.is_an_x:
         return {variable.features[0]: 1.0}
@@ -136,27 +136,26 @@ def rates_of(problem: Problem, variable: Variable) -> dict[int, Any]:
 
 
 def _rates(problem: Problem, variable: Variable) -> dict[int, Any]:
-    values, spread = variable.values, float(variable.values.std()) or 1.0
-    step = 1e-5 * np.where(values == 0, spread, np.minimum(np.abs(values), spread))
-    step = np.maximum(step, 4 * np.spacing(np.abs(values)))
+    values, steps = variable.values, small_steps(variable.values)
     columns = {one.name: one.column_of(one.values) for one in variables_of(problem)}
-    ends = values - step, values + step
-    below, above = (
-        model_inputs(problem, columns | {variable.name: variable.column_of(end)}, len(values))
-        for end in ends
-    )
-    rates = {}
-    for at in variable.features:
-        feature, x = problem.basis.features[at], problem.data.inputs[at]
-        if feature.levels:
-            continue
-        # Where a formula such as if(years > 9, …) jumps, only the other side has a slope.
-        jumps = [np.abs(side[at] - x) > 0.01 * feature.scale for side in (below, above)]
-        rise = np.where(jumps[1], x, above[at]) - np.where(jumps[0], x, below[at])
-        run = np.where(jumps[1], values, ends[1]) - np.where(jumps[0], values, ends[0])
-        if rise.any():
-            rates[at] = rise / np.where(run == 0, 1, run)
-    return rates
+
+    def slopes(share: float) -> Floats:
+        """Of each x that it moves, over this share of a step."""
+        moved = values + share * steps
+        new = model_inputs(
+            problem, columns | {variable.name: variable.column_of(moved)}, len(moved)
+        )
+        rises = [new[at] - problem.data.inputs[at] for at in variable.features]
+        return np.asarray(rises / (moved - values))
+
+    # A side counts unless the formula has no value there, or its slope grows as the step shrinks.
+    # That is so at a jump, as in if(years > 9, …), and for sqrt at 0.
+    sides = np.array([slopes(-1), slopes(1)])
+    counts = np.abs([slopes(-1 / 4), slopes(1 / 4)]) <= 1.5 * np.abs(sides)
+    total, count = np.where(counts, sides, 0).sum(axis=0), counts.sum(axis=0)
+    neither = np.where(np.isnan(sides).any(axis=0), np.nan, 0)
+    rates = np.where(count > 0, total / np.maximum(count, 1), neither)
+    return dict(zip(variable.features, rates, strict=True))
 
 
 def _basis_at(problem: Problem, rows: Mapping[Variable, Floats]) -> Floats:

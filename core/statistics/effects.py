@@ -1,11 +1,12 @@
 """Each variable's effect on the prediction, on the scale of the fitted y. NaN is undefined."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.arrays import Floats, Rows, row_norms
+from core.model.standard_errors import Covariance
 from core.problem import Problem
 from core.statistics.averages import Scenario, mean_slopes
 from core.statistics.inference import JointTest, critical_t, two_sided_p, wald_test_of
@@ -54,6 +55,12 @@ def effects_by_group(
         errors = row_norms(flat @ exact.covariance_factor)
         classical = exact.residual_sd * row_norms(flat @ exact.least_squares.inverse_factor)
         errors = np.where(errors > 1e-9 * classical, errors, np.nan).reshape(estimates.shape)
+        if variable.levels and not exact.error_kind.assumes_equal_variance:
+            # A sandwich sees no spread at all in a level that has only one row.
+            is_single = np.bincount(variable.codes(variable.values)) == 1
+            errors[:, np.delete(is_single | is_single[variable.reference], variable.reference)] = (
+                np.nan
+            )
         margins = critical_t(exact.test_df, level) * errors
         p_values = two_sided_p(exact.test_df, estimates / errors)
     figures = np.stack([estimates, errors, estimates - margins, estimates + margins, p_values], -1)
@@ -67,10 +74,19 @@ def effects_by_group(
 
 
 def joint_test(problem: Problem, variable: Variable) -> JointTest:
-    """That all of a variable's effects are 0."""
+    """That all of a variable's effects are 0. With many groups, a robust test finds differences in
+    pure noise far too often, so it stands only where the classical test is at least as sure."""
     if is_the_cluster(problem, variable):
         return JointTest(variable.name, len(variable.levels) - 1)
-    return wald_test_of(problem.exact, variable.name, _contrasts(problem, variable, None)[0])
+    exact, contrasts = problem.exact, _contrasts(problem, variable, None)[0]
+    own = wald_test_of(exact, variable.name, contrasts)
+    if own.p_value is None or exact.residual_sd is None:
+        return own
+    covariance = Covariance(
+        exact.residual_sd * exact.least_squares.inverse_factor, exact.residual_df
+    )
+    classical = wald_test_of(replace(exact, covariance=covariance), variable.name, contrasts)
+    return max(own, classical, key=lambda test: test.p_value or 0)
 
 
 def is_the_cluster(problem: Problem, variable: Variable) -> bool:

@@ -1,7 +1,8 @@
 """The columns that have effects, and the one way from their values to a model's inputs.
 
 They are the x's. But no one can change `years` and hold `years^2` fixed, so x's that draw on the
-same column give way to the columns that they draw on.
+same column give way to the columns that they draw on. A formula that only takes steps in a number,
+such as `years > 9`, has no slope to give, and keeps an effect of its own.
 """
 
 from collections.abc import Mapping
@@ -96,6 +97,13 @@ def levels_in(column: Column, rows: Mask) -> tuple[str, ...] | None:
     return in_natural_order(arrow.take(texts, occurring).to_pylist(), column.imported.levels)
 
 
+def small_steps(values: Floats) -> Floats:
+    """For differentiating a formula: small beside each value and their spread, but not rounding."""
+    spread = float(np.nanstd(values)) or 1.0
+    steps = 1e-5 * np.where(values == 0, spread, np.minimum(np.abs(values), spread))
+    return np.asarray(np.maximum(steps, 16 * np.spacing(np.abs(values))))
+
+
 def spelled(column: Column, value: float) -> str:
     return formatting.date(value) if column.is_date else formatting.exact(value)
 
@@ -138,7 +146,22 @@ def _names(problem: Problem) -> list[str]:
         if not table[name].formula or name in table.with_inputs([other]):
             return False
         is_shared = set(table.with_inputs([name])) & set(table.with_inputs([other]))
-        return bool(is_shared) and all(can_vary(table[one]) for one in table[name].uses)
+        inputs = [table[one] for one in table[name].uses]
+        return bool(is_shared) and all(
+            can_vary(one) and follows(table[name], one) for one in inputs
+        )
+
+    def follows(formula: Column, column: Column) -> bool:
+        """Whether it has a slope in this column somewhere, if the column is one that has slopes."""
+        if column.is_text or _two_values(column.values[used]):
+            return True
+        assert isinstance(formula, FormulaColumn)
+        step, changes = small_steps(column.values), []
+        for values in (column.values - step, column.values + step):
+            moved = {column.name: Variable(column, values).column_of(values)}
+            new = formula.for_new_rows({**formula.inputs, **moved}, table.row_count)
+            changes.append(np.sign(new.values - formula.values)[used])
+        return bool((changes[0] * changes[1] < 0).any())
 
     while name := next((one for one, other in permutations(names, 2) if gives_way(one, other)), ""):
         at = names.index(name)
@@ -160,9 +183,15 @@ def _variable(problem: Problem, column: Column) -> Variable:
         return Variable(
             column, values, levels=feature.levels, level_values=places, reference=feature.reference
         )
-    if len(np.unique(values[:100])) <= 2:  # which spares most columns a look at every row
-        ends = float(values.min()), float(values.max())
-        if ends[0] < ends[1] and np.isin(values, ends).all():
-            levels = tuple(spelled(column, end) for end in ends)
-            return Variable(column, values, levels=levels, level_values=ends)
+    if ends := _two_values(values):
+        levels = tuple(spelled(column, end) for end in ends)
+        return Variable(column, values, levels=levels, level_values=ends)
     return Variable(column, values)
+
+
+def _two_values(values: Floats) -> tuple[float, ...]:
+    """Empty unless there are just two."""
+    if len(np.unique(values[:100])) > 2:  # which spares most columns a look at every row
+        return ()
+    ends = float(values.min()), float(values.max())
+    return ends if ends[0] < ends[1] and np.isin(values, ends).all() else ()

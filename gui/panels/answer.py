@@ -20,6 +20,7 @@ from gui.state.refresher import Refresher, Work
 from gui.state.workspace import Workspace
 from gui.widgets import column, label, set_role
 
+_FEW_EFFECTS = 12
 _MOST_LINES = 45  # of text, for the plot's height
 
 
@@ -40,9 +41,11 @@ class AnswerPage(ResultsTab):
         self.effects, self.models, self.groups = (SheetStack(workspace.jobs) for _ in range(3))
         self._plot = plot
         by = FieldRow(workspace, [_by_field(workspace), as_if_field(workspace, "group_as_if_box")])
-        super().__init__(
-            workspace, head, self.effects, plot, self.models, by, self.obstacle, self.groups
-        )
+        self._by_group, body = QWidget(), QWidget()
+        self._by_group.setLayout(column(by, self.obstacle, self.groups, spacing=12))
+        self._parts = column(self.effects, plot, self.models, self._by_group, spacing=12)
+        body.setLayout(self._parts)
+        super().__init__(workspace, head, body)
         self._shown: object = None
         self._refresher = Refresher(workspace.jobs, self, self._prepare, self._show)
         workspace.document.loaded.connect(self._forget)
@@ -77,6 +80,11 @@ class AnswerPage(ResultsTab):
         self.effects.show_sheets(answer.effects[:1])
         self.models.show_sheets(answer.effects[1:])
         self.groups.show_sheets(answer.groups)
+        # A long list of effects would bury the groups.
+        place = 0 if effect_count > _FEW_EFFECTS else self._parts.count() - 1
+        if self._parts.indexOf(self._by_group) != place:
+            self._parts.removeWidget(self._by_group)
+            self._parts.insertWidget(place, self._by_group)
         lines = 7.5 + effect_count * max(1.3, 0.6 * model_count)
         self._plot.setFixedHeight(round(min(lines, _MOST_LINES) * theme.line_height()))
         self._plot.setVisible(effect_count * model_count > 1)

@@ -1,7 +1,7 @@
 """The Models tab: the kept models side by side, and last the one being worked on."""
 
 from functools import partial
-from itertools import count
+from itertools import chain, count
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
@@ -49,7 +49,10 @@ class ModelsPage(ResultsTab):
         taken = {model.name for model in self._kept.all}
         numbered = (tr("Model {number}", number=number) for number in count(len(taken) + 1))
         own = self._kept.name_of(self.workspace.analysis.spec)
-        return own or next(name for name in numbered if name not in taken)
+        problem = self.workspace.analysis.problem
+        percentile = problem and problem.exact.loss.percentile
+        telling = [f"P{percentile:g}"] if percentile else []
+        return own or next(name for name in chain(telling, numbered) if name not in taken)
 
     @property
     def _name(self) -> str:

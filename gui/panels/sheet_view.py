@@ -30,7 +30,7 @@ def _glossary() -> dict[str, str]:
         "p": tr("The chance of so strong a result if there were really no effect."),
         "VIF": tr("How much overlap with the other terms inflates this one's variance."),
         tr("Residual SD"): tr("The size of a typical error, in the units of y."),
-        tr("Below"): tr("How many rows lie under their prediction."),
+        tr("Rows below"): tr("How many rows lie under their prediction."),
         tr("Shortfall"): tr("What it would take to lift those rows to their prediction."),
     }
 

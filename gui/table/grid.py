@@ -38,6 +38,21 @@ class TableGrid(QTableView):
         cells.modelReset.connect(self.fit_columns)
         self.fit_columns()
 
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        self._show_whole_columns()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self._show_whole_columns()
+
+    def _show_whole_columns(self) -> None:
+        """At the far right Qt lines the last column up instead, and E1000 would read as 000."""
+        header, first = self.horizontalHeader(), self.horizontalScrollBar().value()
+        if 0 < first < header.count() and header.offset() != header.sectionPosition(first):
+            header.setOffsetToSectionPosition(first)
+            self.viewport().update()
+
     def keyboardSearch(self, _text: str) -> None:
         """Qt would ask for every cell in the column, which takes seconds in a long one."""
 

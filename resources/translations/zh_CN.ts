@@ -592,20 +592,24 @@
         <translation>各组内{x}对{y}的效应</translation>
     </message>
     <message>
-        <source>The model gives every group the same effect. An interaction lets them differ.</source>
-        <translation>模型给各组的效应相同。加入交互项可以让它们不同。</translation>
-    </message>
-    <message>
         <source>Median</source>
         <translation>中位数</translation>
     </message>
     <message>
         <source>Shortfall</source>
-        <translation>差额合计</translation>
+        <translation>补足所需</translation>
     </message>
     <message>
-        <source>Below counts the rows under their prediction, and Shortfall would lift them all to it.</source>
-        <translation>“低于预测”是低于预测值的行数，“差额合计”是把它们都补到预测值所需的总额。</translation>
+        <source>The effect of {x} is the same in every group, unless the model has its interaction with {name}.</source>
+        <translation>除非模型含有{x}与{name}的交互项，否则它在各组中的效应相同。</translation>
+    </message>
+    <message>
+        <source>Rows below</source>
+        <translation>低于预测的行数</translation>
+    </message>
+    <message>
+        <source>Shortfall is the total that the rows below their predictions fall short by.</source>
+        <translation>“补足所需”是低于预测值的各行所差的总额。</translation>
     </message>
     <message>
         <source>The predictions are as if {choice}.</source>
@@ -1392,12 +1396,20 @@
         <translation>{name}的拟合值</translation>
     </message>
     <message>
+        <source>No line where a formula has no value for some rows</source>
+        <translation>公式对某些行没有值之处不画线</translation>
+    </message>
+    <message>
         <source>Points adjusted for other x&apos;s</source>
         <translation>各点已按其他 x 调整</translation>
     </message>
     <message>
         <source>Lines averaged over other x&apos;s</source>
         <translation>各线是对其他 x 的平均</translation>
+    </message>
+    <message>
+        <source>Prediction, not adjusted</source>
+        <translation>预测值（未调整）</translation>
     </message>
     <message>
         <source>{line} (out of view)</source>
@@ -2036,8 +2048,8 @@
         <translation>这是在{names}相同的行之间比较。</translation>
     </message>
     <message>
-        <source>The model also has steps in {x}, which this slope leaves out.</source>
-        <translation>模型中{x}还有阶跃，这个斜率没有计入。</translation>
+        <source>{first}, {second}</source>
+        <translation>{first}、{second}</translation>
     </message>
     <message>
         <source>The model lets this effect vary from row to row.</source>
@@ -2088,8 +2100,8 @@
         <translation>{level}% 上限</translation>
     </message>
     <message>
-        <source>Each is a mean over the rows, with the other columns as they are.</source>
-        <translation>每个效应都是其他列保持原样时各行的平均。</translation>
+        <source>Each effect holds the other x&apos;s equal, and is averaged over the rows.</source>
+        <translation>每个效应都控制了其他 x，并对各行取平均。</translation>
     </message>
     <message>
         <source>Among many effects, about 1 in 20 has p &lt; 0.05 by chance alone.</source>
@@ -4680,8 +4692,8 @@
         <translation>按{name}聚类标准误</translation>
     </message>
     <message>
-        <source>{level}% interval</source>
-        <translation>{level}% 区间</translation>
+        <source>Bars are {level}% intervals</source>
+        <translation>横线为 {level}% 区间</translation>
     </message>
     <message>
         <source>Effect on {y}, %</source>

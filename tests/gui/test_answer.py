@@ -68,7 +68,7 @@ def test_each_citys_growth_and_forecast(user, frame):
     user.pick("x_box", "age")
     user.pick_from_menu("add_x_button", "city")
     user.pick_from_menu("add_x_button", "Interaction")
-    growth = user.show("answer").groups.views[1].sheet
+    growth = user.show("answer").groups.views[0].sheet
     assert [row[1] for row in growth.rows] == pytest.approx(100 * np.expm1(at_71 - at_70))
     page = user.show("predict")
     page.entry.setFocus()
@@ -80,9 +80,9 @@ def test_three_percentile_lines_by_grade_and_each_rows_ratio_to_the_middle_one(u
     user.pick("y_box", "pay")
     user.pick("x_box", "city")
     user.pick("loss_box", "Quantile")
-    for tau, name in (("0.25", "P25"), ("0.75", "P75"), ("0.5", "P50")):
+    for tau in ("0.25", "0.75", "0.5"):
         user.fill("quantile_spinbox", tau)
-        keep(user, name)
+        keep(user, "")
     user.show("fit")
     user.find("draw_models_toggle").defaultAction().trigger()  # It may be folded into the menu.
     user.settle()
@@ -100,3 +100,4 @@ def test_y_is_in_view_when_a_wide_file_opens(user, tmp_path):
     user.choose("open", tmp_path / "w.csv")
     view = user.find("data_table")
     assert view.viewport().rect().contains(view.visualRect(view.model().index(0, 40)).center())
+    assert view.columnViewportPosition(view.columnAt(0)) == 0  # No column is cut on the left.

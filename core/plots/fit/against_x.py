@@ -142,6 +142,8 @@ def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
 def _adjustment(section: Section) -> list[Key]:
     if not section.others:
         return []
+    if not section.has_whole_lines:
+        return [Key((), tr("No line where a formula has no value for some rows"))]
     text = (
         tr("Points adjusted for other x's")
         if section.is_adjusted
@@ -152,7 +154,8 @@ def _adjustment(section: Section) -> list[Key]:
 
 def _predictions(snapshot: Snapshot, section: Section, box: Box) -> Layer:
     if prediction := layers.shown_prediction(snapshot):
-        return layers.prediction_marks(prediction, section.x_of(prediction), box)
+        marks, (key,) = layers.prediction_marks(prediction, section.x_of(prediction), box)
+        return marks, [key._replace(text=tr("Prediction, not adjusted")) if section.others else key]
     return {}, []
 
 

@@ -8,7 +8,6 @@ from core.arrays import Floats
 from core.formatting import number
 from core.i18n import tr
 from core.least_squares.exact import ExactFit
-from core.palette import RUN_COLOURS
 from core.plots import geometry
 from core.plots.fit.section import Section
 from core.plots.labels import place_labels
@@ -117,7 +116,7 @@ def kept_model_marks(snapshot: Snapshot, section: Section, box: Box, view: Viewp
     marks: dict[str, Mark] = {}
     keys = []
     models = snapshot.models if display.draw_models and not display.hide_answers else ()
-    for at, model in enumerate(compare_models(problem, models, view.progress).models):
+    for model in compare_models(problem, models, view.progress).models:
         if model.problem is problem:
             continue
         name = f"models/{model.name}"
@@ -125,13 +124,17 @@ def kept_model_marks(snapshot: Snapshot, section: Section, box: Box, view: Viewp
         if own is None:
             keys.append(Key((), tr("{name} has other axes", name=model.name)))
             continue
-        x, y = own.lines(model.problem.exact.coordinates, box)
-        if model.problem.spec.y != problem.spec.y:  # One of the two is fitted in logs.
+        is_bent = model.problem.spec.y != problem.spec.y  # One of the two is fitted in logs.
+        x, y = own.pieces(model.problem.exact.coordinates, box, is_curved=is_bent)
+        if is_bent:
             with np.errstate(all="ignore"):
                 y = np.log(y) if problem.logarithm_of else np.exp(y)
-        colour = f"run{1 + at % (RUN_COLOURS - 1)}"
-        marks[name] = Curve(*geometry.clipped(x, y, box), colour, 2.0)
-        keys.append(Key((name,), model.name))
+        colour = snapshot.model_colour(model.name)
+        parts = (np.split(one, len(own.groups)) for one in (x, y))
+        for group, across, up in zip(own.groups, *parts, strict=True):
+            line = geometry.clipped(geometry.joined(across), geometry.joined(up), box)
+            marks[group.mark(name)] = Curve(*line, colour, 2.0, group.dash)
+        keys.append(Key((own.groups[0].mark(name),), model.name))
     return marks, keys
 
 

@@ -72,7 +72,12 @@ class Section:
 
     @property
     def is_adjusted(self) -> bool:
-        return bool(self.others) and self.may_adjust
+        return bool(self.others) and self.may_adjust and self.has_whole_lines
+
+    @property
+    def has_whole_lines(self) -> bool:
+        """ln(age − years), say, has no value for most rows at the lowest age."""
+        return not self.others or bool(np.isfinite(self._grid[1]).all())
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:
@@ -124,8 +129,8 @@ class Section:
         name = "bands" if is_curved else "lines"
         return self._memo.keep(name, box[:2], lambda: self._sampled(box, is_curved))
 
-    def pieces(self, coordinates: Floats, box: Box) -> Places:
-        x, block = self.sampled(box)
+    def pieces(self, coordinates: Floats, box: Box, *, is_curved: bool = False) -> Places:
+        x, block = self.sampled(box, is_curved=is_curved)
         with np.errstate(all="ignore"):
             return x, (coordinates @ block).reshape(x.shape)
 

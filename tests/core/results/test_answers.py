@@ -33,7 +33,6 @@ FORMULAS = {
     "is_b": 'city = "b"',
     "is_c": 'city = "c"',
     "age_if_male": 'age * (sex = "M")',
-    "senior": "age > 45",
 }
 
 
@@ -167,12 +166,13 @@ def test_two_ways_of_writing_one_model_give_the_same_words_effects_and_plot(
 
 
 @pytest.mark.parametrize("x", [("g", "u"), ("u", "g", "d"), ("d", "u")])
-def test_on_noise_about_one_headline_in_twenty_claims_a_finding(x):
+@pytest.mark.parametrize("errors", ["classical", "hc1"])
+def test_on_noise_about_one_headline_in_twenty_claims_a_finding(x, errors):
     found = []
     for seed in range(300):
         u, y = np.random.default_rng(seed).normal(size=(2, 100))
         table = table_of(g=[f"D{at % 20}" for at in range(100)], d=np.arange(100) // 50, u=u, y=y)
-        summary = summarise(pose(table, Spec(x, "y")), "", 0.95)
+        summary = summarise(pose(table, Spec(x, "y", errors=errors)), "", 0.95)
         assert summary.is_finding or ("chance" in summary.text and "“D" not in summary.text)
         found.append(summary.is_finding)
     assert 5 <= sum(found) <= 24  # 15 are expected, give or take 4.
@@ -202,13 +202,39 @@ def test_the_step_suits_the_column():
     )
 
 
-def test_a_step_in_a_formula_does_not_blow_the_slope_up():
+@pytest.mark.parametrize(
+    ("formula", "term"),
+    [("age > 45", "I(1 * (age > 45))"), ("round(age / 2)", "I((age + 1) // 2)")],
+)
+def test_a_formula_that_only_takes_steps_keeps_its_own_effect(formula, term):
+    frame, table = staff()
+    problem = pose(AddFormula("step", formula).apply(table), Spec(("age", "step"), "pay"))
+    expected = smf.ols(f"pay ~ age + {term}", frame).fit().params[1:]
+    assert [one.estimate for one in effects_of(problem, 0.95)] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("formula", "derivative"),
+    [
+        ("if(age > 45, 2 * age, 0)", lambda age: 2 * (age > 45)),
+        ("(age - min(age)) ^ 1.5", lambda age: 1.5 * (age - age.min()) ** 0.5),
+        ("sqrt(age - min(age))", lambda age: np.nan * age),
+    ],
+)
+def test_a_jump_or_the_edge_of_a_formula_does_not_blow_the_slope_up(formula, derivative):
     frame, table = staff()
     assert (frame.age == 45).any()
-    slope = smf.ols("pay ~ age + I(age > 45)", frame).fit().params["age"]
-    problem = pose(table, Spec(("age", "senior"), "pay"))
-    assert [one.estimate for one in effects_of(problem, 0.95)] == pytest.approx([slope])
-    assert "also has steps in “age”" in summarise(problem, "", 0.95).text
+    problem = pose(AddFormula("bent", formula).apply(table), Spec(("age", "bent"), "pay"))
+    _, straight, bent = problem.exact.coefficients
+    expected = straight + bent * np.mean(derivative(frame.age.to_numpy()))
+    assert effects_of(problem, 0.95)[0].estimate == pytest.approx(expected, 1e-3, nan_ok=True)
+
+
+def test_where_a_mean_line_does_not_exist_the_points_stay_as_observed():
+    frame, table = staff()
+    table = AddFormula("start", "ln(age - rent * n / 3)").apply(table)
+    snapshot = snapshot_of(table, Spec(("age", "rent", "n", "start"), "pay"), confidence_band=True)
+    assert scene_of(snapshot).observations[1] == pytest.approx(frame.pay)
 
 
 @pytest.mark.parametrize("cost", [{"loss": "quantile"}, {"loss": "huber"}, {"penalty": "lasso"}])
@@ -260,6 +286,7 @@ def test_kept_models_stand_beside_this_one_in_both_plots():
     kept = [("Raw", Spec(("sex",), "pay")), ("Logs", Spec(("age",), "lp"))]
     snapshot = snapshot_of(table, Spec(("age", "sex"), "pay"), kept, draw_models=True)
     line = scene_of(snapshot).marks["models/Logs"]
+    assert len(line.x) > 100  # A straight line in logs is a curve here.
     assert line.y == pytest.approx(
         np.exp(np.polyval(np.polyfit(frame.age, np.log(frame.pay), 1), line.x))
     )
