@@ -14,7 +14,7 @@ def self_check(samples, output):
     launcher = ROOT / "scripts" / "bundle" / "launcher.py"
     settings = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "scripts")])}
     command = [sys.executable, launcher, "--self-check", samples, output]
-    ended = subprocess.run(command, env=settings, capture_output=True, timeout=900, check=False)
+    ended = subprocess.run(command, env=settings, capture_output=True, timeout=240, check=False)
     return ended.returncode, (output / "check.txt").read_text(encoding="utf-8")
 
 

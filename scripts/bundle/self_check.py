@@ -90,6 +90,7 @@ def _sample(suffix: str, samples: Path, output: Path) -> Path:
 
 def _train_on(window: MainWindow, path: Path) -> None:
     workspace = window.workspace
+    workspace.mark_saved(workspace.stamp())  # or the window would ask about the last run
     window.files.open(path)
     _wait(window)
     opened = workspace.own_file or workspace.document.table.source.file
