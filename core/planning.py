@@ -58,6 +58,13 @@ def free_colour(runs: Iterable[Run]) -> int:
     return colour_beside([run for run in runs if run.pinned])
 
 
+def keep_colours_apart(drawn: list[Run]) -> None:
+    """Of two runs that would look the same, the later one takes a colour that is free."""
+    for at, run in enumerate(drawn):
+        if run.colour % RUN_COLOURS in (one.colour % RUN_COLOURS for one in drawn[:at]):
+            run.colour = colour_beside([one for one in drawn if one is not run])
+
+
 def colour_beside(drawn: list[Run]) -> int:
     """The first colour that fewest of these runs have."""
     return min(range(RUN_COLOURS), key=[run.colour % RUN_COLOURS for run in drawn].count)
@@ -120,13 +127,13 @@ def take_snapshot(
     track = Track.of(shown, epoch, shown.standing(problem)) if shown else None
     if track and track.is_current:
         objective = track.run.objective
-        track = replace(track, midway=_midway(track, problem, batch))
+        track = replace(track, midway=midway_of(track, problem, batch))
     beside = (run for run in runs if run.pinned and run is not shown)
     pinned = tuple(Track.of(run, epoch, run.standing(problem)) for run in beside)
     return Snapshot(problem, objective, plan.settings, display, track, pinned)
 
 
-def _midway(track: Track, problem: Problem, batch: int) -> Midway | None:
+def midway_of(track: Track, problem: Problem, batch: int) -> Midway | None:
     updates = updates_after(track.run, problem, track.epoch) if batch else None
     if updates is None or batch > updates.count:
         return None

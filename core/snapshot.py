@@ -14,6 +14,7 @@ from core.errors import UserError
 from core.i18n import tr
 from core.model.cost import CostFunction
 from core.model.spec import NamedModel
+from core.noisy_data import NoisyData
 from core.palette import RUN_COLOURS
 from core.problem import Problem
 from core.project.display import Display
@@ -100,6 +101,8 @@ class Snapshot:
     shown: Track | None = None
     pinned: tuple[Track, ...] = ()
     models: tuple[NamedModel, ...] = ()  # the kept ones
+    made_up: NoisyData | None = None  # the choices behind the table, if it is noisy data
+    is_first_look: bool = False  # Nothing has been run yet, so the plots keep to the essentials.
     planned_epochs: int = 0  # where a run in progress will end
     by_hand: bool = False
     preview: Floats | None = None  # the θ under the pointer

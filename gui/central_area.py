@@ -66,6 +66,7 @@ class CentralArea(QWidget):
         self.setLayout(column(whole))
         self.recovery.hide()
         self.notice.refresh()
+        self.verdict.make_way()
         workspace.changed.connect(self._refresh)
         workspace.trainer.compared.connect(self._show_comparison)
         workspace.document.loaded.connect(self._greet_project)
@@ -80,7 +81,8 @@ class CentralArea(QWidget):
         self.maximised = None
         if name != "present":
             self.viewpoint.spotlit = ()
-        self._workspace.set_display(layout="analyse" if name == "analyse" else "train")
+        if not self.viewpoint.spotlit:  # A lesson's step keeps the layout that its text is about.
+            self._workspace.set_display(layout="analyse" if name == "analyse" else "train")
         if self.viewpoint.is_presenting != (name == "present"):
             self.present_requested.emit(name == "present")
 
@@ -88,7 +90,12 @@ class CentralArea(QWidget):
         """Bring a page into view, in the other layout if this one does not have it."""
         tab = next((place for place in ("diagnostics", "answer") if key in kinds_at(place)), key)
         self.pages.bring_up(tab)
-        if key not in self._arrangement() and tab not in self._arrangement():
+        if key in self._arrangement() or tab in self._arrangement():
+            return
+        if self.viewpoint.is_presenting:
+            self.viewpoint.present(key, self.pages)
+            self.spotlight(())
+        else:
             homes = [name for name, arrangement in self._layouts().items() if tab in arrangement]
             current = self._workspace.display.layout
             self.choose_layout(current if current in homes else homes[0])
@@ -147,7 +154,7 @@ class CentralArea(QWidget):
         if event.key() == Qt.Key.Key_Escape and self.maximised:
             self.toggle_maximised()
         elif event.key() == Qt.Key.Key_Escape and self.viewpoint.is_presenting:
-            self.choose_layout("train")
+            self.present_requested.emit(False)
         else:
             super().keyPressEvent(event)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QMainWindow, QMenu, QMenuBar
 
 from core import i18n
 from core.doubts import Reread
-from core.examples import blank_project, examples
+from core.examples import blank_project
 from gui import dialogs, preferences, theme
 from gui.central_area import CentralArea
 from gui.commands import menus
@@ -28,7 +28,6 @@ from gui.layout.viewpoint import Viewpoint
 from gui.lessons.noisy_data_bar import NoisyDataBar
 from gui.lessons.strip import LessonStrip
 from gui.panels.spinboxes import NumberBox
-from gui.state.notices import Notice
 from gui.state.recovery import Recovery
 from gui.state.workspace import Workspace
 from gui.table.editor import TableEditor
@@ -87,6 +86,7 @@ class MainWindow(QMainWindow):
     def shut_down(self, *, keep_state: bool = True) -> None:
         if keep_state:
             self.keep_state()
+        self._fill_the_screen(False)  # The next start is not in Present.
         preferences.remember("layout/window", self.saveGeometry())
         self.workspace.shut_down()
         self.recovery.close(keep=keep_state)
@@ -166,13 +166,14 @@ class MainWindow(QMainWindow):
         row, column = cell.row(), cell.column()
         shiboken6.delete(self.central)
         shiboken6.delete(self._switch)  # Qt would hand it on to the next menu bar.
-        theme.apply_preferences(is_presenting=self._viewpoint.is_presenting)
+        theme.apply_preferences(
+            presenting_on=self.screen() if self._viewpoint.is_presenting else None
+        )
         self._build()
         editor = self.central.data.editor
         editor.setCurrentIndex(editor.cells.index(row, column))
         if language != i18n.language():
-            example = examples().get(workspace.example)
-            workspace.notices.announce(Notice(example.watch if example else ""))
+            workspace.notices.announce(self.files.hint_for(workspace.example))
             workspace.analysis.retry()  # Words any obstacle again.
             if workspace.example and not workspace.is_touched:
                 self.files.open_example(workspace.example)
@@ -183,9 +184,14 @@ class MainWindow(QMainWindow):
 
     def _present(self, is_presenting: bool) -> None:
         self._viewpoint.is_presenting = is_presenting
+        self._fill_the_screen(is_presenting)
         if is_presenting and not self.workspace.notices.current.role:
             self.workspace.notices.dismiss()  # A hint for the presenter is not for the class.
         self._rebuild_soon.start()
+
+    def _fill_the_screen(self, is_wanted: bool) -> None:
+        full, state = Qt.WindowState.WindowFullScreen, self.windowState()
+        self.setWindowState(state | full if is_wanted else state & ~full)
 
     def _recolour(self) -> None:
         theme.apply_colours()

@@ -4,7 +4,7 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap, QScreen
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -79,14 +79,17 @@ def _system_font() -> QFont:
     return QApplication.font()
 
 
-def apply_preferences(*, is_presenting: bool = False) -> None:
+def apply_preferences(*, presenting_on: QScreen | None = None) -> None:
     """Views must be built again to follow a change of language, notation or text size."""
     global _zoom
     app = _application()
     _apply_language(app)
     chosen = preferences.recall("notation", "")
     notation.set_notation(chosen if chosen in notation.NOTATIONS else "ab")
-    _zoom = _PROJECTOR_ZOOM if is_presenting or preferences.recall("projector", False) else 1.0
+    _zoom = _PROJECTOR_ZOOM if preferences.recall("projector", False) else 1.0
+    if presenting_on:  # Text takes the same share of any screen.
+        size = presenting_on.size()
+        _zoom = max(1.0, _PROJECTOR_ZOOM * min(size.height() / 768, size.width() / 1200))
     font = QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() * _zoom)
     if i18n.language() == "zh_CN":  # Left to itself, Qt may take the glyphs of a Japanese font.

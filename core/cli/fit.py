@@ -33,7 +33,7 @@ from core.importing.reader import read_table
 from core.importing.table_file import TableFile
 from core.model.first_choice import guess_note
 from core.model.usable import unused_note
-from core.planning import Plan, make_plan, take_snapshot
+from core.planning import Plan, keep_colours_apart, make_plan, take_snapshot
 from core.project import Project, is_project
 from core.project.archive import load_project
 from core.results.models import compare_models
@@ -99,6 +99,7 @@ def _work(options: Namespace, file: TableFile, hints: list[str]) -> tuple[str, R
     snapshot = replace(
         take_snapshot(plan, display, project.runs, run, options.epoch),
         models=project.models,
+        made_up=project.made_up,
         prediction=predict(problem, display.predict, display.level),
         diagnostics=diagnose(problem) if options.diagnostics else None,
     )
@@ -174,9 +175,8 @@ def _train(project: Project, plan: Plan, options: Namespace) -> Project:
     if options.start:  # A plan drops a start that does not suit; one given here is an error.
         project.settings.first_theta(plan.objective)
     runs = [run for kind in dict.fromkeys(options.comparisons) for run in plan.comparison(kind)]
-    for at, run in enumerate(runs):
-        run.colour = at
     runs.append(plan.new_run(beside=[*project.runs, *runs]))
+    keep_colours_apart([*(run for run in project.runs if run.pinned), *runs])
     for run in runs:
         finish(run, plan.problem, plan.settings.iterations)
     runs = [*project.runs, *runs]

@@ -85,6 +85,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--start", type=number(-1e200, 1e200), nargs="+", metavar="COEF", help="default: zeros")
     compare: dict = {"dest": "comparisons", "action": "append_const", "default": []}
     add("--compare", const="rates", help="also run five rates, slow to unstable", **compare)
+    add("--compare-batches", const="batches", help="also run three batch sizes", **compare)
     add("--compare-optimizers", const="optimizers", help="also run each optimiser", **compare)
 
 

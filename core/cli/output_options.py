@@ -58,6 +58,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--against-fitted", action="store_true", default=None, help="or the fitted values")
     add("--colour-by", metavar="COL", help="the text x whose groups get a line each; '' for none")
     add("--draw-models", action="store_true", default=None, help="add the kept models' lines")
+    add("--true-curve", action="store_true", default=None, help="add that of made-up data")
     add("--in-logs", action="store_true", default=None, help="label axes in logs, not amounts")
     add("--epoch", type=number(0, 2**62, int), help="the epoch that figures show; default: last")
     add(

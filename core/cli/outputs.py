@@ -85,7 +85,9 @@ def _as_saved(opened: Project, latest: Snapshot, epoch: int | None) -> Snapshot:
     plan = make_plan(opened.table, opened.spec, opened.settings)
     epoch = opened.shown_epoch if epoch is None else epoch
     snapshot = take_snapshot(plan, opened.display, opened.runs, shown, epoch)
-    return replace(snapshot, prediction=latest.prediction, models=latest.models)
+    return replace(
+        snapshot, prediction=latest.prediction, models=latest.models, made_up=latest.made_up
+    )
 
 
 def _adjusted(figure: Figure, options: Namespace) -> Figure:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from core.descent.updates import first_updates
 from core.descent.verdict import judge
 from core.errors import Progress, UserError, no_progress
 from core.export.figure import display_for, frames, steady_slots
@@ -14,6 +15,7 @@ from core.export.lettering import escaped
 from core.export.presets import USUAL_ANIMATION
 from core.files import atomic_write
 from core.i18n import tr
+from core.planning import midway_of
 from core.plots.registry import PLOTS, kinds_at
 from core.project.figures import Figure
 from core.snapshot import Snapshot, Track
@@ -52,8 +54,9 @@ def save_animation(
     tracks = (Track.of(snapshot.run, None), *snapshot.pinned)
     epochs = _epochs(snapshot, tracks[0].epoch, seconds)
 
-    def at(epoch: int) -> Snapshot:
-        shown, *pinned = (track.at(epoch) for track in tracks)
+    def at(place: tuple[int, int]) -> Snapshot:
+        shown, *pinned = (track.at(place[0]) for track in tracks)
+        shown = replace(shown, midway=midway_of(shown, snapshot.problem, place[1]))
         return replace(snapshot, shown=shown, pinned=tuple(pinned))
 
     def in_turn() -> Iterator[Snapshot]:
@@ -72,14 +75,22 @@ def save_animation(
         )
 
 
-def _epochs(snapshot: Snapshot, last: int, seconds: float) -> list[int]:
-    """Little moves once a run has converged, so the frames go to the epochs before that."""
+def _epochs(snapshot: Snapshot, last: int, seconds: float) -> list[tuple[int, int]]:
+    """Each frame's epoch, and the batches done since. Little moves once a run has converged, so the
+    frames go to the updates before that. With small batches, they may all be in one epoch."""
     settled = last
     if not snapshot.pinned:
         settled = min(last, 2 * (judge(snapshot.run).converged_at or last))
     count = min(max(round(0.75 * seconds * _FRAMES_A_SECOND), 2), _MOST_FRAMES)
-    epochs = np.geomspace(3, settled + 3, count).round() - 3
-    return [int(epoch) for epoch in np.unique(np.append(epochs, last))]
+    first = first_updates(snapshot.run, snapshot.problem)
+    per_epoch = first[0].batch_count if first else 1
+    updates = np.geomspace(3, settled * per_epoch + 3, count).round().astype(int) - 3
+    places = (divmod(done, per_epoch) for done in updates.tolist())
+    known = (
+        (epoch, batch if epoch < len(first) and batch <= first[epoch].count else 0)
+        for epoch, batch in places
+    )
+    return sorted({*known, (last, 0)})
 
 
 def _milliseconds(count: int, seconds: float) -> list[int]:

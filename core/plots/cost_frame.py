@@ -17,6 +17,7 @@ from core.snapshot import Snapshot, Track
 _UNSEEN = 0.005  # A change of this share of J's whole fall is about a pixel.
 _NOISY = 0.15  # of that fall; a J that goes back up by less is only hovering
 _TAIL = 1.4  # The view goes on so much longer, to show that J has come to rest.
+_CRUSHING = 3  # times as long a view
 _FEWEST = 5  # epochs
 
 
@@ -88,7 +89,25 @@ def _last_epoch(
     if not tracks:
         settings = replace(snapshot.settings, start=None) if snapshot.by_hand else snapshot.settings
         rests = [_predicted_rest(snapshot.objective, settings, last, scales) or last]
-    return min(last, max(_FEWEST, _TAIL * max(rests)))
+    end = max(_FEWEST, _TAIL * max(rests))
+    # The verdict names the epoch of convergence, so that is in view unless it would crush the fall.
+    arrival = _arrival(snapshot, view)
+    if arrival and arrival < _CRUSHING * end:
+        end = max(end, 1.15 * arrival)
+    return min(last, end)
+
+
+def _arrival(snapshot: Snapshot, view: Viewport) -> float | None:
+    objective, settings = snapshot.objective, snapshot.settings_shown
+    if forecast.is_predictable(objective, settings) and not snapshot.by_hand:
+        needed = partial(forecast.epochs_needed, objective, settings)
+        return view.keep("arrival", (objective, settings), needed)
+    return converged_at(snapshot.current) if snapshot.current else None
+
+
+def converged_at(track: Track) -> int | None:
+    position = track.run.position
+    return position.last_outside + 1 if position.last_outside < position.epoch else None
 
 
 def _predicted_rest(

@@ -10,7 +10,7 @@ from core.formatting import number
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis, Scale, drawn, undrawn
-from core.plots.cost_frame import Costs, Scales, cost_frame, scales_for
+from core.plots.cost_frame import Costs, Scales, converged_at, cost_frame, scales_for
 from core.plots.labels import place_labels
 from core.plots.plot import Option, Plot, Switch
 from core.plots.scene import Box, Curve, Dash, Key, Mark, Scene, Spot, Viewport
@@ -43,18 +43,18 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
             Key(("held out",), tr("Held out"), number(cost)),
         ]
     if shown is None or shown.is_current:
-        epoch = place_in_epochs(snapshot)
-        across = drawn(scales.x, epoch)
-        if not view.zoom:  # Once J rests, the point waits at the edge.
-            across = min(across, box.right - box.width / 50)
+        across = drawn(scales.x, place_in_epochs(snapshot))
         up = scales.height(snapshot.measures.cost)
         colour = shown.colour if shown else "accent"
         marks["now"] = geometry.markers(across, up, box, colour, 10)
-    if not display.hide_answers:
+    if snapshot.current and not snapshot.pinned:  # Among several, it would not say whose it is.
+        marks = _convergence_marks(snapshot.current, scales, box, view) | marks
+    if not (display.hide_answers or snapshot.is_first_look):
         marks = _minimum_marks(snapshot, scales, box, view) | marks
 
     layers = {
         "minimum": tr("Minimum"),
+        "converged": tr("Converged"),
         "runs": tr("Runs"),
         "held out": tr("Held-out rows"),
         "now": tr("Current point"),
@@ -75,7 +75,7 @@ def _remark(shown: Track | None, tracks: list[Track], last_seen: float, view: Vi
         return tr("Train to draw the curve.")
     if shown and not shown.is_current:
         return tr("Out of date")
-    if shown and not view.zoom and shown.epoch > 1.2 * last_seen + 1:
+    if shown and not view.zoom and shown.epoch > last_seen:
         return tr("Much the same up to epoch {epoch}", epoch=f"{shown.epoch:,}")
     return ""
 
@@ -87,6 +87,17 @@ def _spot(shown: Track | None, x_scale: Scale, x: float, _y: float) -> Spot | No
     epoch = int(shown.trace.epochs[index])
     title = tr("Epoch {epoch}", epoch=f"{epoch:,}")
     return Spot(f"{title}\nJ = {number(shown.trace.costs[index], 6)}", epoch=epoch)
+
+
+def _convergence_marks(track: Track, scales: Scales, box: Box, view: Viewport) -> dict[str, Mark]:
+    epoch = converged_at(track)
+    if not epoch or epoch > track.epoch or not box.holds(across := drawn(scales.x, epoch), box.top):
+        return {}
+    ends = np.array([scales.height(track.run.objective.exact.cost), box.top])
+    line = Curve(np.full(2, across), geometry.within(ends, box), "good", 1.4, "dotted")
+    text, middle = tr("converged at {epoch}", epoch=f"{epoch:,}"), box.bottom + 0.6 * box.height
+    label = place_labels([text], [across], [middle], box, view, [], "good", sides=[(-1, 0), (1, 0)])
+    return {"converged": line, "converged/label": label}
 
 
 def _minimum_marks(snapshot: Snapshot, scales: Scales, box: Box, view: Viewport) -> dict[str, Mark]:
@@ -109,7 +120,7 @@ def _run_marks(
 
     def whole_curve() -> Curve:
         edges = undrawn(scales.x, np.linspace(box.left, box.right, int(view.width) + 2))
-        epochs, costs = _thinned(*_with_batches(snapshot, track, name, view), edges)
+        epochs, costs = _thinned(*_with_batches(snapshot, track, edges[-1], name, view), edges)
         points = geometry.clipped(drawn(scales.x, epochs), scales.height(costs), box)
         dash: Dash = "solid" if track.is_current else "dotted"
         return Curve(*points, track.colour, 2.2 if is_shown else 1.6, dash)
@@ -131,20 +142,21 @@ def _run_marks(
 
 
 def _with_batches(
-    snapshot: Snapshot, track: Track, name: str, view: Viewport
+    snapshot: Snapshot, track: Track, last_seen: float, name: str, view: Viewport
 ) -> tuple[np.ndarray, Floats]:
-    """Epochs and costs, with J after each single update where those are known."""
-    trace = track.trace
+    """Epochs and costs. J after each single update is there only if it is known for all that is in
+    view: a curve that went on with one point an epoch would seem to calm down."""
+    trace, reached = track.trace, float(track.trace.epochs[-1])
+    if track is snapshot.shown:
+        reached = max(reached, place_in_epochs(snapshot))
     epochs, theta = batch_steps(track, snapshot.problem)
-    if not len(epochs) or is_estimated(snapshot.problem):
+    end = min(last_seen, max(reached, snapshot.planned_epochs))
+    if not len(epochs) or epochs[-1] < end - 1e-9 or is_estimated(snapshot.problem):
         return trace.epochs, trace.costs
     cost = snapshot.problem.cost(track.run.objective)
     costs = view.keep(f"{name} batches", track.run, lambda: cost.values(theta))
-    reached = trace.epochs[-1]
-    if track is snapshot.shown:
-        reached = max(reached, place_in_epochs(snapshot))
-    done, later = epochs <= reached + 1e-9, trace.epochs > epochs[-1]
-    return np.append(epochs[done], trace.epochs[later]), np.append(costs[done], trace.costs[later])
+    done = epochs <= reached + 1e-9
+    return epochs[done], costs[done]
 
 
 def _held_out_costs(snapshot: Snapshot, view: Viewport) -> Costs | None:

@@ -33,6 +33,7 @@ class Display:
     by: str | None = None  # the column of the table by group; None leaves it open, "" is for none
     as_if: tuple[str, str] | None = None  # a column, and its value in every row's prediction
     draw_models: bool = False  # The fit plot has the kept models' lines too.
+    true_curve: bool = False  # It has the curve that made-up data were drawn around.
     in_logs: bool = False  # The fit plot's axes read in ln(pay), and not in pay.
 
     def renamed(self, names: Mapping[str, str]) -> Self:

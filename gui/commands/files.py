@@ -54,9 +54,7 @@ class FileCommands(QObject):
     def open_example(self, key: str) -> None:
         example = examples()[key]
         self.saving.if_work_is_safe(
-            lambda: self.show(
-                example.project(), Notice(example.watch), is_exploring=True, example=key
-            )
+            lambda: self.show(example.project(), self.hint_for(key), is_exploring=True, example=key)
         )
 
     def choose_and_open(self) -> None:
@@ -146,6 +144,12 @@ class FileCommands(QObject):
         self.show(replace(project, title=file.path.stem), opened, own_file=file)
         preferences.add_recent_file(file.path)
         self.source.look_for_changes()
+
+    def hint_for(self, key: str) -> Notice:
+        """What to watch in an example. The first one only asks for a click on Train."""
+        example, workspace = examples().get(key), self._workspace
+        text = example.watch if example else ""
+        return Notice(text, holds=lambda: key != "cities" or not workspace.trainer.runs)
 
     def _show_import(self, table: Table) -> None:
         assert table.source.file is not None

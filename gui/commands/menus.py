@@ -146,14 +146,21 @@ def train_menu(workspace: Workspace) -> Menu:
             Command(
                 "compare",
                 tr("Compare learning rates"),
-                watching(trainer.compare_rates),
+                watching(partial(trainer.compare, "rates")),
                 ("F9",),
+                enabled=has_fit,
+            ),
+            Command(
+                "compare_batches",
+                tr("Compare batch sizes"),
+                watching(partial(trainer.compare, "batches")),
+                teaching=tr("Run one row at a time, small batches and all rows, at the same α."),
                 enabled=has_fit,
             ),
             Command(
                 "compare_optimizers",
                 tr("Compare optimisers"),
-                watching(trainer.compare_optimizers),
+                watching(partial(trainer.compare, "optimizers")),
                 ("Shift+F9",),
                 teaching=tr(
                     "Run every optimiser for these iterations, each at an α that suits it."

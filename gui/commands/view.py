@@ -64,7 +64,7 @@ def _layouts(central: CentralArea) -> list[Command]:
     layouts = {
         "train": (tr("Train"), tr("Watch gradient descent fit the model.")),
         "analyse": (tr("Analyse"), tr("The exact fit, with its tests and predictions.")),
-        "present": (tr("Present"), tr("Plots alone, in large text, for a projector.")),
+        "present": (tr("Present"), tr("Any pages, on the whole screen and in large text.")),
     }
     return [
         Command(

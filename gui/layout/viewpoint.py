@@ -1,4 +1,4 @@
-"""What the user is looking at, and the button that chooses the plots to present."""
+"""What the user is looking at, and the button that chooses the pages to present."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,19 +21,28 @@ class Viewpoint:
     raised: list[str] = field(default_factory=list)
     spotlit: tuple[str, ...] = ()  # the only pages on show, while a lesson is about them
 
+    def present(self, key: str, pages: Pages) -> None:
+        """Add a page to those that are presented. Tables and controls stand left of the plots."""
+        self.presented = [one for one in pages.offered if one in (*self.presented, key)]
+
 
 def plot_chooser(viewpoint: Viewpoint, pages: Pages, show: Callable[[], object]) -> QToolButton:
-    def toggle(kind: str) -> None:
-        chosen = set(viewpoint.presented) ^ {kind}
-        viewpoint.presented = [one for one in PLOTS if one in chosen] or [kind]
+    def toggle(key: str) -> None:
+        if key not in viewpoint.presented:
+            viewpoint.present(key, pages)
+        elif len(viewpoint.presented) > 1:
+            viewpoint.presented.remove(key)
         show()
 
-    def list_plots(menu: QMenu) -> None:
-        for kind in pages.applicable(PLOTS):
-            tick_in(menu, PLOTS[kind].title(), kind in viewpoint.presented, partial(toggle, kind))
+    def list_pages(menu: QMenu) -> None:
+        for keys in (PLOTS, [key for key in pages.offered if key not in PLOTS]):
+            menu.addSeparator()
+            for key in pages.applicable(keys):
+                title = pages.offered[key].title
+                tick_in(menu, title, key in viewpoint.presented, partial(toggle, key))
 
-    teaching = tr("Choose the plots to present.")
-    button = menu_button(tr("Plots") + " ▾", list_plots, teaching=teaching)
+    teaching = tr("Choose the plots and pages to present.")
+    button = menu_button(tr("Show") + " ▾", list_pages, teaching=teaching)
     button.setObjectName("plots_button")
     set_role(button, "framed")
     return button

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.i18n import tr
@@ -25,6 +26,9 @@ class LessonStrip(Card):
         self.hide()
         self._tutor.changed.connect(self.refresh)
         self._tutor.staged.connect(self._set_the_scene)
+        if central.viewpoint.is_presenting:  # A presenter's clicker sends these two keys.
+            QShortcut(QKeySequence(Qt.Key.Key_PageDown), self, self._go_on)
+            QShortcut(QKeySequence(Qt.Key.Key_PageUp), self, self._go_back)
 
     def refresh(self) -> None:
         lesson, step = self._tutor.lesson, self._tutor.step
@@ -37,6 +41,17 @@ class LessonStrip(Card):
                 self._build()
             self._show(lesson, step)
         self.setVisible(step is not None)
+
+    def _go_on(self) -> None:
+        if self._tutor.phase == "predict":
+            self._tutor.predict(None)
+        else:
+            self._commands.move(1)
+
+    def _go_back(self) -> None:
+        """To this step's question, and from there to the step before."""
+        is_at_start = self._tutor.phase == "predict" and self._tutor.index > 0
+        self._commands.move(-1 if is_at_start else 0)
 
     def _build(self) -> None:
         commands = self._commands
@@ -90,11 +105,13 @@ class LessonStrip(Card):
 
     def _show_reply(self, step: Step) -> None:
         tutor = self._tutor
-        text, role = tr("Your guess: {guess}", guess=step.options[tutor.guess]), "muted"
-        if tutor.phase == "predict":
-            text = ""
-        elif tutor.phase == "astray":
+        text, role = "", "muted"
+        if tutor.phase == "astray":
             text, role = tr("Something else was changed too."), "warning"
+        elif tutor.phase == "act" and tutor.guess is not None:
+            text = tr("Your guess: {guess}", guess=step.options[tutor.guess])
+        elif tutor.phase == "explain" and tutor.guess is None:
+            text = tr("The answer: {answer}", answer=step.options[step.answer])
         elif tutor.phase == "explain" and tutor.guess == step.answer:
             text, role = tr("You guessed right: {guess}", guess=step.options[step.answer]), "good"
         elif tutor.phase == "explain":

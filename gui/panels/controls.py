@@ -142,8 +142,8 @@ class TrainingBar(QWidget):
         self.automatic.setObjectName("auto_button")
         self.automatic.setCheckable(True)
         set_role(self.automatic, "switch")
-        name = buddy(tr("Iterations"), self.iterations)
-        return holding(name, self.iterations, self.automatic, spacing=6)
+        self._iterations_name = buddy(tr("Iterations"), self.iterations)
+        return holding(self._iterations_name, self.iterations, self.automatic, spacing=6)
 
     def _set_rate(self, rate: float) -> None:
         self._workspace.analysis.fix_settings(learning_rate=rate, auto_rate=False)
@@ -155,6 +155,8 @@ class TrainingBar(QWidget):
         settings = self._workspace.analysis.settings_in_use
         self.alpha.show_value(settings.learning_rate)
         self.iterations.show_value(settings.iterations)
+        # With batches, a textbook's iteration is one update, and this box still counts epochs.
+        self._iterations_name.setText(tr("Epochs") if settings.batch_size else tr("Iterations"))
         self.automatic.setChecked(settings.is_automatic)
         _, _, unusual = settings.describe().partition(", ")  # all but α
         self._unusual.setText("" if self.fold.isChecked() else unusual)
@@ -163,7 +165,8 @@ class TrainingBar(QWidget):
 
     def _refresh_limit(self) -> None:
         plan = self._workspace.analysis.plan
-        if plan is None or self._workspace.display.hide_answers:
+        is_early = self._workspace.is_first_look
+        if plan is None or is_early or self._workspace.display.hide_answers:
             self.limit.clear()
             return
         limit = forecast.stable_limit(plan.objective, plan.settings)

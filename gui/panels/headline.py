@@ -73,6 +73,8 @@ class Headline(QWidget):
         exact, shown = snapshot.problem.exact, snapshot.shown
         self._ink = "ink"
         if snapshot.display.layout == "train":
+            if not (shown or snapshot.by_hand or snapshot.settings.start):
+                return  # A line of zeros is nobody's fit.
             measures = snapshot.measures
             if shown and not shown.is_current:
                 exact, self._ink = shown.run.objective.exact, "muted"
@@ -83,7 +85,9 @@ class Headline(QWidget):
         else:
             coefficients, r_squared = exact.coefficients, exact.r_squared
             first = f"n = {exact.row_count:,}"
-        figures = f"{first}     {equation.r_squared_name(exact.basis)} = {number(r_squared)}"
+        figures = first
+        if r_squared is None or r_squared >= 0:  # Below that, the line is worse than the mean of y.
+            figures += f"     {equation.r_squared_name(exact.basis)} = {number(r_squared)}"
         if snapshot.display.layout == "analyse" and (validation := snapshot.problem.validation):
             errors = {"RMSE": exact.rmse, tr("Held-out RMSE"): validation.rmse(exact.coordinates)}
             figures = "     ".join(f"{name} = {number(float(e), 3)}" for name, e in errors.items())

@@ -1,5 +1,6 @@
 """The list of runs."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
@@ -118,8 +119,9 @@ class RunsPanel(QWidget):
         return view
 
     def _list_comparisons(self, menu: QMenu) -> None:
-        menu.addAction(tr("Compare learning rates"), self._trainer.compare_rates)
-        menu.addAction(tr("Compare optimisers"), self._trainer.compare_optimizers)
+        menu.addAction(tr("Compare learning rates"), partial(self._trainer.compare, "rates"))
+        menu.addAction(tr("Compare batch sizes"), partial(self._trainer.compare, "batches"))
+        menu.addAction(tr("Compare optimisers"), partial(self._trainer.compare, "optimizers"))
 
     def _selected(self) -> list[Run]:
         return [

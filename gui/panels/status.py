@@ -54,13 +54,32 @@ class NoticeBar(Banner):
         super().__init__(tool_button(tr("Dismiss"), workspace.notices.dismiss, "close"))
         self._workspace = workspace
         self.label.setObjectName("notice_label")
+        self.setMinimumHeight(round(36 * theme.zoom()))
         workspace.notices.changed.connect(self.refresh)
+        workspace.changed.connect(self._keep_out_of_the_greeting)
 
     def refresh(self) -> None:
         notice = self._workspace.notices.current
         self.say(formatting.shortened(notice.text, 420), notice.role, notice.choices)
         self.setToolTip(tip(notice.details))
-        self.setVisible(bool(notice.text))
+        self._keep_out_of_the_greeting()
+
+    def _keep_out_of_the_greeting(self) -> None:
+        if self.parent():
+            self.setVisible(
+                bool(self._workspace.notices.current.text) and not _greets(self._workspace)
+            )
+
+
+def _greets(workspace: Workspace) -> bool:
+    """On the first screen, the hint stands where the verdict is about to."""
+    notice = workspace.notices.current
+    return (
+        workspace.is_first_look
+        and not workspace.trainer.runs
+        and bool(notice.text)
+        and not notice.role
+    )
 
 
 class VerdictBar(Banner):
@@ -82,6 +101,7 @@ class VerdictBar(Banner):
         workspace.jobs.changed.connect(self._watch_jobs)
         workspace.trainer.advanced.connect(self._show_training)
         workspace.changed.connect(self._refresh)
+        workspace.notices.changed.connect(self._refresh)
         workspace.diagnosis.changed.connect(self._refresh)
         workspace.redraw.connect(self._look_for_outliers)
         self._refresh()
@@ -91,6 +111,16 @@ class VerdictBar(Banner):
         self.say(*self._status())
         if not self._poll.isActive():
             self._show_progress()
+        self.make_way()
+
+    def make_way(self) -> None:
+        """While all that it has to say is that all is well, a notice has the line to itself."""
+        workspace, plan = self._workspace, self._workspace.analysis.plan
+        is_routine = self.property("role") == "muted" and self.cancel_button.isHidden()
+        if plan and workspace.display.layout == "train":
+            is_routine &= plan.settings.is_automatic and not plan.was_decorrelated
+        if self.parent():
+            self.setVisible(not (is_routine and workspace.notices.current.text))
 
     def _look_for_outliers(self) -> None:
         if self._workspace.display.layout == "analyse":
@@ -107,6 +137,8 @@ class VerdictBar(Banner):
             return obstacle, "" if is_early else "bad", []
         if workspace.analysis.is_pending and not self.cancel_button.isHidden():
             return tr("The results on show are from before the last change."), "warning", []
+        if _greets(workspace):
+            return workspace.notices.current.text, "", list(workspace.notices.current.choices)
         is_analysing = workspace.display.layout == "analyse"
         if workspace.display.hide_answers and (is_analysing or run is None):
             return tr("The answers are hidden."), "muted", []
@@ -159,6 +191,7 @@ class VerdictBar(Banner):
             return
         self.job_label.setVisible(job is not None)
         self.cancel_button.setVisible(job is not None)
+        self.make_way()
         self.progress.setVisible(job is not None or self._workspace.trainer.last_epoch > 0)
         # With no maximum it shows that work goes on, for a job that cannot say how far it is.
         self.progress.setMaximum(0 if job and not job.gauge.share else 1000)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from core.plots.axis import Axis
+from core.plots.picking import line_at, series_of
 from core.plots.scene import REMARK_SHARE, Mark, Scene, Viewport, looks_the_same
 from core.plots.text_size import abridged
 from gui import theme
@@ -20,6 +21,7 @@ from gui.plots.text_items import LabelsItem, NoteItem
 _CACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache
 _UNCACHED = QGraphicsItem.CacheMode.NoCache
 _FAR = 8_000.0  # pixels; past the edge of any screen
+_FADED = 0.15
 
 
 class Canvas(pg.PlotWidget):
@@ -36,6 +38,7 @@ class Canvas(pg.PlotWidget):
         self._items: dict[tuple[str, type], Any] = {}
         self._drawn: dict[Any, tuple[Mark | None, object, bool]] = {}
         self._used: list[Any] = []
+        self._picked: str | None = None
         self._axes: dict[str, tuple[Axis, float]] = {}
         self._tick_layouts: dict[str, object] = {}
         self._titles: dict[str, str] = {}
@@ -101,11 +104,30 @@ class Canvas(pg.PlotWidget):
             self._used = used
             for item in self._items.values():
                 item.setVisible(item in used)
-            for order, item in enumerate(used):
-                item.setZValue(order)
+            self._stack()
         if self.legend.show_keys(scene, self.size()):
             self._make_room_for_legend()
         self.show_remark(scene.remark)
+
+    def pick_out(self, at: QPointF | None) -> str:
+        """Bring the line or the legend's entry under the pointer to the front, and fade its rivals.
+        Returns the legend's name for it, if it has one."""
+        name = None
+        if at is not None and self.shown:
+            name = self.legend.mark_at(at) or line_at(self.shown, self.area, *self.place(at))
+        picked = series_of(name) if name else None
+        if picked != self._picked:
+            self._picked = picked
+            self._stack()
+        keys = self.shown.legend if self.shown else []
+        return next((key.text for key in keys if picked and name in key.marks), "")
+
+    def _stack(self) -> None:
+        series = [series_of(name) for name in self.shown.marks] if self.shown else []
+        picked = self._picked if self._picked in series else None
+        for order, (item, own) in enumerate(zip(self._used, series, strict=True)):
+            item.setZValue(order + len(series) * bool(picked and own == picked))
+            item.setOpacity(_FADED if picked and own not in (None, picked) else 1)
 
     def show_remark(self, text: str) -> None:
         # The top left corner stays clear: the cost's curve starts there.

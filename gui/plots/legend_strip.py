@@ -49,6 +49,15 @@ class LegendStrip(QWidget):
         self.resize(room.width(), max(least, len(self.rows) * self._row_height))
         return self.height() != old_height
 
+    def mark_at(self, at: QPointF) -> str | None:
+        """The mark of the entry at this place."""
+        row = int(at.y() // self._row_height)
+        for key, left in self.rows[row] if 0 <= row < len(self.rows) else ():
+            width = legend.sample_width(self._measure) + self._measure(key.text)
+            if key.marks and 0 <= at.x() - _MARGIN - left <= width:
+                return key.marks[0]
+        return None
+
     def paintEvent(self, event: QPaintEvent) -> None:
         sample = legend.sample_width(self._metrics.horizontalAdvance)
         drop = (self._metrics.ascent() - self._metrics.descent()) / 2

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QEnterEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect, QStackedLayout, QWidget
 
 from core.errors import UserError
 from core.i18n import tr
@@ -74,6 +74,16 @@ class PlotPanel(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
+        # The switches wait out of sight, but in place, for the pointer or the keyboard.
+        self._veils = [QGraphicsOpacityEffect(self, opacity=0) for _ in range(3)]
+        for widget, veil in zip(
+            (self.options, export, self.maximise_button), self._veils, strict=True
+        ):
+            widget.setGraphicsEffect(veil)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._show_switches)
+
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._refresher.refresh)
         self._next_frame = QTimer(self, singleShot=True, interval=FRAME_MILLISECONDS)
@@ -97,6 +107,18 @@ class PlotPanel(QWidget):
 
     def set_maximised(self, is_maximised: bool) -> None:
         self.maximise_button.setIcon(theme.icon("restore" if is_maximised else "maximise", "muted"))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_switches()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_switches()
+
+    def _show_switches(self) -> None:
+        focus = QApplication.focusWidget()
+        is_wanted = self.underMouse() or (focus is not None and self.isAncestorOf(focus))
+        for veil in self._veils:
+            veil.setEnabled(not is_wanted)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._easing = Easing()

@@ -57,6 +57,7 @@ class Pointer(QObject):
 
     def _leave(self) -> None:
         self._canvas.read_out("")
+        self._canvas.pick_out(None)
         self._tool.workspace.view.set_preview(None)
 
     def _mouse(self, event: QMouseEvent) -> None:
@@ -77,9 +78,11 @@ class Pointer(QObject):
             self._pressed, self._drag, self._is_dragging = None, None, False
         elif not (snapshot and is_inside):
             self._leave()
+            canvas.pick_out(position if canvas.legend.mark_at(position) else None)
         elif kind == _Type.MouseMove:
             canvas.viewport().unsetCursor()
-            canvas.read_out(self._tool.hover(snapshot, at), position)
+            name = canvas.pick_out(position)
+            canvas.read_out(self._tool.hover(snapshot, at) or name, position)
         elif kind == _Type.MouseButtonPress and is_left:
             canvas.setFocus()
             self._pressed = (position, canvas.shown.box)

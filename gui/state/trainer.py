@@ -11,7 +11,7 @@ from core.descent.remedies import Remedy
 from core.descent.run import Run
 from core.descent.settings import Settings
 from core.i18n import tr
-from core.planning import Plan, colour_beside, free_colour
+from core.planning import Plan, keep_colours_apart
 from core.problem import Problem
 from core.project import Project
 from gui.state.analysis import Analysis
@@ -50,6 +50,7 @@ class Trainer(QObject):
         self._frames.timeout.connect(self.advanced)
         analysis.outdated.connect(self.stop)
         document.changed.connect(self._follow_the_runs)
+        self.changed.connect(self._keep_colours_apart)
 
     @property
     def runs(self) -> list[Run]:
@@ -134,17 +135,12 @@ class Trainer(QObject):
             self._analysis.set_settings(**vars(self.shown.settings) | remedy.changes)
             self.train()
 
-    def compare_rates(self) -> None:
-        self._when_planned(partial(self._prepare_comparison, "rates"))
-
-    def compare_optimizers(self) -> None:
-        self._when_planned(partial(self._prepare_comparison, "optimizers"))
+    def compare(self, kind: str) -> None:
+        """`kind` is a key of `COMPARISONS`."""
+        self._when_planned(partial(self._prepare_comparison, kind))
 
     def update_run(self, run: Run, **changes: Any) -> None:
-        """Rename or pin a run. It keeps its colour, unless a pinned run has taken that."""
-        is_taken = any(other.pinned and other.colour == run.colour for other in self.runs)
-        if changes.get("pinned") and not run.pinned and is_taken:
-            run.colour = free_colour(self.runs)
+        """Rename or pin a run."""
         vars(run).update(changes, is_rival=False)
         self.changed.emit()
 
@@ -156,17 +152,15 @@ class Trainer(QObject):
 
     def _follow_the_runs(self, before: Project) -> None:
         """Undo and redo delete runs and bring them back."""
-        for run in self.runs:
-            if run not in before.runs:
-                drawn = [
-                    one for one in self.runs if one is not run and (one.pinned or one is self.shown)
-                ]
-                if run.pinned and run.colour in (one.colour for one in drawn):
-                    run.colour = colour_beside(drawn)
+        self._keep_colours_apart()
         if self.shown and self.shown not in self.runs:
             with silenced(self):  # Views must not see a run on show that is not in the list.
                 self.show(None)
             self.changed.emit()
+
+    def _keep_colours_apart(self) -> None:
+        drawn = [run for run in self.runs if run.pinned and run is not self.shown]
+        keep_colours_apart([*drawn, self.shown] if self.shown else drawn)
 
     def _when_planned(self, begin: Callable[[Plan], None]) -> None:
         analysis = self._analysis

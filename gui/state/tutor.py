@@ -32,7 +32,7 @@ class Tutor(QObject):
         self.lesson: Lesson | None = None
         self.index = 0
         self.phase: Phase = "predict"
-        self.guess = 0
+        self.guess: int | None = None  # None where a presenter has passed over the question
         self._staged: Project | None = None
         self._staged_stamp: object = None
         self._is_loading = False
@@ -72,7 +72,7 @@ class Tutor(QObject):
         self.changed.emit()
         self.staged.emit()
 
-    def predict(self, option: int) -> None:
+    def predict(self, option: int | None) -> None:
         self.guess, self.phase = option, "act"
         self.changed.emit()
         self._watch()

@@ -12,6 +12,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from core.descent.run import Run
+from core.examples import blank_project
 from core.files import FileVersion
 from core.formatting import listing, quoted
 from core.i18n import tr
@@ -105,6 +106,7 @@ class Workspace(QObject):
         self.trainer.start_afresh()
         self.playhead.load(project.shown_epoch)
         self._saved: object = self.stamp()
+        self._opened = self.document.project if example else blank_project()
         self._as_opened = stamp(self.document.project, is_exploring=False)
         self.notices.announce(notice or Notice())
         with silenced(self):  # Views wait, so that a quick fit is there when they first draw.
@@ -142,6 +144,15 @@ class Workspace(QObject):
     def is_touched(self) -> bool:
         """Whether anything at all has changed since the project was opened."""
         return stamp(self.document.project, is_exploring=False) != self._as_opened
+
+    @property
+    def is_first_look(self) -> bool:
+        """Whether the example that greets a newcomer has yet to be trained or changed."""
+        project, opened = self.document.project, self._opened
+        is_same = project.table is opened.table and project.spec == opened.spec
+        is_same &= (project.display, project.settings) == (opened.display, opened.settings)
+        is_same &= not self.start.by_hand
+        return self.example == "cities" and is_same and not any(run.stops for run in project.runs)
 
     @property
     def is_modified(self) -> bool:
@@ -226,6 +237,8 @@ class Workspace(QObject):
                     plan, self.display, self.trainer.runs, run, epoch, self.playhead.batch
                 ),
                 models=self.models.all,
+                made_up=self.document.project.made_up,
+                is_first_look=self.is_first_look,
                 planned_epochs=self.trainer.last_epoch,
                 by_hand=self.start.by_hand,
                 preview=self.view.preview,
@@ -238,7 +251,9 @@ class Workspace(QObject):
     def still_snapshot(self) -> Snapshot | None:
         """The snapshot for an export, without what only the pointer put there."""
         snapshot = self.snapshot()
-        return snapshot and replace(snapshot, preview=None, selection=Selection())
+        return snapshot and replace(
+            snapshot, preview=None, selection=Selection(), is_first_look=False
+        )
 
     def _follow_document(self, before: Project) -> None:
         self._change()

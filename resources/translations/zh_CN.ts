@@ -113,7 +113,7 @@
     </message>
     <message>
         <source>Use all rows</source>
-        <translation>使用全部行</translation>
+        <translation>使用全部样本</translation>
     </message>
     <message>
         <source>Scale features</source>
@@ -133,7 +133,7 @@
     </message>
     <message>
         <source>decay {decay}</source>
-        <translation>衰减 {decay}</translation>
+        <translation>学习率衰减 {decay}</translation>
     </message>
     <message>
         <source>batch {size}</source>
@@ -217,7 +217,7 @@
     </message>
     <message>
         <source>α is so near the stable limit that the steps barely shrink.</source>
-        <translation>α 太接近稳定上限，来回振荡几乎不衰减。</translation>
+        <translation>α 太接近稳定上限，来回震荡几乎不衰减。</translation>
     </message>
     <message>
         <source>The terms are nearly collinear, so the cost is almost flat in one direction. The exact fit is not affected.</source>
@@ -241,11 +241,11 @@
     </message>
     <message>
         <source>it hovers around the minimum, because each batch pulls its own way. A smaller α narrows the hover, and all rows at once end it.</source>
-        <translation>每一批的梯度方向都不同，所以在最小值点附近来回波动。减小 α 可以减小波动，改用全部行则可以消除波动。</translation>
+        <translation>每一批的梯度方向都不同，所以在最小值点附近来回震荡。减小 α 可以减小波动，改用全部样本则可以消除波动。</translation>
     </message>
     <message>
         <source>it hovers around the minimum. A smaller α narrows the hover.</source>
-        <translation>在最小值点附近来回波动。减小 α 可以减小波动。</translation>
+        <translation>在最小值点附近来回震荡。减小 α 可以减小波动。</translation>
     </message>
     <message>
         <source>it leaps widely around the minimum. α is too large.</source>
@@ -617,7 +617,7 @@
     </message>
     <message>
         <source>Held-out rows are not counted.</source>
-        <translation>不含留出的行。</translation>
+        <translation>不含留出的样本。</translation>
     </message>
     <message>
         <source>{y} by {name}</source>
@@ -789,7 +789,7 @@
     </message>
     <message>
         <source>All rows</source>
-        <translation>全部行</translation>
+        <translation>全部样本</translation>
     </message>
     <message>
         <source>Seed</source>
@@ -797,7 +797,7 @@
     </message>
     <message>
         <source>Decay</source>
-        <translation>衰减</translation>
+        <translation>学习率衰减</translation>
     </message>
     <message>
         <source>Start</source>
@@ -809,7 +809,7 @@
     </message>
     <message>
         <source>The figures here are of the {count} rows that the fit sees; the rest are held out.</source>
-        <translation>以下统计只含参与拟合的 {count} 行，其余各行留作验证。</translation>
+        <translation>以下统计只含参与拟合的 {count} 个样本，其余各样本留作验证。</translation>
     </message>
     <message>
         <source>Lowest</source>
@@ -897,7 +897,7 @@
     </message>
     <message>
         <source>Shuffle the rows, and take a step for each batch of them.</source>
-        <translation>打乱各行的顺序，每取一批就更新一次。</translation>
+        <translation>打乱各样本的顺序，每取一批就更新一次。</translation>
     </message>
     <message>
         <source>The lasso then moves each penalised coefficient toward 0, and stops it there.</source>
@@ -1324,6 +1324,10 @@
         <translation>第 {epoch} 轮</translation>
     </message>
     <message>
+        <source>converged at {epoch}</source>
+        <translation>第 {epoch} 轮收敛</translation>
+    </message>
+    <message>
         <source>minimum {cost}</source>
         <translation>最小值 {cost}</translation>
     </message>
@@ -1420,6 +1424,10 @@
         <translation>其他训练</translation>
     </message>
     <message>
+        <source>True curve</source>
+        <translation>真实曲线</translation>
+    </message>
+    <message>
         <source>Trail</source>
         <translation>轨迹</translation>
     </message>
@@ -1466,6 +1474,10 @@
     <message>
         <source>Drag the line to make the squares as small as you can, then train from there.</source>
         <translation>拖动直线，让正方形的总面积尽量小，再从这里开始训练。</translation>
+    </message>
+    <message>
+        <source>Draw the curve that the data were made from.</source>
+        <translation>画出生成这些数据所用的曲线。</translation>
     </message>
     <message>
         <source>Draw the kept models&apos; lines too.</source>
@@ -1548,6 +1560,10 @@
         <translation>坐标轴</translation>
     </message>
     <message>
+        <source>′ marks a coefficient of the scaled terms</source>
+        <translation>′ 表示缩放后各项的系数</translation>
+    </message>
+    <message>
         <source>The run is out of view.</source>
         <translation>当前点在视野之外。</translation>
     </message>
@@ -1560,20 +1576,24 @@
         <translation>根据抽样的 {count} 行绘制</translation>
     </message>
     <message>
-        <source>Slice through the minimum</source>
-        <translation>过最小值点的截面</translation>
-    </message>
-    <message>
-        <source>{name} (decorrelated)</source>
-        <translation>{name}（已去相关）</translation>
-    </message>
-    <message>
         <source>{name} (scaled)</source>
         <translation>{name}（缩放后）</translation>
     </message>
     <message>
-        <source>The two coefficients to show. The others stay at their best values.</source>
-        <translation>要显示的两个系数，其余系数取最优值。</translation>
+        <source>Slice through the current point</source>
+        <translation>过当前点的切面</translation>
+    </message>
+    <message>
+        <source>{name}, of decorrelated terms</source>
+        <translation>{name}（各项已去相关）</translation>
+    </message>
+    <message>
+        <source>{name}, with x scaled</source>
+        <translation>{name}（x 已缩放）</translation>
+    </message>
+    <message>
+        <source>The two coefficients to show. The others stay where descent has them.</source>
+        <translation>要显示的两个系数。其余系数保持在下降当前所到的位置。</translation>
     </message>
     <message>
         <source>Across</source>
@@ -1642,6 +1662,14 @@
     <message>
         <source>{ratio}× as long as wide</source>
         <translation>长是宽的 {ratio} 倍</translation>
+    </message>
+    <message>
+        <source>the whole bowl: {shape}</source>
+        <translation>整个碗：{shape}</translation>
+    </message>
+    <message>
+        <source>whole: {shape}</source>
+        <translation>整体：{shape}</translation>
     </message>
     <message>
         <source>Scaling</source>
@@ -1721,7 +1749,7 @@
     </message>
     <message>
         <source>No held-out row is of a group that the fit has seen. Try another split seed.</source>
-        <translation>留出的行都属于训练集里没有的组。请换一个划分种子。</translation>
+        <translation>留出的样本都属于训练集里没有的组。请换一个划分种子。</translation>
     </message>
     <message>
         <source>A fit needs two columns of numbers, one for x and one for y.</source>
@@ -2169,7 +2197,7 @@
     </message>
     <message>
         <source>Training rows</source>
-        <translation>训练集行数</translation>
+        <translation>训练集样本数</translation>
     </message>
     <message>
         <source>Rows in use</source>
@@ -2189,7 +2217,7 @@
     </message>
     <message>
         <source>Held-out rows left out because no training row is of their group: {count}.</source>
-        <translation>有 {count} 个留出的行因其所在的组不在训练集中而未计入。</translation>
+        <translation>有 {count} 个留出的样本因其所在的组不在训练集中而未计入。</translation>
     </message>
     <message>
         <source>Model</source>
@@ -2245,7 +2273,7 @@
     </message>
     <message>
         <source>These derivatives are over all rows; the epoch takes one step per batch.</source>
-        <translation>这些偏导数按全部行计算；实际每轮对每一批各走一步。</translation>
+        <translation>这些偏导数按全部样本计算；实际每轮对每一批各走一步。</translation>
     </message>
     <message>
         <source>The next epoch has not been run or kept.</source>
@@ -2920,6 +2948,14 @@
         <translation>比较学习率</translation>
     </message>
     <message>
+        <source>Compare batch sizes</source>
+        <translation>比较批大小</translation>
+    </message>
+    <message>
+        <source>Run one row at a time, small batches and all rows, at the same α.</source>
+        <translation>用同一个 α，分别以单个样本、小批量和全部样本训练。</translation>
+    </message>
+    <message>
         <source>Compare optimisers</source>
         <translation>比较优化器</translation>
     </message>
@@ -3084,8 +3120,8 @@
         <translation>演示</translation>
     </message>
     <message>
-        <source>Plots alone, in large text, for a projector.</source>
-        <translation>只显示图形并放大文字，适合投影。</translation>
+        <source>Any pages, on the whole screen and in large text.</source>
+        <translation>全屏、大字显示任意页面。</translation>
     </message>
     <message>
         <source>Stop waiting</source>
@@ -3416,10 +3452,6 @@
         <translation>更多标签页</translation>
     </message>
     <message>
-        <source>Choose the plots to present.</source>
-        <translation>选择要演示的图。</translation>
-    </message>
-    <message>
         <source>y = {formula} + noise</source>
         <translation>y = {formula} + 噪声</translation>
     </message>
@@ -3492,6 +3524,10 @@
         <translation>还有别的设置或数据被改动了。</translation>
     </message>
     <message>
+        <source>The answer: {answer}</source>
+        <translation>答案：{answer}</translation>
+    </message>
+    <message>
         <source>You guessed right: {guess}</source>
         <translation>猜对了：{guess}</translation>
     </message>
@@ -3549,7 +3585,7 @@
     </message>
     <message>
         <source>How many epochs Train runs, and how many more Continue adds. An epoch is one pass over the rows.</source>
-        <translation>点击“训练”或“继续”时训练多少轮。把所有行用过一遍，就是一轮。</translation>
+        <translation>点击“训练”或“继续”时训练多少轮。把所有样本用过一遍，就是一轮。</translation>
     </message>
     <message>
         <source>Auto</source>
@@ -3585,7 +3621,7 @@
     </message>
     <message>
         <source>The rows behind each step. 1 is stochastic descent, and 0 means all rows.</source>
-        <translation>每一步所用的行数。1 即随机梯度下降，0 表示全部行。</translation>
+        <translation>每一步所用的样本数。1 即随机梯度下降，0 表示全部样本。</translation>
     </message>
     <message>
         <source>The same seed shuffles the rows the same way, so that runs repeat.</source>
@@ -4738,6 +4774,14 @@
     <message>
         <source>Any column with up to 50 different values. It need not be an x.</source>
         <translation>任何不超过 50 个不同值的列，不必是 x。</translation>
+    </message>
+    <message>
+        <source>Choose the plots and pages to present.</source>
+        <translation>选择要演示的图形和页面。</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
     </message>
 </context>
 </TS>

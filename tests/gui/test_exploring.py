@@ -155,7 +155,8 @@ def test_predictions_are_listed_flagged_and_marked_on_the_plot(user):
         pytest.approx(expected),
     )
     user.show("fit")
-    assert user.scene("fit").marks["predictions"].y == pytest.approx(expected)
+    assert user.scene("fit").marks["predictions"].y == pytest.approx(expected[:1])
+    assert "Prediction (out of view)" in [key.text for key in user.scene("fit").legend]
 
 
 def test_statistics_read_in_the_tables_words_and_copy_with_every_digit(user):

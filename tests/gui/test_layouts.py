@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.lessons.lesson import lessons
 from core.palette import DARK
 from core.results.sheet import PValue, Sheet
+from gui import theme
 from gui.help import HelpDialog
 from gui.layout.deck import Deck
 from gui.panels.sheet_view import SheetView
@@ -163,10 +164,10 @@ def test_one_button_trains_pauses_and_resumes(user):
 def test_the_headline_is_the_model_being_trained_and_in_analyse_the_exact_one(user):
     headline = user.find("headline")
     user.choose("example_classic")
-    assert headline.equation == "ŷ = 0 x + 0"
+    assert (headline.equation, headline.figures) == ("", "")
     user.click("train_button")
     assert headline.equation == "ŷ = 0.2244 x + 0.1945"
-    assert headline.figures.startswith("J = 1.12 ")
+    assert headline.figures == "J = 1.12"  # R² is still below 0.
     user.click("layout_analyse_button")
     user.show("fit")
     assert headline.equation == "ŷ = 0.7885 x + 1.043"
@@ -191,9 +192,10 @@ def test_present_shows_the_chosen_plots_in_large_text_until_escape(user):
     user.pick_from_menu("plots_button", "Contours")
     user.pick_from_menu("plots_button", "Cost")
     fit, surface = user.find("fit_plot"), user.find("surface_plot")
-    assert fit.width() + surface.width() > 1300 and surface.height() > 450
+    assert user.window.isFullScreen() and surface.height() > 0.55 * user.window.height()
+    assert fit.width() + surface.width() > 0.9 * user.window.width()
     assert not user.find("data_table").isVisible() and not user.find("cost_plot").isVisible()
-    assert user.find("alpha_spinbox").font().pointSizeF() > 1.25 * usual
+    assert user.find("alpha_spinbox").font().pointSizeF() == pytest.approx(theme.zoom() * usual)
     user.click("train_button")
     user.type(Key.Key_Escape)
     assert user.find("alpha_spinbox").font().pointSizeF() == usual
@@ -281,5 +283,6 @@ def test_a_change_of_theme_keeps_every_widget_and_a_half_typed_cell(user):
 def test_the_notation_is_the_same_everywhere(user, key, slope, in_help):
     user.choose(f"notation_{key}")
     assert user.show("step").tables[1].sheet.rows[1][0] == f"{slope}′"
-    assert slope in user.scene("surface").y.label.replace("′", "").split()
+    user.pick("scaling_box", "No")
+    assert slope in user.scene("surface").y.label.split()
     assert HelpDialog(user.window).formulas[0].startswith(rf"\hat{{y}} =  {in_help}\,x")

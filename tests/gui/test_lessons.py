@@ -273,7 +273,7 @@ def test_a_lesson_loses_none_of_the_users_own_work(user):
         (lambda work: work.set_figures((Figure("mine"),)), True),
         (lambda work: work.trainer.update_run(work.trainer.shown, name="mine"), True),
         (lambda work: work.analysis.set_spec(degree=2), False),
-        (lambda work: work.trainer.compare_rates(), False),
+        (lambda work: work.trainer.compare("rates"), False),
     ],
     ids=["formula", "kept model", "figure", "named run", "model", "comparison"],
 )

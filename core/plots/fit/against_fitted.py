@@ -18,7 +18,11 @@ def against_fitted_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     problem, prediction = snapshot.problem, snapshot.prediction
     places = problem.fitted, problem.data.y
     held_out = view.keep("fitted held out", problem, lambda: _held_out(problem))
-    reach = layers.prediction_reach(prediction, prediction.fitted) if prediction else None
+    reach = (
+        frame.near(layers.prediction_reach(prediction, prediction.fitted), places)
+        if prediction
+        else None
+    )
     box = view.zoom or view.keep(
         "fitted box",
         (problem, prediction),
@@ -37,7 +41,7 @@ def against_fitted_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     legend = [layers.exact_key(snapshot, "rows")]
     extras = [row_marks.held_out_marks(snapshot, held_out, box)]
     if prediction:
-        extras.append(layers.prediction_marks(prediction, prediction.fitted, box))
+        extras.append(layers.prediction_marks(prediction, prediction.fitted, box, tr("Prediction")))
     if layers.shows_descent(snapshot):
         extras += [row_marks.batch_marks(snapshot, places, box), _descent(snapshot, box, view)]
     for more, keys in extras:

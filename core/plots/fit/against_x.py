@@ -27,7 +27,7 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
     problem, display = snapshot.problem, snapshot.display
     parts = problem, *roles, not display.hide_answers
     section = view.keep("section", parts, lambda: Section(*parts))
-    settings = (section, display, snapshot.prediction, snapshot.models)
+    settings = (section, display, snapshot.prediction, snapshot.models, snapshot.is_first_look)
     resting = view.zoom or view.keep("box", settings, lambda: _resting(snapshot, section, view))
     has_descent = layers.shows_descent(snapshot)
     box = view.zoom or view.ease(
@@ -48,13 +48,16 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
     kept, kept_keys = view.keep(
         "kept", (settings, box), lambda: layers.kept_model_marks(snapshot, section, box, view)
     )
+    truth, truth_keys = layers.truth_marks(snapshot, box)
     held_out, held_out_keys = row_marks.held_out_marks(snapshot, section.held_out, box)
     descent, descent_keys = _descent(snapshot, section, box, view) if has_descent else ({}, [])
     batch, batch_keys = row_marks.batch_marks(snapshot, places, box) if has_descent else ({}, [])
     predictions, prediction_keys = _predictions(snapshot, section, box)
 
     marks = row_marks.dense_ones(points)
-    marks |= bands | _residuals(snapshot, section, box, view) | batch | descent | kept | exact
+    marks |= (
+        bands | truth | _residuals(snapshot, section, box, view) | batch | descent | kept | exact
+    )
     marks |= points | held_out | predictions
     marks |= view.keep(
         "selected",
@@ -66,7 +69,7 @@ def against_x_scene(snapshot: Snapshot, view: Viewport, roles: Roles) -> Scene:
         marks |= _pointer_marks(snapshot, section, box)
 
     # The descent's key changes length with every epoch, so it comes last.
-    legend = exact_keys + kept_keys + _adjustment(section) + band_keys + held_out_keys
+    legend = exact_keys + truth_keys + kept_keys + _adjustment(section) + band_keys + held_out_keys
     legend += prediction_keys + batch_keys + descent_keys
     return Scene(
         _x_axis(snapshot, section, box),
@@ -107,7 +110,8 @@ def _resting(snapshot: Snapshot, section: Section, view: Viewport) -> Box:
             (span, np.append(y[0], edges[~np.isnan(edges)])) for _, edges in outlines.values()
         ]
     if prediction := layers.shown_prediction(snapshot):
-        parts.append(layers.prediction_reach(prediction, section.x_of(prediction)))
+        reach = layers.prediction_reach(prediction, section.x_of(prediction))
+        parts.append(frame.near(reach, section.places))
     box = frame.around(parts, len(x), view)
     if levels := section.levels:
         return box._replace(left=-0.6, right=len(levels) - 0.4)
@@ -123,7 +127,7 @@ def _exact(snapshot: Snapshot, section: Section, box: Box) -> Layer:
         section.groups, *(np.split(one, len(section.groups)) for one in pieces), strict=True
     ):
         name, sample = group.mark("exact"), [group.mark("rows")]
-        if not snapshot.display.hide_answers:
+        if not (snapshot.display.hide_answers or snapshot.is_first_look):
             line = geometry.clipped(geometry.joined(x), geometry.joined(y), box)
             sample.append(name)
             if group.name:
@@ -154,8 +158,8 @@ def _adjustment(section: Section) -> list[Key]:
 
 def _predictions(snapshot: Snapshot, section: Section, box: Box) -> Layer:
     if prediction := layers.shown_prediction(snapshot):
-        marks, (key,) = layers.prediction_marks(prediction, section.x_of(prediction), box)
-        return marks, [key._replace(text=tr("Prediction, not adjusted")) if section.others else key]
+        title = tr("Prediction, not adjusted") if section.others else tr("Prediction")
+        return layers.prediction_marks(prediction, section.x_of(prediction), box, title)
     return {}, []
 
 

@@ -11,6 +11,7 @@ from core.plots.row_marks import MOST_NAMES, Places
 from core.plots.scene import LABEL_GAP, Box, Viewport
 from core.snapshot import Snapshot, Track
 
+_REACH = 2  # from the rows' middle, in their own ranges
 _FARTHEST = 7  # Past so many times their own height, the points would be a streak.
 
 
@@ -24,6 +25,14 @@ def around(parts: Iterable[Places | None], row_count: int, view: Viewport) -> Bo
     name_height = LABEL_GAP + 1.3 * view.text_size
     headroom = name_height / max(view.height - 2 * name_height, 3 * name_height)
     return Box(*padded(left, right, 0.09), *padded(bottom, top, max(0.12, headroom)))
+
+
+def near(places: Places, rows: Places) -> Places | None:
+    """Those of `places` that the view can take in without flattening the rows."""
+    is_near = np.ones(len(places[0]), bool)
+    for values, known in zip(places, rows, strict=True):
+        is_near &= np.abs(values - (known.min() + known.max()) / 2) <= _REACH * np.ptp(known)
+    return (places[0][is_near], places[1][is_near]) if is_near.any() else None
 
 
 def following(snapshot: Snapshot, section: Section, resting: Box) -> Box:

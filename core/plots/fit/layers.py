@@ -8,6 +8,7 @@ from core.arrays import Floats
 from core.formatting import number
 from core.i18n import tr
 from core.least_squares.exact import ExactFit
+from core.noisy_data import SHAPES
 from core.plots import geometry
 from core.plots.fit.section import Section
 from core.plots.labels import place_labels
@@ -29,6 +30,7 @@ def fit_layers() -> dict[str, str]:
         "exact": tr("Exact fit"),
         "descent": tr("Gradient descent"),
         "runs": tr("Other runs"),
+        "truth": tr("True curve"),
         "models": tr("Kept models"),
         "trail": tr("Trail"),
         "residuals": tr("Residuals"),
@@ -108,6 +110,21 @@ def band_marks(snapshot: Snapshot, section: Section, box: Box) -> Layer:
             marks[group.mark(name)] = Area(x, geometry.within(y, box), colour, share * opacity)
         keys.append(Key((section.groups[0].mark(name),), text))
     return marks, keys
+
+
+def knows_the_truth(snapshot: Snapshot) -> bool:
+    """Whether the model is of made-up data's own x and y."""
+    spec, names = snapshot.problem.spec, snapshot.problem.table.names
+    is_its_own = [*spec.x, spec.y] == names[:2]
+    return bool(snapshot.made_up) and is_its_own and not snapshot.display.hide_answers
+
+
+def truth_marks(snapshot: Snapshot, box: Box) -> Layer:
+    if not (snapshot.made_up and snapshot.display.true_curve and knows_the_truth(snapshot)):
+        return {}, []
+    shape, x = SHAPES[snapshot.made_up.shape], np.linspace(box.left, box.right, 240)
+    line = Curve(*geometry.clipped(x, shape.curve(x), box), "good", 2.0, "long")
+    return {"truth": line}, [Key(("truth",), tr("True curve"), f"y = {shape.formula}")]
 
 
 def kept_model_marks(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> Layer:
@@ -219,7 +236,7 @@ def prediction_reach(prediction: Prediction, x: Floats) -> Places:
     return np.tile(x, 2), np.append(prediction.fitted - margin, prediction.fitted + margin)
 
 
-def prediction_marks(prediction: Prediction, x: Floats, box: Box) -> Layer:
+def prediction_marks(prediction: Prediction, x: Floats, box: Box, title: str) -> Layer:
     some = geometry.some_of(len(x))
     low, high = prediction_reach(prediction, x)[1].reshape(2, -1)[:, some]
     bars = geometry.clipped(geometry.strung(x[some], x[some]), geometry.strung(low, high), box)
@@ -229,4 +246,6 @@ def prediction_marks(prediction: Prediction, x: Floats, box: Box) -> Layer:
         ),
         "predictions/bars": Curve(*bars, "good", 1.5),
     }
-    return marks, [Key(("predictions",), tr("Prediction"))]
+    if box.holds(x, prediction.fitted).all():
+        return marks, [Key(("predictions",), title)]
+    return marks, [Key(("predictions",), tr("{line} (out of view)", line=title))]

@@ -4,7 +4,7 @@ from core.formatting import shortened
 from core.i18n import tr
 from core.plots.fit.against_fitted import against_fitted_scene
 from core.plots.fit.against_x import against_x_scene
-from core.plots.fit.layers import shows_descent
+from core.plots.fit.layers import knows_the_truth, shows_descent
 from core.plots.fit.section import Roles, offers_fitted, roles
 from core.plots.plot import BY_HAND, Alternative, Choice, Option, Plot, Switch
 from core.plots.scene import Scene, Viewport
@@ -33,6 +33,12 @@ def _options(snapshot: Snapshot) -> list[Option]:
                 BY_HAND,
                 tr("By hand"),
                 tr("Drag the line to make the squares as small as you can, then train from there."),
+            ),
+        ),
+        (
+            knows_the_truth(snapshot),
+            Switch(
+                "true_curve", tr("True curve"), tr("Draw the curve that the data were made from.")
             ),
         ),
         (

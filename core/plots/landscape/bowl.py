@@ -24,7 +24,7 @@ from core.plots.landscape.plane import (
 )
 from core.plots.landscape.route import route_marks
 from core.plots.plot import Plot
-from core.plots.scene import Area, Box, Curve, Label, Mark, Scene, Viewport
+from core.plots.scene import Area, Box, Curve, Key, Label, Mark, Scene, Viewport
 from core.plots.text_size import text_width
 from core.results import equation
 from core.snapshot import Snapshot
@@ -75,11 +75,12 @@ class _Mesh:
         return np.minimum((costs - self.lowest) / self.rise, 1e6) * _HEIGHT
 
     def lifted(self, theta: Floats) -> tuple[Floats, Floats, Floats]:
-        """Rows of θ as places on the surface."""
+        """Rows of θ at the heights of their own costs: on the surface, if that is their slice."""
         (x, y), floor = self.plane.place(theta).T, self.floor
         u = 2 * (x - floor.left) / floor.width - 1
         v = 2 * (y - floor.bottom) / floor.height - 1
-        return u, v, self.height(self.plane.heights(x, y))
+        with np.errstate(all="ignore"):
+            return u, v, self.height(self.plane.cost.values(theta))
 
 
 def bowl_scene(snapshot: Snapshot, view: Viewport) -> Scene:
@@ -107,6 +108,7 @@ def bowl_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         Axis("", box.bottom, box.top),
         marks,
         landscape_layers() | {"bowl": tr("Bowl"), "axes": tr("Axes")},
+        [Key((), tr("′ marks a coefficient of the scaled terms"))] * plane.objective.is_scaled,
         remark=tr("The run is out of view.") if is_lost else caveat(snapshot),
         has_axes=False,
         turned=partial(_turned, camera),
@@ -122,7 +124,9 @@ def _turned(camera: _Camera, across: float, up: float) -> dict[str, Any]:
 def _mesh(plane: Plane, floor: Box) -> _Mesh:
     sides = (np.linspace(*ends, _CELLS + 1) for ends in (floor[:2], floor[2:]))
     costs = plane.heights(*np.meshgrid(*sides, indexing="ij"))
-    return _Mesh(plane, floor, costs, min(float(plane.heights(*plane.best)), float(costs.min())))
+    return _Mesh(
+        plane, floor, costs, min(plane.cost.value(plane.objective.optimum), float(costs.min()))
+    )
 
 
 def _surface(mesh: _Mesh, camera: _Camera) -> dict[str, Mark]:

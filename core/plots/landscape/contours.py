@@ -29,7 +29,7 @@ class Ring(NamedTuple):
 def rings(plane: Plane, box: Box) -> list[Ring]:
     """From the outside in."""
     x, y = _grid(plane, box)
-    lowest = float(plane.heights(*plane.best))
+    lowest = float(plane.heights(*plane.lowest))
     heights = plane.heights(x, y)
     lowest = min(lowest, float(heights.min()))
     depths = np.sqrt(heights - lowest)  # A bowl's is a cone, which straight lines follow well.
@@ -71,7 +71,7 @@ def _grid(plane: Plane, box: Box) -> tuple[Floats, Floats]:
         middle = np.clip(middle, low + (high - low) / 100, high - (high - low) / 100)[..., None]
         return np.asarray(middle + _CROWDED * np.where(_CROWDED < 0, middle - low, high - middle))
 
-    (best_x, best_y), (steep, lean, _) = plane.best, plane.slants
+    (best_x, best_y), (steep, lean, _) = plane.lowest, plane.slants
     x = spread(best_x, box.left, box.right)
     y = spread(best_y - lean / steep * (x - best_x), box.bottom, box.top)
     return np.broadcast_to(x[:, None], y.shape), y
@@ -79,7 +79,7 @@ def _grid(plane: Plane, box: Box) -> tuple[Floats, Floats]:
 
 def _ellipse(plane: Plane, radius: float, box: Box) -> tuple[Floats, Floats]:
     """A quadratic cost's contour, solved for its upper and lower edge directly."""
-    (best_x, best_y), (steep, lean, flat) = plane.best, plane.slants
+    (best_x, best_y), (steep, lean, flat) = plane.lowest, plane.slants
     extent = radius / max(abs(flat), radius * 1e-300, 1e-300)
     left, right = max(-extent, box.left - best_x), min(extent, box.right - best_x)
     if left >= right:

@@ -1,14 +1,16 @@
-"""J over two of the coefficients, with the others at their best values."""
+"""J over two of the coefficients. The others are where the point on show has them, so that the
+point lies on the contour of its own cost, and the gradient crosses that contour."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from core.arrays import Floats
 from core.descent.objective import Objective
 from core.errors import UserError
+from core.formatting import number
 from core.i18n import tr
 from core.model.cost import CostFunction
 from core.plots.plot import Alternative, Choice, Option
@@ -24,10 +26,28 @@ class Plane:
     problem: Problem
     objective: Objective
     pair: tuple[int, int]
+    others: tuple[float, ...]  # a whole θ, with 0 in the places of the pair
 
-    @cached_property
+    @classmethod
+    def through(
+        cls, theta: Floats, problem: Problem, objective: Objective, pair: tuple[int, int]
+    ) -> Self:
+        others = np.clip(np.nan_to_num(theta), -1e100, 1e100)
+        others[list(pair)] = 0
+        return cls(problem, objective, pair, tuple(others.tolist()))
+
+    @property
     def cost(self) -> CostFunction:
         return quick_cost(self.problem, self.objective)
+
+    @cached_property
+    def lowest(self) -> Floats:
+        """The slice's own lowest place under the squared loss: the middle of its contours."""
+        R, rest = self.objective.quadratic.R, self.theta(*self.best)[0] - self.objective.optimum
+        if not rest.any():
+            return self.best
+        Q, triangle = np.linalg.qr(R[:, self.pair])
+        return np.asarray(self.best - np.linalg.solve(triangle, Q.T @ (R @ rest)))
 
     @property
     def best(self) -> Floats:
@@ -39,7 +59,7 @@ class Plane:
 
     def theta(self, x: Any, y: Any) -> Floats:
         """One row for each place."""
-        theta = np.tile(self.objective.optimum, (np.size(x), 1))
+        theta = np.tile(self.others, (np.size(x), 1))
         theta[:, self.pair[0]], theta[:, self.pair[1]] = np.ravel(x), np.ravel(y)
         return theta
 
@@ -49,7 +69,7 @@ class Plane:
 
     @cached_property
     def slants(self) -> tuple[float, float, float]:
-        """Under the squared loss, 2(J − minimum) = (steep·Δy + lean·Δx)² + (flat·Δx)²."""
+        """Under the squared loss, 2(J − lowest) = (steep·Δy + lean·Δx)² + (flat·Δx)²."""
         columns = self.objective.quadratic.R[:, self.pair[::-1]]
         (steep, lean), (_, flat) = np.linalg.qr(columns, mode="r")
         return steep, lean, flat
@@ -73,14 +93,19 @@ class Plane:
 def plane_of(snapshot: Snapshot, view: Viewport) -> Plane:
     if not has_two_coefficients(snapshot):
         raise UserError(tr("A surface needs two coefficients. Add the intercept or another x."))
-    plane = Plane(snapshot.problem, snapshot.objective, chosen_pair(snapshot))
-    return view.keep("plane", plane, lambda: plane)  # The old one has its cost ready.
+    plane = Plane.through(
+        snapshot.theta, snapshot.problem, snapshot.objective, chosen_pair(snapshot)
+    )
+    return view.keep("plane", plane, lambda: plane)  # The old one has its shape ready.
 
 
 def quick_cost(problem: Problem, objective: Objective) -> CostFunction:
-    if is_estimated(problem):
+    def sampled() -> CostFunction:
         rows = np.random.default_rng(0).choice(len(problem.data.y), SAMPLE_ROWS, replace=False)
         return problem.cost_on(objective, rows)
+
+    if is_estimated(problem):
+        return problem.memo.keep("sampled cost", objective, sampled)
     return problem.cost(objective)
 
 
@@ -97,7 +122,9 @@ def caveat(snapshot: Snapshot, shown_count: int = 2) -> str:
     """What a picture of J leaves out."""
     if is_estimated(snapshot.problem):
         return tr("Drawn from a sample of {count} rows", count=f"{SAMPLE_ROWS:,}")
-    return tr("Slice through the minimum") if snapshot.problem.basis.size > shown_count else ""
+    return (
+        tr("Slice through the current point") if snapshot.problem.basis.size > shown_count else ""
+    )
 
 
 def first_theta(snapshot: Snapshot) -> Floats:
@@ -116,12 +143,19 @@ def run_colour(snapshot: Snapshot) -> str:
 def theta_name(objective: Objective, at: int) -> str:
     basis = objective.exact.basis
     name = equation.term_names(basis)[at]
-    symbol = equation.symbols(basis, scaled=objective.is_scaled)[at]
-    is_a_column = not basis.is_line and not (basis.intercept and at == 0)
-    label = f"{name}: {symbol}" if is_a_column else f"{name} {symbol}"  # "x a₁" reads as a product
     if objective.kind == "decorrelated":
-        return tr("{name} (decorrelated)", name=label)
-    return tr("{name} (scaled)", name=label) if objective.is_scaled else label
+        return tr("{name}, of decorrelated terms", name=name)
+    if objective.is_scaled:
+        return tr("{name}, with x scaled", name=name)
+    symbol = equation.symbols(basis, scaled=False)[at]
+    is_a_column = not basis.is_line and not (basis.intercept and at == 0)
+    return f"{name}: {symbol}" if is_a_column else f"{name} {symbol}"  # "x a₁" reads as a product
+
+
+def readout(objective: Objective, theta: Floats, cost: float) -> str:
+    """What a place stands for, in the table's units."""
+    line = equation.brief(objective.exact, objective.coefficients(theta), 3)
+    return "\n".join([line, f"J = {number(cost)}", tr("Click to start here")])
 
 
 def has_two_coefficients(snapshot: Snapshot) -> bool:
@@ -138,7 +172,7 @@ def pair_options(snapshot: Snapshot) -> list[Option]:
     (across, up) = chosen_pair(snapshot)
     if len(names) <= 2:
         return []
-    teaching = tr("The two coefficients to show. The others stay at their best values.")
+    teaching = tr("The two coefficients to show. The others stay where descent has them.")
     acrosses = [
         Alternative(name, at == across, {"surface_pair": (at, across if at == up else up)})
         for at, name in enumerate(names)

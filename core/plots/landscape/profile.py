@@ -6,6 +6,7 @@ import numpy as np
 
 from core import formatting
 from core.arrays import Floats
+from core.descent.objective import Objective
 from core.i18n import tr
 from core.model.cost import CostFunction
 from core.plots import geometry
@@ -16,6 +17,7 @@ from core.plots.landscape.plane import (
     full_gradient,
     landscape_layers,
     quick_cost,
+    readout,
     theta_name,
 )
 from core.plots.landscape.route import route_marks
@@ -65,7 +67,7 @@ def profile_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         landscape_layers() | {"profile": tr("Profile"), "best": tr("Others at their best")},
         legend,
         tr("The run is out of view.") if is_lost else caveat(snapshot, problem.basis.size),
-        spot_at=partial(_spot, cost, here, at),
+        spot_at=partial(_spot, objective, cost, here, at),
     )
 
 
@@ -75,10 +77,11 @@ def _varied(theta: Floats, at: int, values: Floats) -> Floats:
     return many
 
 
-def _spot(cost: CostFunction, others: Floats, at: int, x: float, _y: float) -> Spot:
+def _spot(
+    objective: Objective, cost: CostFunction, others: Floats, at: int, x: float, _y: float
+) -> Spot:
     (theta,) = _varied(others, at, np.array([x]))
-    readout = f"J = {formatting.number(cost.value(theta))}\n" + tr("Click to start here")
-    return Spot(readout, theta=theta)
+    return Spot(readout(objective, theta, cost.value(theta)), theta=theta)
 
 
 def _chosen(snapshot: Snapshot) -> int:

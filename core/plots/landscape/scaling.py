@@ -52,8 +52,10 @@ def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     panes: dict[ScalingKind, float] = {"none": 1.0, scaled: view.width - width - 1}
     for kind, left in panes.items():
         pane = Box(left, left + width, 2 * text, view.height - 2 * text)
-        key = (snapshot.problem, chosen_pair(snapshot))
-        plane = view.keep(f"plane {kind}", key, partial(_plane, snapshot, kind))
+        problem = snapshot.problem
+        objective = view.keep(kind, problem, partial(Objective, problem.exact, kind))
+        theta = objective.theta(snapshot.objective.coefficients(snapshot.theta))
+        plane = Plane.through(theta, problem, objective, chosen_pair(snapshot))
         marks |= _pane(snapshot, plane, pane, view)
         middle = left + width / 2
         labels.append(Label(fitted(titles[kind], width, text), middle, pane.top, (0, 1)))
@@ -73,20 +75,21 @@ def _applies(snapshot: Snapshot) -> bool:
     return has_two_coefficients(snapshot) and snapshot.problem.exact.is_least_squares
 
 
-def _plane(snapshot: Snapshot, kind: ScalingKind) -> Plane:
-    return Plane(snapshot.problem, Objective(snapshot.problem.exact, kind), chosen_pair(snapshot))
-
-
 def _shape(plane: Plane, room: float, text_size: float) -> str:
-    steep, lean, flat = plane.slants
-    longest = np.linalg.norm([[steep, lean], [0, flat]], 2)
+    """Of the whole bowl, which may be far narrower in some direction than this slice shows."""
+    bowl = plane.objective.quadratic
     with np.errstate(all="ignore"):
-        ratio = float(longest / abs(steep) * longest / abs(flat))
+        ratio = float(np.sqrt(np.divide(bowl.largest_eigenvalue, bowl.smallest_eigenvalue)))
     if ratio < 1.05:
         return tr("round")
     times = formatting.number(ratio, 2)
-    in_words = tr("{ratio}× as long as wide", ratio=times)
-    return in_words if text_width(in_words, text_size) <= room else f"{times} : 1"
+    in_words, brief = tr("{ratio}× as long as wide", ratio=times), f"{times} : 1"
+    if plane.problem.basis.size > 2:
+        in_words, brief = (
+            tr("the whole bowl: {shape}", shape=in_words),
+            tr("whole: {shape}", shape=brief),
+        )
+    return in_words if text_width(in_words, text_size) <= room else brief
 
 
 def _pane(snapshot: Snapshot, plane: Plane, pane: Box, view: Viewport) -> dict[str, Mark]:

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from core import formatting
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis
@@ -21,6 +20,7 @@ from core.plots.landscape.plane import (
     pair_axes,
     pair_options,
     plane_of,
+    readout,
     theta_name,
 )
 from core.plots.landscape.route import route_marks
@@ -44,6 +44,8 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     state = (plane, box, start, whole and whole.trace, snapshot.display.hide_answers)
     words = view.keep("words", state, lambda: _words(snapshot, plane, rings, whole, box, view))
     arrow = _arrow(snapshot, plane, [words["names"], words["values"]], box, view)
+    if snapshot.is_first_look:
+        words, arrow = {"names": words["names"]}, {}
     is_lost = not box.holds(*plane.place(snapshot.theta))
     across, up = (theta_name(plane.objective, at) for at in plane.pair)
     return Scene(
@@ -82,8 +84,8 @@ def _words(
 
 
 def _spot(plane: Plane, x: float, y: float) -> Spot:
-    cost = formatting.number(float(plane.heights(x, y)))
-    return Spot(f"J = {cost}\n" + tr("Click to start here"), theta=plane.theta(x, y)[0])
+    (theta,) = plane.theta(x, y)
+    return Spot(readout(plane.objective, theta, float(plane.heights(x, y))), theta=theta)
 
 
 def _arrow(
