@@ -87,9 +87,9 @@ def apply_preferences(*, presenting_on: QScreen | None = None) -> None:
     chosen = preferences.recall("notation", "")
     notation.set_notation(chosen if chosen in notation.NOTATIONS else "ab")
     _zoom = _PROJECTOR_ZOOM if preferences.recall("projector", False) else 1.0
-    if presenting_on:  # Text takes the same share of any screen.
+    if presenting_on:  # Text takes the same share of any screen, whatever its scaling.
         size = presenting_on.size()
-        _zoom = max(1.0, _PROJECTOR_ZOOM * min(size.height() / 768, size.width() / 1200))
+        _zoom = max(0.8, _PROJECTOR_ZOOM * min(size.height() / 768, size.width() / 1200))
     font = QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() * _zoom)
     if i18n.language() == "zh_CN":  # Left to itself, Qt may take the glyphs of a Japanese font.
