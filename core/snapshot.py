@@ -166,6 +166,15 @@ class Snapshot:
         tracks = [*self.pinned, self.shown] if self.shown and self.pinned else self.pinned
         return sorted(tracks, key=lambda track: (not track.run.pinned, track.run.colour))
 
+    @property
+    def colour(self) -> str:
+        """Of the current point: its run's, or before any run the one that the next will have."""
+        if self.current:
+            return self.current.colour
+        taken = {track.colour for track in self.pinned}
+        free = (f"run{at}" for at in range(1, RUN_COLOURS) if f"run{at}" not in taken)
+        return next(free, "accent") if "run0" in taken else "accent"
+
     def model_colour(self, name: str) -> str:
         """The same in every plot. The first two of the runs' colours are too like two groups'."""
         for at, model in enumerate(self.models):

@@ -27,19 +27,24 @@ def compared_rates(problem: Problem, objective: Objective, settings: Settings) -
     if not any(_epochs(objective, one) <= settings.iterations for one in each):
         # The rate that Auto would take must be there, or no run at all might arrive.
         best = suggest(problem, objective, replace(settings, auto_rate=True, auto_iterations=False))
-        if best.learning_rate not in rates:
-            each = sorted([_fixed(best), *each[1:]], key=lambda one: one.learning_rate)
+        gaps = [abs(math.log(rate / best.learning_rate)) for rate in rates[:-1]]
+        each[gaps.index(min(gaps))] = _fixed(best)  # in the place of the nearest stable one
     return each
 
 
 def compared_batches(problem: Problem, objective: Objective, settings: Settings) -> list[Settings]:
-    """One row, about √n rows and all rows at a time, at an α that the noisiest can bear."""
+    """One row, about √n rows and all rows at a time, at an α that the noisiest can bear.
+
+    A plot draws only so many single updates, so in a long table the smallest batch is larger.
+    """
     count = len(problem.data.y)
-    single = suggest(problem, objective, replace(settings, batch_size=1))
-    if settings.auto_iterations:  # few enough for every single update to be drawn
-        single = replace(single, iterations=min(max(MOST_UPDATES // count, 2), 200))
-    sizes = dict.fromkeys([1, round(math.sqrt(count)), None])
-    return [_fixed(replace(single, batch_size=size)) for size in sizes]
+    smallest = math.ceil(2 * count / MOST_UPDATES)
+    noisiest = suggest(problem, objective, replace(settings, batch_size=smallest))
+    if settings.auto_iterations:
+        epochs = MOST_UPDATES // math.ceil(count / smallest)
+        noisiest = replace(noisiest, iterations=min(epochs, 200))
+    sizes = dict.fromkeys([smallest, round(math.sqrt(smallest * count)), None])
+    return [_fixed(replace(noisiest, batch_size=size)) for size in sizes]
 
 
 def compared_optimizers(

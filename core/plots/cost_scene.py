@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.formatting import number
 from core.i18n import tr
 from core.plots import geometry
-from core.plots.axis import Axis, Scale, drawn, undrawn
+from core.plots.axis import Axis, drawn, undrawn
 from core.plots.cost_frame import Costs, Scales, converged_at, cost_frame, scales_for
 from core.plots.labels import place_labels
 from core.plots.plot import Option, Plot, Switch
@@ -45,7 +45,7 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     if shown is None or shown.is_current:
         across = drawn(scales.x, place_in_epochs(snapshot))
         up = scales.height(snapshot.measures.cost)
-        colour = shown.colour if shown else "accent"
+        colour = snapshot.colour
         marks["now"] = geometry.markers(across, up, box, colour, 10)
     if snapshot.current and not snapshot.pinned:  # Among several, it would not say whose it is.
         marks = _convergence_marks(snapshot.current, scales, box, view) | marks
@@ -66,7 +66,7 @@ def cost_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         layers,
         legend,
         _remark(shown, tracks, undrawn(scales.x, box.right), view),
-        spot_at=partial(_spot, shown, scales.x),
+        spot_at=partial(_spot, tracks, scales),
     )
 
 
@@ -76,17 +76,24 @@ def _remark(shown: Track | None, tracks: list[Track], last_seen: float, view: Vi
     if shown and not shown.is_current:
         return tr("Out of date")
     if shown and not view.zoom and shown.epoch > last_seen:
+        if (epoch := converged_at(shown)) and last_seen < epoch <= shown.epoch:
+            return tr("Much the same from here; converged at {epoch} →", epoch=f"{epoch:,}")
         return tr("Much the same up to epoch {epoch}", epoch=f"{shown.epoch:,}")
     return ""
 
 
-def _spot(shown: Track | None, x_scale: Scale, x: float, _y: float) -> Spot | None:
-    if shown is None:
+def _spot(tracks: list[Track], scales: Scales, x: float, y: float) -> Spot | None:
+    """Of the run that is nearest to the pointer."""
+    if not tracks:
         return None
-    index = shown.trace.index_of(round(max(0, min(undrawn(x_scale, x), 2**62))))
-    epoch = int(shown.trace.epochs[index])
-    title = tr("Epoch {epoch}", epoch=f"{epoch:,}")
-    return Spot(f"{title}\nJ = {number(shown.trace.costs[index], 6)}", epoch=epoch)
+    wanted = round(max(0, min(undrawn(scales.x, x), 2**62)))
+    there = (track.at(wanted) for track in tracks)
+    track = min(there, key=lambda one: abs(scales.height(one.trace.costs[one.index]) - y))
+    lines = [
+        tr("Epoch {epoch}", epoch=f"{track.epoch:,}"),
+        f"J = {number(track.trace.costs[track.index], 6)}",
+    ]
+    return Spot("\n".join([track.label, *lines] if tracks[1:] else lines), epoch=track.epoch)
 
 
 def _convergence_marks(track: Track, scales: Scales, box: Box, view: Viewport) -> dict[str, Mark]:

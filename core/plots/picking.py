@@ -5,16 +5,16 @@ import numpy as np
 from core.plots.scene import Curve, Scene, Viewport
 
 # The layers whose parts are rivals for the eye.
-_SERIES = ("runs", "path", "models", "exact", "rows", "confidence band", "prediction band")
+_SERIES = ("models", "exact", "rows", "confidence band", "prediction band")
 _REACH = 6  # pixels
 
 
 def series_of(name: str) -> str | None:
     """What the mark of this name belongs to; None if it is not one of many."""
     layer, _, part = name.partition("/")
-    if layer == "runs":
+    if layer in ("runs", "now", "path") and part[:1].isdigit():
         return f"run {part.partition(' ')[0]}"
-    if layer == "path":
+    if layer in ("path", "descent"):
         return "run on show"
     return part if layer in _SERIES and part else None
 

@@ -149,7 +149,9 @@ class FileCommands(QObject):
         """What to watch in an example. The first one only asks for a click on Train."""
         example, workspace = examples().get(key), self._workspace
         text = example.watch if example else ""
-        return Notice(text, holds=lambda: key != "cities" or not workspace.trainer.runs)
+        if key != "cities":
+            return Notice(text)
+        return Notice(text, holds=lambda: not (workspace.trainer.runs or workspace.start.by_hand))
 
     def _show_import(self, table: Table) -> None:
         assert table.source.file is not None

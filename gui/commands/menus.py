@@ -154,7 +154,7 @@ def train_menu(workspace: Workspace) -> Menu:
                 "compare_batches",
                 tr("Compare batch sizes"),
                 watching(partial(trainer.compare, "batches")),
-                teaching=tr("Run one row at a time, small batches and all rows, at the same α."),
+                teaching=tr("Run tiny batches, middling ones and all rows, at the same α."),
                 enabled=has_fit,
             ),
             Command(

@@ -21,17 +21,22 @@ class Viewpoint:
     raised: list[str] = field(default_factory=list)
     spotlit: tuple[str, ...] = ()  # the only pages on show, while a lesson is about them
 
+    @property
+    def on_show(self) -> list[str]:
+        """In Present."""
+        return list(self.spotlit or self.presented)
+
     def present(self, key: str, pages: Pages) -> None:
         """Add a page to those that are presented. Tables and controls stand left of the plots."""
-        self.presented = [one for one in pages.offered if one in (*self.presented, key)]
+        self.presented = [one for one in pages.offered if one in (*self.on_show, key)]
 
 
 def plot_chooser(viewpoint: Viewpoint, pages: Pages, show: Callable[[], object]) -> QToolButton:
     def toggle(key: str) -> None:
-        if key not in viewpoint.presented:
+        if key not in viewpoint.on_show:
             viewpoint.present(key, pages)
-        elif len(viewpoint.presented) > 1:
-            viewpoint.presented.remove(key)
+        elif others := [one for one in viewpoint.on_show if one != key]:
+            viewpoint.presented = others
         show()
 
     def list_pages(menu: QMenu) -> None:
@@ -39,7 +44,7 @@ def plot_chooser(viewpoint: Viewpoint, pages: Pages, show: Callable[[], object])
             menu.addSeparator()
             for key in pages.applicable(keys):
                 title = pages.offered[key].title
-                tick_in(menu, title, key in viewpoint.presented, partial(toggle, key))
+                tick_in(menu, title, key in viewpoint.on_show, partial(toggle, key))
 
     teaching = tr("Choose the plots and pages to present.")
     button = menu_button(tr("Show") + " ▾", list_pages, teaching=teaching)

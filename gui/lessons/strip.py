@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from core.i18n import tr
 from core.lessons.lesson import Lesson, Step, lessons
@@ -43,10 +43,18 @@ class LessonStrip(Card):
         self.setVisible(step is not None)
 
     def _go_on(self) -> None:
-        if self._tutor.phase == "predict":
+        """Past the question, then the task unless it takes a hand on a plot, then the next step."""
+        step, phase = self._tutor.step, self._tutor.phase
+        if phase == "predict":
             self._tutor.predict(None)
-        else:
-            self._commands.move(1)
+            return
+        if step and step.controls and phase == "act":
+            has_choices = self._tutor.set_what_is_asked()
+            if button := self._central.findChild(QPushButton, step.controls[-1]):
+                button.click()
+            if has_choices or button:
+                return
+        self._commands.move(1)
 
     def _go_back(self) -> None:
         """To this step's question, and from there to the step before."""

@@ -114,6 +114,9 @@ class TrainingBar(QWidget):
         self.alpha.refused.connect(self._workspace.notices.complain)
         self.limit = label(role="muted")
         self.limit.setObjectName("limit_label")
+        policy = self.limit.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # What follows it should hold still.
+        self.limit.setSizePolicy(policy)
         self.limit.setContentsMargins(0, 0, 6, 0)
         self.limit.setToolTip(
             tip(tr("The largest stable α follows from the data. Exceed it to see descent diverge."))
@@ -165,8 +168,8 @@ class TrainingBar(QWidget):
 
     def _refresh_limit(self) -> None:
         plan = self._workspace.analysis.plan
-        is_early = self._workspace.is_first_look
-        if plan is None or is_early or self._workspace.display.hide_answers:
+        self.limit.setVisible(not self._workspace.is_first_look)
+        if plan is None or self._workspace.display.hide_answers:
             self.limit.clear()
             return
         limit = forecast.stable_limit(plan.objective, plan.settings)

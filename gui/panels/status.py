@@ -173,7 +173,8 @@ class VerdictBar(Banner):
             return text, "", []
         verdict = judge(run, workspace.display.hide_answers)
         choices = [(remedy.label, partial(trainer.apply, remedy)) for remedy in verdict.remedies]
-        whose = "" if trainer.follows_the_controls else f"{run.label} — "
+        is_alone = not any(one.pinned and one is not run for one in trainer.runs)
+        whose = "" if trainer.follows_the_controls and is_alone else f"{run.label} — "
         note = plan.scaling_note if trainer.follows_the_controls else ""
         return f"{whose}{verdict.message} {note}".strip(), _ROLES[verdict.outcome], list(choices)
 

@@ -77,6 +77,26 @@ class Tutor(QObject):
         self.changed.emit()
         self._watch()
 
+    def set_what_is_asked(self) -> bool:
+        """For a presenter: make the choices that the goal names. Returns whether it made any."""
+        analysis, goal = self._workspace.analysis, self.step.goal if self.step else {}
+        exact = {name: value for name, value in goal.items() if not isinstance(value, dict)}
+        model, settings = (
+            {
+                name: exact[name]
+                for name, value in vars(now).items()
+                if exact.get(name, value) != value
+            }
+            for now in (analysis.spec, analysis.settings)
+        )
+        if model:
+            analysis.set_spec(**model)
+        if settings:
+            analysis.set_settings(**settings)
+        if "learning_rate" in settings:
+            analysis.set_settings(auto_rate=False)
+        return bool(model or settings)
+
     def leave(self) -> None:
         if self.lesson:
             self.lesson = None

@@ -1316,6 +1316,10 @@
         <translation>已过时</translation>
     </message>
     <message>
+        <source>Much the same from here; converged at {epoch} →</source>
+        <translation>此后基本不变；第 {epoch} 轮收敛 →</translation>
+    </message>
+    <message>
         <source>Much the same up to epoch {epoch}</source>
         <translation>此后到第 {epoch} 轮基本不变</translation>
     </message>
@@ -1580,8 +1584,8 @@
         <translation>{name}（缩放后）</translation>
     </message>
     <message>
-        <source>Slice through the current point</source>
-        <translation>过当前点的切面</translation>
+        <source>Slice through the dot; other marks lie off it</source>
+        <translation>过当前点的切面；其他标记不在切面上</translation>
     </message>
     <message>
         <source>{name}, of decorrelated terms</source>
@@ -2952,8 +2956,8 @@
         <translation>比较批大小</translation>
     </message>
     <message>
-        <source>Run one row at a time, small batches and all rows, at the same α.</source>
-        <translation>用同一个 α，分别以单个样本、小批量和全部样本训练。</translation>
+        <source>Run tiny batches, middling ones and all rows, at the same α.</source>
+        <translation>用同一个 α，分别以很小的批、中等的批和全部样本训练。</translation>
     </message>
     <message>
         <source>Compare optimisers</source>

@@ -30,6 +30,9 @@ def test_pointing_at_a_line_fades_its_rivals(user):
     user.on_plot("cost", "hover", (2, np.interp(2, line.x, line.y)))
     opacities = {name: item.opacity() for (name, _), item in canvas._items.items()}
     assert [opacities[f"runs/{at}"] == 1 for at in range(5)] == [False, True, False, False, False]
+    assert (
+        user.scene("cost").spot_at(2, np.interp(2, line.x, line.y)).readout.startswith("α = 0.01\n")
+    )
 
 
 def test_the_runs_on_show_never_share_a_colour(user):
@@ -74,3 +77,18 @@ def test_a_clicker_moves_through_a_lesson_whose_figures_stay_in_present(user):
         places.append((tutor.index, tutor.phase))
     assert places == [(2, "act"), (3, "predict"), (2, "predict")]
     assert user.central.layout_name == "present"
+
+
+@pytest.mark.parametrize("number", [3, 4, 5])
+def test_a_clicker_alone_reaches_the_explanations(user, number):
+    user.choose("layout_present")
+    user.window.lessons.go_to(lessons()[number - 1])
+    user.workspace.trainer.set_speed("fastest")
+    user.settle()
+    tutor, explained = user.window.lessons.tutor, set()
+    for _ in range(14):
+        if tutor.lesson.number == number and tutor.phase == "explain":
+            explained.add(tutor.index)
+        QTest.keyClick(user.window, Key.Key_PageDown)
+        user.settle()
+    assert explained >= {0, 1, 2}

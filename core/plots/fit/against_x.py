@@ -173,7 +173,7 @@ def _descent(snapshot: Snapshot, section: Section, box: Box, view: Viewport) -> 
         marks |= layers.trail_marks(snapshot.current, section, box, view)
     width = _thinned(2.8, section)
     if shown is None:
-        marks["descent"] = _line(snapshot, snapshot.theta, section, box, "accent", width)
+        marks["descent"] = _line(snapshot, snapshot.theta, section, box, snapshot.colour, width)
     elif line := _run_line(shown, section, box, width):
         marks["descent"] = line
     if not isinstance(drawn := marks.get("descent"), Curve):

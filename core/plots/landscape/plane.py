@@ -1,7 +1,7 @@
 """J over two of the coefficients. The others are where the point on show has them, so that the
 point lies on the contour of its own cost, and the gradient crosses that contour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -14,7 +14,7 @@ from core.formatting import number
 from core.i18n import tr
 from core.model.cost import CostFunction
 from core.plots.plot import Alternative, Choice, Option
-from core.plots.scene import Box, Viewport
+from core.plots.scene import Box, Mark, Points, Viewport
 from core.plots.steps import SAMPLE_ROWS, is_estimated
 from core.problem import Problem
 from core.results import equation
@@ -122,9 +122,19 @@ def caveat(snapshot: Snapshot, shown_count: int = 2) -> str:
     """What a picture of J leaves out."""
     if is_estimated(snapshot.problem):
         return tr("Drawn from a sample of {count} rows", count=f"{SAMPLE_ROWS:,}")
-    return (
-        tr("Slice through the current point") if snapshot.problem.basis.size > shown_count else ""
-    )
+    is_a_slice = snapshot.problem.basis.size > shown_count
+    return tr("Slice through the dot; other marks lie off it") if is_a_slice else ""
+
+
+def faded_off_the_slice(snapshot: Snapshot, marks: dict[str, Mark]) -> dict[str, Mark]:
+    """The contours give the cost of the point on show alone, so the other points are faint."""
+    if snapshot.problem.basis.size <= 2:
+        return marks
+    own = ("now", f"now/{snapshot.current.run.colour}" if snapshot.current else "")
+    return {
+        name: replace(mark, opacity=0.4) if isinstance(mark, Points) and name not in own else mark
+        for name, mark in marks.items()
+    }
 
 
 def first_theta(snapshot: Snapshot) -> Floats:
@@ -134,10 +144,6 @@ def first_theta(snapshot: Snapshot) -> Floats:
 def framed_start(snapshot: Snapshot) -> Floats:
     """The start that sets the view, which holds still while a line is moved by hand."""
     return 0 * snapshot.theta if snapshot.by_hand else first_theta(snapshot)
-
-
-def run_colour(snapshot: Snapshot) -> str:
-    return snapshot.current.colour if snapshot.current else "accent"
 
 
 def theta_name(objective: Objective, at: int) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from core.arrays import Floats
 from core.plots import geometry
-from core.plots.landscape.plane import first_theta, run_colour
+from core.plots.landscape.plane import first_theta
 from core.plots.scene import Box, Curve, Mark, Viewport
 from core.plots.steps import converted, way
 from core.snapshot import Snapshot, Track
@@ -45,7 +45,7 @@ def route_marks(
         steps = x[:_DOTTED_STEPS], y[:_DOTTED_STEPS]
         marks["path/steps"] = geometry.markers(*steps, box, shown.colour, 4.5)
     marks["start"] = point(first_theta(snapshot), "ink", 9, hollow=True)
-    marks["now"] = point(snapshot.theta, run_colour(snapshot), 11)
+    marks["now"] = point(snapshot.theta, snapshot.colour, 11)
     if not snapshot.display.hide_answers:
         marks["minimum"] = point(objective.optimum, "ink", 11, "star")
     return marks

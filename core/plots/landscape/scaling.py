@@ -19,6 +19,7 @@ from core.plots.landscape.plane import (
     Plane,
     caveat,
     chosen_pair,
+    faded_off_the_slice,
     first_theta,
     has_two_coefficients,
     landscape_layers,
@@ -56,7 +57,7 @@ def scaling_scene(snapshot: Snapshot, view: Viewport) -> Scene:
         objective = view.keep(kind, problem, partial(Objective, problem.exact, kind))
         theta = objective.theta(snapshot.objective.coefficients(snapshot.theta))
         plane = Plane.through(theta, problem, objective, chosen_pair(snapshot))
-        marks |= _pane(snapshot, plane, pane, view)
+        marks |= faded_off_the_slice(snapshot, _pane(snapshot, plane, pane, view))
         middle = left + width / 2
         labels.append(Label(fitted(titles[kind], width, text), middle, pane.top, (0, 1)))
         labels.append(Label(_shape(plane, width, text), middle, pane.bottom, (0, -1)))

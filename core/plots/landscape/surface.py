@@ -12,6 +12,7 @@ from core.plots.landscape import contours
 from core.plots.landscape.plane import (
     Plane,
     caveat,
+    faded_off_the_slice,
     first_theta,
     framed_start,
     full_gradient,
@@ -51,7 +52,7 @@ def surface_scene(snapshot: Snapshot, view: Viewport) -> Scene:
     return Scene(
         Axis(across, box.left, box.right),
         Axis(up, box.bottom, box.top),
-        contours.ring_marks(rings) | words | arrow | route,
+        contours.ring_marks(rings) | words | arrow | faded_off_the_slice(snapshot, route),
         landscape_layers(),
         remark=tr("The run is out of view.") if is_lost else caveat(snapshot),
         spot_at=partial(_spot, plane),

@@ -76,7 +76,7 @@ def test_the_cost_curve_falls_across_the_plot_instead_of_drawing_an_l(log_cost, 
     curve = scene.marks["runs/0"]
     still_falling = curve.x[curve.y > np.nanmin(curve.y) + 0.01 * scene.box.height]
     assert 0.25 < still_falling.max() / scene.box.right < 0.8
-    assert scene.remark == "Much the same up to epoch 10,000" and not len(scene.marks["now"].x)
+    assert scene.remark.startswith("Much the same") and not len(scene.marks["now"].x)
     assert scene_of("cost", run, log_cost=log_cost, all_epochs=True).box.right > 10_000
 
 
