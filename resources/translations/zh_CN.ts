@@ -229,11 +229,11 @@
     </message>
     <message>
         <source>its cost is the minimum already, which several fits share.</source>
-        <translation>代价已是最小值，有多个拟合结果同样达到它。</translation>
+        <translation>损失已是最小值，有多个拟合结果同样达到它。</translation>
     </message>
     <message>
         <source>the cost is within 0.1% of its minimum. This loss has a corner there, so a step of fixed size keeps crossing it.</source>
-        <translation>代价与最小值相差不到 0.1%。这个损失在最小值处有尖角，固定大小的步子会不断跨过它。</translation>
+        <translation>损失与最小值相差不到 0.1%。这个损失函数在最小值处有尖角，固定大小的步子会不断跨过它。</translation>
     </message>
     <message>
         <source>the cost has risen from {first} to {cost}.</source>
@@ -1229,7 +1229,7 @@
     </message>
     <message>
         <source>The squared error fits the mean: twice the miss costs four times as much.</source>
-        <translation>平方误差拟合的是均值：误差加倍，代价变为四倍。</translation>
+        <translation>平方误差拟合的是均值：误差加倍，损失变为四倍。</translation>
     </message>
     <message>
         <source>No penalty</source>
