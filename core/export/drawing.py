@@ -64,6 +64,7 @@ def draw_page(figure: Any, page: Page) -> None:
             _draw_mark(axes, mark, order, points)
         if remark := plot.scene.remark:
             look = _text_look(SMALL * points, paint("muted", page.greyscale))
+            remark = "\n".join(page.lettering.lines(remark, plot.area.width / SMALL, most=3))
             axes.text(0.99, 0.99, remark, transform=axes.transAxes, ha="right", va="top", **look)
     for box in page.backings:
         sheet.fill(*_corners(box), color="white", alpha=0.85, linewidth=0.6 * points)

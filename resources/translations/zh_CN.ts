@@ -1584,8 +1584,8 @@
         <translation>{name}（缩放后）</translation>
     </message>
     <message>
-        <source>Slice through the dot; other marks lie off it</source>
-        <translation>过当前点的切面；其他标记不在切面上</translation>
+        <source>Slice through the dot</source>
+        <translation>过当前点的切面</translation>
     </message>
     <message>
         <source>{name}, of decorrelated terms</source>
@@ -1670,10 +1670,6 @@
     <message>
         <source>the whole bowl: {shape}</source>
         <translation>整个碗：{shape}</translation>
-    </message>
-    <message>
-        <source>whole: {shape}</source>
-        <translation>整体：{shape}</translation>
     </message>
     <message>
         <source>Scaling</source>

@@ -123,7 +123,7 @@ def caveat(snapshot: Snapshot, shown_count: int = 2) -> str:
     if is_estimated(snapshot.problem):
         return tr("Drawn from a sample of {count} rows", count=f"{SAMPLE_ROWS:,}")
     is_a_slice = snapshot.problem.basis.size > shown_count
-    return tr("Slice through the dot; other marks lie off it") if is_a_slice else ""
+    return tr("Slice through the dot") if is_a_slice else ""
 
 
 def faded_off_the_slice(snapshot: Snapshot, marks: dict[str, Mark]) -> dict[str, Mark]:

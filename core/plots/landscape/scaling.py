@@ -84,13 +84,10 @@ def _shape(plane: Plane, room: float, text_size: float) -> str:
     if ratio < 1.05:
         return tr("round")
     times = formatting.number(ratio, 2)
-    in_words, brief = tr("{ratio}× as long as wide", ratio=times), f"{times} : 1"
+    wordings = [tr("{ratio}× as long as wide", ratio=times), f"{times} : 1"]
     if plane.problem.basis.size > 2:
-        in_words, brief = (
-            tr("the whole bowl: {shape}", shape=in_words),
-            tr("whole: {shape}", shape=brief),
-        )
-    return in_words if text_width(in_words, text_size) <= room else brief
+        wordings[:1] = [tr("the whole bowl: {shape}", shape=one) for one in wordings]
+    return next((one for one in wordings if text_width(one, text_size) <= room), wordings[-1])
 
 
 def _pane(snapshot: Snapshot, plane: Plane, pane: Box, view: Viewport) -> dict[str, Mark]:
