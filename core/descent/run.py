@@ -25,6 +25,11 @@ class Position:
     last_outside: int  # the last epoch farther than the tolerance from the exact fit; -1 for none
     blew_up: bool = False
 
+    @property
+    def converged_at(self) -> int | None:
+        """The epoch from which the run has stayed within the tolerance."""
+        return self.last_outside + 1 if self.last_outside < self.epoch else None
+
 
 @dataclass(eq=False)
 class Run:

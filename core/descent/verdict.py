@@ -59,8 +59,7 @@ def _judge(run: Run) -> Verdict:
     objective, settings, position = run.objective, run.settings, run.position
     if _has_diverged(run):
         return _diverged(run)
-    if position.last_outside < position.epoch:
-        epoch = position.last_outside + 1
+    if (epoch := position.converged_at) is not None:
         message = tr("Converged at epoch {epoch}.", epoch=f"{epoch:,}")
         return Verdict("converged", message, converged_at=epoch)
     to_go = forecast.epochs_needed(objective, settings, (position.theta, position.memory))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Mask, Rows
+from core.arrays import Floats, Mask, Rows, renumbered
 from core.errors import UserError
 from core.formatting import listing, quoted
 from core.i18n import tr
@@ -52,8 +52,7 @@ def groups_in(column: Column, rows: Any) -> Rows:
     """A number for each row, from 0 with no gaps, that is the same where the values are."""
     if not column.is_text:
         return np.unique(column.values[rows], return_inverse=True)[1]
-    index = column.categories[1][rows]
-    return np.asarray((np.cumsum(np.bincount(index) > 0) - 1)[index])
+    return renumbered(column.categories[1][rows])
 
 
 def encoded(column: Column, feature: Feature, rows: Any = slice(None)) -> NDArray[Any]:

@@ -17,7 +17,7 @@ from core.snapshot import Snapshot, Track
 _UNSEEN = 0.005  # A change of this share of J's whole fall is about a pixel.
 _NOISY = 0.15  # of that fall; a J that goes back up by less is only hovering
 _TAIL = 1.4  # The view goes on so much longer, to show that J has come to rest.
-_CRUSHING = 3  # times as long a view
+_MOST_STRETCH = 3  # The axis grows at most so many times longer to take in the convergence.
 _FEWEST = 5  # epochs
 
 
@@ -83,8 +83,8 @@ def _last_epoch(
     rests = [_rest_so_far(held_out.epochs, scales.height(held_out.costs))] if held_out else []
     for at, track in enumerate(tracks):
         run = track.run
-        foretell = partial(_predicted_rest, run.objective, run.settings, last, scales)
-        rest = view.keep(f"rest {at}", (run, last, scales), foretell)
+        predict = partial(_predicted_rest, run.objective, run.settings, last, scales)
+        rest = view.keep(f"rest {at}", (run, last, scales), predict)
         rests.append(rest or _rest_so_far(track.trace.epochs, scales.height(track.trace.costs)))
     if not tracks:
         settings = replace(snapshot.settings, start=None) if snapshot.by_hand else snapshot.settings
@@ -92,7 +92,7 @@ def _last_epoch(
     end = max(_FEWEST, _TAIL * max(rests))
     # The verdict names the epoch of convergence, so that is in view unless it would crush the fall.
     arrival = _arrival(snapshot, view)
-    if arrival and arrival < _CRUSHING * end:
+    if arrival and arrival < _MOST_STRETCH * end:
         end = max(end, 1.15 * arrival)
     return min(last, end)
 
@@ -102,12 +102,7 @@ def _arrival(snapshot: Snapshot, view: Viewport) -> float | None:
     if forecast.is_predictable(objective, settings) and not snapshot.by_hand:
         needed = partial(forecast.epochs_needed, objective, settings)
         return view.keep("arrival", (objective, settings), needed)
-    return converged_at(snapshot.current) if snapshot.current else None
-
-
-def converged_at(track: Track) -> int | None:
-    position = track.run.position
-    return position.last_outside + 1 if position.last_outside < position.epoch else None
+    return snapshot.current.run.position.converged_at if snapshot.current else None
 
 
 def _predicted_rest(

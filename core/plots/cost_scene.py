@@ -10,7 +10,7 @@ from core.formatting import number
 from core.i18n import tr
 from core.plots import geometry
 from core.plots.axis import Axis, drawn, undrawn
-from core.plots.cost_frame import Costs, Scales, converged_at, cost_frame, scales_for
+from core.plots.cost_frame import Costs, Scales, cost_frame, scales_for
 from core.plots.labels import place_labels
 from core.plots.plot import Option, Plot, Switch
 from core.plots.scene import Box, Curve, Dash, Key, Mark, Scene, Spot, Viewport
@@ -76,7 +76,7 @@ def _remark(shown: Track | None, tracks: list[Track], last_seen: float, view: Vi
     if shown and not shown.is_current:
         return tr("Out of date")
     if shown and not view.zoom and shown.epoch > last_seen:
-        if (epoch := converged_at(shown)) and last_seen < epoch <= shown.epoch:
+        if (epoch := shown.run.position.converged_at) and last_seen < epoch <= shown.epoch:
             return tr("Much the same from here; converged at {epoch} →", epoch=f"{epoch:,}")
         return tr("Much the same up to epoch {epoch}", epoch=f"{shown.epoch:,}")
     return ""
@@ -97,7 +97,7 @@ def _spot(tracks: list[Track], scales: Scales, x: float, y: float) -> Spot | Non
 
 
 def _convergence_marks(track: Track, scales: Scales, box: Box, view: Viewport) -> dict[str, Mark]:
-    epoch = converged_at(track)
+    epoch = track.run.position.converged_at
     if not epoch or epoch > track.epoch or not box.holds(across := drawn(scales.x, epoch), box.top):
         return {}
     ends = np.array([scales.height(track.run.objective.exact.cost), box.top])

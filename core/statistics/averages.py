@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Rows
+from core.arrays import Floats, Rows, renumbered
 from core.problem import Problem
 from core.statistics.variables import Variable, model_inputs, small_steps, variables_of
 
@@ -87,7 +87,7 @@ class Scenario:
         cell = groups = np.zeros(len(data.y), np.intp) if self._groups is None else self._groups
         for one in self.partners:
             if one.levels:
-                cell = _renumbered(cell * len(one.levels) + one.codes(one.values))
+                cell = renumbered(cell * len(one.levels) + one.codes(one.values))
         numeric = [one for one in self.partners if not one.levels]
         if bent := [one for one in numeric if not one.is_an_x]:
             cell = self._split(cell, bent)
@@ -107,7 +107,7 @@ class Scenario:
         slices = max(2, round((_CELLS_FOR_A_PICTURE / (cell.max() + 1)) ** (1 / len(bent))))
         for one in bent:
             edges = np.quantile(one.values, np.arange(1, slices) / slices)
-            cell = _renumbered(cell * slices + np.searchsorted(edges, one.values))
+            cell = renumbered(cell * slices + np.searchsorted(edges, one.values))
         return cell
 
 
@@ -165,8 +165,3 @@ def _basis_at(problem: Problem, rows: Mapping[Variable, Floats]) -> Floats:
         block = problem.basis.evaluate(inputs)
     block[:, np.isnan(inputs).any(axis=0)] = np.nan
     return block
-
-
-def _renumbered(codes: Rows) -> Rows:
-    """From 0, with no gaps."""
-    return np.asarray((np.cumsum(np.bincount(codes) > 0) - 1)[codes])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Rows
+from core.arrays import Floats, Rows, rows_by_group
 from core.errors import UserError
 from core.formatting import quoted
 from core.i18n import tr
@@ -108,8 +108,7 @@ def summarise_groups(
     shortfalls = gaps.predicted[data.used] - actual
     # A row that lies on the line is off it by rounding, one way or the other.
     is_below = shortfalls > 1e-9 * np.ptp(actual) + 1e-13 * np.abs(actual)
-    order = np.argsort(codes.astype(np.int8), kind="stable")
-    members = np.split(order, np.cumsum(np.bincount(codes))[:-1])
+    members = rows_by_group(codes, len(levels))
     summaries = []
     for level, rows in zip(levels, members, strict=True):
         below = rows[is_below[rows]]

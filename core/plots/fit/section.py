@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Rows
+from core.arrays import Floats, Rows, rows_by_group
 from core.memo import Memo
 from core.plots import geometry
 from core.plots.row_marks import UNGROUPED, Group, Places
@@ -83,9 +83,7 @@ class Section:
     def groups(self) -> tuple[Group, ...]:
         if (grouping := self.grouping) is None:
             return UNGROUPED
-        codes = grouping.codes(grouping.values).astype(np.int8)  # which sorts quickest
-        ends = np.cumsum(np.bincount(codes, minlength=len(grouping.levels)))
-        members = np.split(np.argsort(codes, kind="stable"), ends[:-1])
+        members = rows_by_group(grouping.codes(grouping.values), len(grouping.levels))
         prefix = "" if grouping.column.is_text else f"{grouping.name} = "
         levels = enumerate(grouping.levels)
         return tuple(Group(prefix + name, at, members[at]) for at, name in levels)
