@@ -103,6 +103,8 @@ def _convergence_marks(track: Track, scales: Scales, box: Box, view: Viewport) -
     ends = np.array([scales.height(track.run.objective.exact.cost), box.top])
     line = Curve(np.full(2, across), geometry.within(ends, box), "good", 1.4, "dotted")
     text, middle = tr("converged at {epoch}", epoch=f"{epoch:,}"), box.bottom + 0.6 * box.height
+    if text_width(text, view.text_size) > view.width / 2:  # It would reach across the curve.
+        text = f"{epoch:,}"
     label = place_labels([text], [across], [middle], box, view, [], "good", sides=[(-1, 0), (1, 0)])
     return {"converged": line, "converged/label": label}
 

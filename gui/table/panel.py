@@ -32,6 +32,7 @@ class DataPanel(QWidget):
         add = tool_button(tr("Add a row"), editor.add_row, "add")
         remove = tool_button(tr("Delete the selected rows"), editor.delete_rows, "remove")
         self._beside = QWidget()
+        self._shows_fit = False
         self._beside.setLayout(column())
         self._for_analysis = (formula, row_filter)
         self._as_if = as_if_field(workspace, "as_if_box")
@@ -124,6 +125,11 @@ class DataPanel(QWidget):
         if shows_fit and not self.findChild(FittedColumns) and (layout := self._beside.layout()):
             layout.addWidget(beside := FittedColumns(self._workspace, self.editor))
             self.totals.follow(beside)
+            # These columns take their room from the table's only once they have their figures.
+            beside.refreshed.connect(self._show_y_soon, Qt.ConnectionType.SingleShotConnection)
+        if shows_fit and not self._shows_fit:
+            self._show_y_soon()
+        self._shows_fit = shows_fit
         self._as_if_line.setVisible(shows_fit and bool(self._as_if.applies()))
         if shows_fit:
             self._as_if.control.show_value(self._as_if.read())

@@ -101,3 +101,9 @@ def test_y_is_in_view_when_a_wide_file_opens(user, tmp_path):
     view = user.find("data_table")
     assert view.viewport().rect().contains(view.visualRect(view.model().index(0, 40)).center())
     assert view.columnViewportPosition(view.columnAt(0)) == 0  # No column is cut on the left.
+    for _ in range(2):  # Analyse puts its own columns beside the table.
+        user.choose("layout_analyse")
+        user.settle()
+        assert view.viewport().rect().contains(view.visualRect(view.model().index(0, 40)))
+        user.choose("layout_train")
+        view.horizontalScrollBar().setValue(0)
